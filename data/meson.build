@@ -1,0 +1,1 @@
+install_subdir('examples', install_dir: get_option('datadir') / 'troupe')

@@ -1,0 +1,32 @@
+/* A story exported, loaded by the runtime and examined: all that is wrong with it, and the story
+ * itself, ready to play. */
+#pragma once
+
+#include <troupe-tools.h>
+
+#include "document/document.h"
+
+typedef struct {
+    gboolean is_error;
+    DocElement *element;
+    const char *field;   /* NULL for the whole element. */
+    guint start, length; /* The bytes at fault in that field; a length of 0 means all. */
+    char *message;       /* Translated. */
+} DocProblem;
+
+/* Reference-counted. It holds its elements, which may since have left the document. */
+typedef struct DocCheck DocCheck;
+
+DocCheck *doc_check_new(DocElement *story);
+DocCheck *doc_check_ref(DocCheck *check);
+void doc_check_unref(DocCheck *check);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DocCheck, doc_check_unref)
+
+/* Of DocProblem, in the story's order. */
+GPtrArray *doc_check_problems(DocCheck *check);
+guint doc_check_error_count(DocCheck *check);
+/* The export, and the story that the runtime made of it. */
+GBytes *doc_check_export(DocCheck *check);
+const TroupeStory *doc_check_story(DocCheck *check);
+/* The element behind a number from troupe_event_element. */
+DocElement *doc_check_element(DocCheck *check, guint32 number);

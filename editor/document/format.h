@@ -1,0 +1,98 @@
+/* The one table that describes the story format. Reading, writing, export, references and the
+ * inspector all work from it. */
+#pragma once
+
+#include <glib.h>
+
+#define DOC_FORMAT 1
+
+typedef enum {
+    DOC_STORY,
+    DOC_VARIABLE,
+    DOC_KIND,
+    DOC_ATTRIBUTE,
+    DOC_RELATION,
+    DOC_CHARACTER,
+    DOC_PORTRAIT,
+    DOC_START,
+    DOC_HAS,
+    DOC_WITH,
+    DOC_TREE,
+    DOC_GRAPH,
+    DOC_DECISION,
+    DOC_ACTION,
+    DOC_LINK,
+    DOC_EACH,
+    DOC_PARAM,
+    DOC_INFO,
+    DOC_EVENT,
+    DOC_PROCESS,
+    DOC_SETUP,
+    DOC_FUNCTION,
+    DOC_ARG,
+    DOC_DONE,
+    DOC_SAY,
+    DOC_NARRATE,
+    DOC_SET,
+    DOC_ADD,
+    DOC_GIVE,
+    DOC_DROP,
+    DOC_FORGET,
+    DOC_JOIN,
+    DOC_EMIT,
+    DOC_MOVE,
+    DOC_IF,
+    DOC_ELSE,
+    DOC_FOR,
+    DOC_VARY,
+    DOC_CALL,
+    DOC_FINISH,
+    DOC_NOTE,
+    DOC_LAYOUT,  /* In a tree or graph; in the story, for the knowledge canvas. */
+    DOC_AT,      /* ref x y */
+    DOC_FRAME,   /* title x y width height */
+    DOC_STICKY,  /* x y width height, and text */
+    DOC_COMMENT, /* An XML comment, allowed anywhere. */
+    DOC_TAG_COUNT
+} DocTag;
+
+typedef guint64 DocTags;
+#define DOC_BIT(tag) ((DocTags)1 << (tag))
+#define DOC_EFFECTS ((DOC_BIT(DOC_FINISH + 1) - DOC_BIT(DOC_SAY)) & ~DOC_BIT(DOC_ELSE))
+#define DOC_NODES (DOC_BIT(DOC_DECISION) | DOC_BIT(DOC_ACTION))
+#define DOC_PAGES (DOC_BIT(DOC_TREE) | DOC_BIT(DOC_GRAPH))
+
+typedef enum {
+    DOC_FIELD_ID,         /* Declares the element's id. */
+    DOC_FIELD_PARAMETER,  /* Declares a parameter's or argument's name. */
+    DOC_FIELD_TEXT,       /* Plain words. */
+    DOC_FIELD_BOOL,       /* true or false */
+    DOC_FIELD_NUMBER,     /* A plain number. */
+    DOC_FIELD_INTEGER,    /* A plain whole number. */
+    DOC_FIELD_CHOICE,     /* One of `choices`. */
+    DOC_FIELD_LITERAL,    /* A plain value, whose type depends on where it stands. */
+    DOC_FIELD_REF,        /* The id of an element with a tag in `refers_to`. */
+    DOC_FIELD_REFS,       /* Such ids, separated by spaces. */
+    DOC_FIELD_EXPRESSION, /* Also the place that a set or add changes. */
+    DOC_FIELD_LINE,       /* Words with {expressions} in them. */
+} DocFieldType;
+
+typedef struct {
+    const char *name; /* The attribute; "text" stands for the element's own text. */
+    DocFieldType type;
+    const char *fallback; /* What leaving it out means, or NULL. */
+    gboolean required;
+    const char *const *choices; /* Ends with NULL. */
+    DocTags refers_to;
+} DocField;
+
+typedef struct {
+    const char *name;
+    const DocField *fields; /* In the order in which they are written. */
+    guint field_count;
+    DocTags children;
+} DocShape;
+
+const DocShape *doc_shape(DocTag tag);
+/* NULL if the element has no such field. */
+const DocField *doc_shape_field(DocTag tag, const char *name);

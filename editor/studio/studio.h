@@ -1,0 +1,59 @@
+/* What the outline, the canvas, the inspector and the preview of one window share. They know this
+ * and not each other.
+ *
+ * Signals, all without arguments unless stated:
+ *   "page-changed", "selection-changed"
+ *   "checked": ed_studio_get_check has a new result.
+ *   "reveal" (DocElement *element): bring it into view.
+ *   "write" (DocElement *element): let her type its title or its words now.
+ *   "spotlight-changed"
+ *   "message" (const char *text): tell her something in passing, as plain text.
+ */
+#pragma once
+
+#include "document/check.h"
+#include "document/document.h"
+
+#define ED_TYPE_STUDIO (ed_studio_get_type())
+G_DECLARE_FINAL_TYPE(EdStudio, ed_studio, ED, STUDIO, GObject)
+
+/* A studio keeps one document for life. It opens on the story's first page. */
+EdStudio *ed_studio_new(DocDocument *document);
+DocDocument *ed_studio_get_document(EdStudio *self);
+
+/* The tree or graph on the canvas, or NULL if the story has none. */
+DocElement *ed_studio_get_page(EdStudio *self);
+void ed_studio_set_page(EdStudio *self, DocElement *page);
+
+/* The selected elements, the latest last. What leaves the document leaves the selection. */
+GPtrArray *ed_studio_get_selection(EdStudio *self);
+DocElement *ed_studio_get_selected(EdStudio *self); /* The latest, or NULL. */
+gboolean ed_studio_is_selected(EdStudio *self, const DocElement *element);
+void ed_studio_select(EdStudio *self, DocElement *element); /* NULL clears. */
+void ed_studio_select_many(EdStudio *self, GPtrArray *elements);
+
+/* Goes to any element: opens its page, selects the link, node or outline entry that it is part
+ * of, and emits "reveal". */
+void ed_studio_reveal(EdStudio *self, DocElement *element);
+void ed_studio_write(EdStudio *self, DocElement *element);
+void ed_studio_message(EdStudio *self, const char *text);
+
+/* The latest check, made shortly after each change. Never NULL. */
+DocCheck *ed_studio_get_check(EdStudio *self);
+/* The same, first brought up to date. */
+DocCheck *ed_studio_check_now(EdStudio *self);
+/* The DocProblems of the element and of all inside it, or NULL if there are none. */
+GPtrArray *ed_studio_get_problems(EdStudio *self, const DocElement *element);
+
+/* Where the preview is: set by the preview, shown by the canvas. */
+typedef struct {
+    DocElement *node;    /* The active decision, action or event, or NULL. */
+    char *actor;         /* The name of the character who is there, or NULL. */
+    guint actor_hue;     /* For ed_character_color. */
+    GHashTable *path;    /* The set of nodes and links that led there. */
+    GHashTable *chances; /* Link → double *, from 0 to 1, at its node's latest choice. */
+} EdSpotlight;
+
+/* Its tables hold references to their elements. Change it in place, then say so. */
+EdSpotlight *ed_studio_get_spotlight(EdStudio *self);
+void ed_studio_spotlight_changed(EdStudio *self);

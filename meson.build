@@ -1,0 +1,37 @@
+project(
+  'troupe',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wformat=2',
+    '-Wno-format-nonliteral',
+    '-Wvla',
+    '-Wno-unused-parameter',
+    '-Wno-missing-field-initializers',
+  ),
+  language: 'c',
+)
+
+build_editor = get_option('programs') == 'all'
+build_cli = get_option('programs') != 'none'
+json_dep = dependency('json-c', version: '>= 0.16')
+
+subdir('runtime')
+if build_cli
+  subdir('editor')
+  subdir('data')
+  subdir('po')
+  if get_option('tests')
+    subdir('tests')
+  endif
+endif

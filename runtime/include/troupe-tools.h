@@ -1,0 +1,117 @@
+/* What the editor and the command line need beyond troupe.h. It is not installed, is only in the
+ * static library, and may change in any release. */
+#ifndef TROUPE_TOOLS_H
+#define TROUPE_TOOLS_H
+
+#include "troupe.h"
+
+/* ---- Limits -------------------------------------------------------------------------------- */
+
+#define TROUPE_MAX_FILE_BYTES ((size_t)64 * 1024 * 1024)
+#define TROUPE_MAX_NODES 200000
+#define TROUPE_MAX_CHARACTERS 200000
+#define TROUPE_MAX_PRIORITY 1000
+#define TROUPE_MAX_INBOX 1024
+#define TROUPE_MAX_EXPRESSION_DEPTH 64
+#define TROUPE_MAX_EFFECT_DEPTH 32
+#define TROUPE_MAX_NESTING 256
+#define TROUPE_MAX_PARAMETERS 8
+#define TROUPE_MAX_WORK 10000000
+
+/* ---- Places -------------------------------------------------------------------------------- */
+
+/* Elements are numbered in the order in which their objects open in the export: the story is 0,
+ * the first record 1, its first child 2. */
+uint32_t troupe_problem_element(const TroupeProblem *problem);
+/* The attribute at fault, "text" for a line's words, or "" for the whole element. */
+const char *troupe_problem_field(const TroupeProblem *problem);
+/* The bytes at fault within that field. The length is 0 where the whole field is meant. */
+uint32_t troupe_problem_start(const TroupeProblem *problem);
+uint32_t troupe_problem_length(const TroupeProblem *problem);
+
+/* The effect, link or node that caused the event. */
+uint32_t troupe_event_element(const TroupeEvent *event);
+
+/* ---- Work in progress ---------------------------------------------------------------------- */
+
+/* As troupe_world_new, for a story with errors too: a broken link or action is impossible and a
+ * broken effect is skipped. NULL if the story is past a limit or could not be read at all. */
+TroupeWorld *troupe_world_new_draft(const TroupeStory *story, const TroupeWorldDef *def);
+
+/* ---- Knowledge ----------------------------------------------------------------------------- */
+
+typedef enum TroupeKnowing {
+    TROUPE_OWNS,
+    TROUPE_HAS_USED,
+    TROUPE_HAS_HEARD,
+} TroupeKnowing;
+
+typedef struct TroupeKnowledge {
+    TroupeKnowing how;
+    TroupeCharacter who;
+    const char *info;
+    TroupeCharacter from; /* The giver or teller; for HAS_USED, the target. */
+    uint64_t tick;        /* When it first came about; 0 for a starting info. */
+    uint32_t parameter_count;
+    const TroupeValue *parameters[TROUPE_MAX_PARAMETERS]; /* An open one is of type nothing. */
+} TroupeKnowledge;
+
+/* Calls `visit` for all that `who` owns, has used and has heard, in the order of the story's
+ * infos. What it is handed lives until it returns. */
+void troupe_character_visit_knowledge(TroupeWorld *world, TroupeCharacter who,
+                                      void (*visit)(const TroupeKnowledge *knowledge, void *user),
+                                      void *user);
+
+/* ---- Words --------------------------------------------------------------------------------- */
+
+/* Whether the text may be an id: letters, digits, _ and non-ASCII, no leading digit, no keyword. */
+bool troupe_is_id(const char *text);
+
+/* Reads a plain literal such as "-0.5" or "1e3", in any locale. */
+bool troupe_parse_number(const char *text, double *number);
+
+/* Finds the candidate nearest to a misspelt word: set `word`, zero the rest, and offer each. */
+typedef struct TroupeGuess {
+    const char *word;
+    const char *best; /* NULL while nothing is near. */
+    size_t distance;
+} TroupeGuess;
+void troupe_guess_offer(TroupeGuess *guess, const char *candidate);
+
+/* ---- Syntax -------------------------------------------------------------------------------- */
+
+typedef enum TroupeSyntaxKind {
+    TROUPE_SYNTAX_NUMBER,    /* number */
+    TROUPE_SYNTAX_TEXT,      /* text, without its quotes */
+    TROUPE_SYNTAX_NAME,      /* text: an id, a parameter or a keyword such as self or true */
+    TROUPE_SYNTAX_ATTRIBUTE, /* child 0 . text */
+    TROUPE_SYNTAX_RELATION,  /* child 0 . text [ child 1 ] */
+    TROUPE_SYNTAX_CALL,      /* text ( children ) */
+    TROUPE_SYNTAX_UNARY,     /* text is "not" or "-" */
+    TROUPE_SYNTAX_BINARY,    /* text is the operator, such as "and" or "<=" */
+    TROUPE_SYNTAX_LINE,      /* children are WORDS and the expressions between braces */
+    TROUPE_SYNTAX_WORDS,     /* text, with doubled braces made single */
+} TroupeSyntaxKind;
+
+typedef struct TroupeSyntax {
+    TroupeSyntaxKind kind;
+    uint32_t start, length; /* Bytes of the source, with any parentheses around it. */
+    uint32_t text_start;    /* Where the name or operator in `text` stands in the source. */
+    uint32_t depth;         /* Levels in this subtree. */
+    uint32_t child_count;
+    const char *text;
+    double number;
+    struct TroupeSyntax *first, *next; /* Its first child and its next sibling. */
+} TroupeSyntax;
+
+typedef struct TroupeParse TroupeParse;
+
+/* Parses an expression, or a line or label with {expressions} in it. Names and types are checked
+ * only by loading a story. NULL if memory runs out. */
+TroupeParse *troupe_parse_expression(const char *source);
+TroupeParse *troupe_parse_line(const char *source);
+/* NULL if the source does not parse. It lives as long as the parse. */
+const TroupeSyntax *troupe_parse_root(const TroupeParse *parse);
+void troupe_parse_free(TroupeParse *parse);
+
+#endif

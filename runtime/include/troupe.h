@@ -1,0 +1,325 @@
+/* Troupe: characters who improvise. This header is all that a game needs.
+ *
+ * A STORY is a loaded export. It never changes, so any number of worlds, on any threads, may
+ * share it. A WORLD is one run of a story, used by one thread at a time. The library has no
+ * globals, reads no files, starts no threads and ignores the locale.
+ *
+ *     TroupeStory *story = troupe_story_load(json, size, NULL);
+ *     TroupeWorld *world = troupe_world_new(story, NULL);
+ *     while (troupe_world_run(world, TROUPE_NO_BUDGET) == TROUPE_STATUS_TICK_DONE)
+ *         for (const TroupeEvent *e; (e = troupe_world_next_event(world));)
+ *             if (troupe_event_kind(e) == TROUPE_EVENT_SAY)
+ *                 puts(troupe_event_text(e));
+ *
+ * All text is UTF-8. Pointers may not be NULL unless a comment says so. An index past its count
+ * gives NULL or 0. Later releases add enum values and fields at the end of definitions: ignore
+ * values that you do not know, and fill definitions through their _init function.
+ */
+#ifndef TROUPE_H
+#define TROUPE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(TROUPE_BUILDING_DLL)
+#define TROUPE_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define TROUPE_API __attribute__((visibility("default")))
+#else
+#define TROUPE_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The newest export format that this release reads. */
+#define TROUPE_EXPORT_FORMAT 1
+
+/* The release, such as "0.1.0". The string is static. */
+TROUPE_API const char *troupe_version(void);
+
+typedef struct TroupeStory TroupeStory;
+typedef struct TroupeProblem TroupeProblem;
+typedef struct TroupeWorld TroupeWorld;
+typedef struct TroupeEvent TroupeEvent;
+typedef struct TroupeValue TroupeValue;
+typedef struct TroupeOption TroupeOption;
+typedef struct TroupeCall TroupeCall;
+
+/* A character of one world or its clones. Handles are checked: a wrong one counts as nobody. */
+typedef uint32_t TroupeCharacter;
+#define TROUPE_NOBODY 0u
+
+/* Names one choice or one lasting action, and is never used again in that world. 0 is none. */
+typedef uint64_t TroupeToken;
+
+/* Works like realloc: `memory` is NULL for a new block, and a `size` of 0 frees the block. It may
+ * return NULL. Blocks must be aligned as malloc aligns them. */
+typedef void *(*TroupeAllocator)(void *memory, size_t size, void *user);
+
+/* ---- Stories ------------------------------------------------------------------------------- */
+
+/* Returns a message in the reader's language, as gettext does. It must outlive the story. */
+typedef const char *(*TroupeTranslator)(const char *message, void *user);
+
+typedef struct TroupeStoryDef {
+    size_t size;                /* Set by troupe_story_def_init. */
+    TroupeAllocator allocator;  /* NULL: the C library's. json-c always uses the C library's. */
+    TroupeTranslator translate; /* For problems and faults. NULL: English. */
+    void *user;                 /* Passed to both. */
+} TroupeStoryDef;
+
+/* Fills in the defaults. Pass `sizeof *def`. */
+TROUPE_API void troupe_story_def_init(TroupeStoryDef *def, size_t size);
+
+/* Loads an export of `size` bytes, which may be freed afterwards. `def` may be NULL. Returns NULL
+ * only when memory runs out; a bad export gives a story that has problems and is not playable. */
+TROUPE_API TroupeStory *troupe_story_load(const char *json, size_t size, const TroupeStoryDef *def);
+
+/* Free a story after its worlds. NULL is ignored. */
+TROUPE_API void troupe_story_free(TroupeStory *story);
+
+/* False if any problem is an error. */
+TROUPE_API bool troupe_story_is_playable(const TroupeStory *story);
+
+/* These strings live as long as the story, and are empty where the story has none. */
+TROUPE_API const char *troupe_story_title(const TroupeStory *story);
+TROUPE_API const char *troupe_story_language(const TroupeStory *story);
+
+/* The title (else the name or the id) and the space-separated tags of whatever has this id, or
+ * NULL if nothing has. */
+TROUPE_API const char *troupe_story_title_of(const TroupeStory *story, const char *id);
+TROUPE_API const char *troupe_story_tags_of(const TroupeStory *story, const char *id);
+
+/* Every error and warning that loading found. They and their strings live as long as the story. */
+TROUPE_API uint32_t troupe_story_problem_count(const TroupeStory *story);
+TROUPE_API const TroupeProblem *troupe_story_problem(const TroupeStory *story, uint32_t index);
+TROUPE_API bool troupe_problem_is_error(const TroupeProblem *problem);
+/* What is wrong and how to mend it. */
+TROUPE_API const char *troupe_problem_message(const TroupeProblem *problem);
+/* The line of the export on which the record starts, from 1. */
+TROUPE_API uint32_t troupe_problem_line(const TroupeProblem *problem);
+
+/* ---- Values -------------------------------------------------------------------------------- */
+
+typedef enum TroupeType {
+    TROUPE_TYPE_NOTHING = 0,
+    TROUPE_TYPE_NUMBER = 1,
+    TROUPE_TYPE_BOOL = 2,
+    TROUPE_TYPE_TEXT = 3,
+    TROUPE_TYPE_CHARACTER = 4
+} TroupeType;
+
+/* A value lives as long as what it was taken from. NULL counts as a value of type nothing. Asking
+ * for another type than its own gives 0, false or nobody. */
+TROUPE_API TroupeType troupe_value_type(const TroupeValue *value);
+TROUPE_API double troupe_value_number(const TroupeValue *value);
+TROUPE_API bool troupe_value_bool(const TroupeValue *value);
+TROUPE_API TroupeCharacter troupe_value_character(const TroupeValue *value);
+/* A value of any type, as a line would print it. */
+TROUPE_API const char *troupe_value_text(const TroupeValue *value);
+/* The parameter, argument or variable that holds it; for a value in a line, its expression. */
+TROUPE_API const char *troupe_value_name(const TroupeValue *value);
+
+/* ---- Worlds -------------------------------------------------------------------------------- */
+
+typedef struct TroupeWorldDef {
+    size_t size;               /* Set by troupe_world_def_init. */
+    uint64_t seed;             /* The same story, seed and inputs give the same run. Default 0. */
+    TroupeAllocator allocator; /* NULL: the C library's. */
+    void *user;                /* Passed to the allocator. */
+    /* True, the default: the world stands still while a player chooses. False: the others go on,
+     * and the player keeps its request, event or floor. */
+    bool wait_for_players;
+    /* True: an action with takes="game" lasts until troupe_world_finish_action. False, the
+     * default: it lasts one tick. */
+    bool game_finishes_actions;
+} TroupeWorldDef;
+
+/* Fills in the defaults. Pass `sizeof *def`. */
+TROUPE_API void troupe_world_def_init(TroupeWorldDef *def, size_t size);
+
+/* A world before its setup, which the first run performs. `def` may be NULL. Returns NULL if the
+ * story is NULL or not playable, or memory runs out. */
+TROUPE_API TroupeWorld *troupe_world_new(const TroupeStory *story, const TroupeWorldDef *def);
+
+/* An independent copy that goes on exactly as the original would, from any step. It has the same
+ * bound functions, handles and tokens, and no events. Returns NULL if memory runs out. */
+TROUPE_API TroupeWorld *troupe_world_clone(const TroupeWorld *world);
+
+/* NULL is ignored. */
+TROUPE_API void troupe_world_free(TroupeWorld *world);
+
+typedef enum TroupeStatus {
+    TROUPE_STATUS_TICK_DONE = 0,    /* A tick is over; the next run starts a new one. */
+    TROUPE_STATUS_PAUSED = 1,       /* The budget is spent; the next run goes on from here. */
+    TROUPE_STATUS_WAITING = 2,      /* A player must choose before anything else happens. */
+    TROUPE_STATUS_FINISHED = 3,     /* The story has ended. */
+    TROUPE_STATUS_OUT_OF_MEMORY = 4 /* The world cannot go on; free it. */
+} TroupeStatus;
+
+#define TROUPE_NO_BUDGET UINT32_MAX
+
+/* Runs to the end of the tick, or for at most `budget` steps. A step is one node of a turn, one
+ * process, one completed action or the setup, which is tick 0. How a run is cut into budgets
+ * never changes it. Each call discards the events of the call before. */
+TROUPE_API TroupeStatus troupe_world_run(TroupeWorld *world, uint32_t budget);
+
+/* The tick that is running or was last completed. */
+TROUPE_API uint64_t troupe_world_tick(const TroupeWorld *world);
+
+/* How the story ended, or NULL if it has not. It lives as long as the story. */
+TROUPE_API const char *troupe_world_outcome(const TroupeWorld *world);
+
+/* Reads a variable (`who` and `other` are nobody), an attribute of `who` (`other` is nobody) or a
+ * relation of `who` to `other`. Returns NULL if there is none. The value lives until the next
+ * call to this function or to troupe_world_run. */
+TROUPE_API const TroupeValue *troupe_world_get(TroupeWorld *world, TroupeCharacter who,
+                                               const char *name, TroupeCharacter other);
+
+/* Reports that a takes="game" action is over; it completes when the next tick begins. The token
+ * is that of its ACTION event. Returns false if the action was cut short or reported already. */
+TROUPE_API bool troupe_world_finish_action(TroupeWorld *world, TroupeToken token);
+
+/* ---- Characters ---------------------------------------------------------------------------- */
+
+/* The cast, in order. */
+TROUPE_API uint32_t troupe_world_character_count(const TroupeWorld *world);
+TROUPE_API TroupeCharacter troupe_world_character(const TroupeWorld *world, uint32_t index);
+/* By id, such as "aino" or "villager#2". Nobody if there is none. */
+TROUPE_API TroupeCharacter troupe_world_find_character(const TroupeWorld *world, const char *id);
+
+/* Both are NULL for nobody, and live until the next troupe_world_run. */
+TROUPE_API const char *troupe_character_id(const TroupeWorld *world, TroupeCharacter who);
+TROUPE_API const char *troupe_character_name(const TroupeWorld *world, TroupeCharacter who);
+
+/* The file of the first portrait that holds now, relative to the story, or NULL. It lives as long
+ * as the story. */
+TROUPE_API const char *troupe_character_portrait(TroupeWorld *world, TroupeCharacter who);
+
+/* A player is offered its options; any other character chooses for itself. The change holds from
+ * the character's next turn, and withdraws its open choice. */
+TROUPE_API bool troupe_character_is_player(const TroupeWorld *world, TroupeCharacter who);
+TROUPE_API void troupe_character_set_player(TroupeWorld *world, TroupeCharacter who, bool player);
+
+/* ---- Events -------------------------------------------------------------------------------- */
+
+/* Each comment names the accessors that have something to say about that kind. All kinds have a
+ * tick, and `who` is nobody where a process or the setup is acting. */
+typedef enum TroupeEventKind {
+    /* Reported unless switched off: */
+    TROUPE_EVENT_SAY = 1,     /* who, target, text, id of the line, values in it, node */
+    TROUPE_EVENT_NARRATE = 2, /* as SAY */
+    TROUPE_EVENT_ACTION = 3,  /* who begins action id: target, values (parameters), token */
+    TROUPE_EVENT_CHOICE = 4,  /* who is to choose: token, node */
+    TROUPE_EVENT_FINISH = 5,  /* text is the outcome */
+    TROUPE_EVENT_FAULT = 6,   /* who, node, text says what went wrong, line */
+    TROUPE_EVENT_STALL = 7,   /* who cannot reply to target's node: text, line */
+    TROUPE_EVENT_DONE = 8,    /* who completes the lasting action id: token */
+    TROUPE_EVENT_CUT = 9,     /* a reaction cuts short who's lasting action id: token */
+    /* Reported once switched on: */
+    TROUPE_EVENT_PICK = 10,  /* who chooses among the links of node: target, branches */
+    TROUPE_EVENT_SET = 11,   /* id changes from value 0 to value 1: see troupe_event_subject */
+    TROUPE_EVENT_EMIT = 12,  /* event id from who reaches target's inbox: values (parameters) */
+    TROUPE_EVENT_JOIN = 13,  /* who enters an interaction with target */
+    TROUPE_EVENT_LEAVE = 14, /* who is no longer in an interaction */
+    TROUPE_EVENT_USE = 15,   /* who uses info id: target, values (parameters) */
+    TROUPE_EVENT_GIVE = 16,  /* who gets info id from target: values (bound parameters) */
+    TROUPE_EVENT_DROP = 17   /* who loses info id: values (bound parameters) */
+} TroupeEventKind;
+
+/* Switches a kind of event on or off. It never changes the run. */
+TROUPE_API void troupe_world_listen(TroupeWorld *world, TroupeEventKind kind, bool on);
+
+/* The next event of the latest run, or NULL. Events, with their strings and values, live until
+ * the next troupe_world_run. Their strings are empty, never NULL, where there is nothing. */
+TROUPE_API const TroupeEvent *troupe_world_next_event(TroupeWorld *world);
+
+TROUPE_API TroupeEventKind troupe_event_kind(const TroupeEvent *event);
+TROUPE_API uint64_t troupe_event_tick(const TroupeEvent *event);
+TROUPE_API TroupeCharacter troupe_event_who(const TroupeEvent *event);
+/* The name of `who` at that moment; for a SAY by none, "nobody". */
+TROUPE_API const char *troupe_event_who_name(const TroupeEvent *event);
+TROUPE_API TroupeCharacter troupe_event_target(const TroupeEvent *event);
+/* For SET: whose attribute or relation it is. A relation points at the target. */
+TROUPE_API TroupeCharacter troupe_event_subject(const TroupeEvent *event);
+TROUPE_API const char *troupe_event_id(const TroupeEvent *event);
+/* The id of the decision, action, info, event or process in which it happened. */
+TROUPE_API const char *troupe_event_node(const TroupeEvent *event);
+TROUPE_API const char *troupe_event_text(const TroupeEvent *event);
+/* The line of the export on which that node's record starts. */
+TROUPE_API uint32_t troupe_event_line(const TroupeEvent *event);
+/* An ACTION has a token if it lasts. */
+TROUPE_API TroupeToken troupe_event_token(const TroupeEvent *event);
+/* For ACTION: whether it lasts until troupe_world_finish_action. */
+TROUPE_API bool troupe_event_waits_for_game(const TroupeEvent *event);
+TROUPE_API uint32_t troupe_event_value_count(const TroupeEvent *event);
+TROUPE_API const TroupeValue *troupe_event_value(const TroupeEvent *event, uint32_t index);
+
+/* A PICK has one branch for each link of its node, in order. An impossible branch weighs 0. The
+ * chance, from 0 to 1, is that of this draw; after backing up, the node reports a new PICK. */
+TROUPE_API uint32_t troupe_event_branch_count(const TroupeEvent *event);
+TROUPE_API const char *troupe_event_branch_ref(const TroupeEvent *event, uint32_t index);
+TROUPE_API double troupe_event_branch_weight(const TroupeEvent *event, uint32_t index);
+TROUPE_API double troupe_event_branch_chance(const TroupeEvent *event, uint32_t index);
+/* The index of the branch taken, or -1 if none was possible. */
+TROUPE_API int32_t troupe_event_picked(const TroupeEvent *event);
+/* Whether a player took it; the chances are then those it would have had by improvising. */
+TROUPE_API bool troupe_event_by_player(const TroupeEvent *event);
+
+/* ---- Choices ------------------------------------------------------------------------------- */
+
+/* The token of the player's open choice, or 0. */
+TROUPE_API TroupeToken troupe_character_choice(const TroupeWorld *world, TroupeCharacter who);
+
+/* The options of an open choice; a closed one has none. Options, with their strings and values,
+ * live until the next troupe_world_run. */
+TROUPE_API uint32_t troupe_choice_option_count(const TroupeWorld *world, TroupeToken choice);
+TROUPE_API const TroupeOption *troupe_choice_option(const TroupeWorld *world, TroupeToken choice,
+                                                    uint32_t index);
+
+/* Closes the choice; the option is performed on the player's next turn. If it is no longer
+ * possible by then, a new CHOICE comes instead. Returns false for a wrong token or index. */
+TROUPE_API bool troupe_world_choose(TroupeWorld *world, TroupeToken choice, uint32_t index);
+
+/* Such as "give(what=pear,whom=bo)": the same in every run and language. */
+TROUPE_API const char *troupe_option_key(const TroupeOption *option);
+/* Such as "Give a pear to Bo". */
+TROUPE_API const char *troupe_option_label(const TroupeOption *option);
+
+/* A menu asks in stages: what to do, then each parameter. Options with the same stem, such as
+ * "give", differ only in their parameters. */
+TROUPE_API const char *troupe_option_stem(const TroupeOption *option);
+TROUPE_API uint32_t troupe_option_parameter_count(const TroupeOption *option);
+TROUPE_API const TroupeValue *troupe_option_parameter(const TroupeOption *option, uint32_t index);
+/* The label with only the first `known` parameters filled in: "Give What to Whom" for 0, "Give a
+ * pear to Whom" for 1. */
+TROUPE_API const char *troupe_option_stage_label(const TroupeOption *option, uint32_t known);
+
+/* ---- Game functions ------------------------------------------------------------------------ */
+
+/* Called during troupe_world_run, possibly more than once for one decision. It may read the call
+ * and characters' ids and names, and nothing else of the world. If it returns no value of the
+ * declared type, the designer's preview value is used. */
+typedef void (*TroupeFunction)(TroupeCall *call, void *user);
+
+/* Supplies the game function `id`; NULL unbinds it. False if the story has no such function. */
+TROUPE_API bool troupe_world_bind(TroupeWorld *world, const char *id, TroupeFunction function,
+                                  void *user);
+
+/* Whose turn it is. The call and its arguments live until the function returns. */
+TROUPE_API TroupeCharacter troupe_call_self(const TroupeCall *call);
+TROUPE_API uint32_t troupe_call_argument_count(const TroupeCall *call);
+TROUPE_API const TroupeValue *troupe_call_argument(const TroupeCall *call, uint32_t index);
+TROUPE_API void troupe_call_return_number(TroupeCall *call, double number);
+TROUPE_API void troupe_call_return_bool(TroupeCall *call, bool truth);
+TROUPE_API void troupe_call_return_text(TroupeCall *call, const char *text); /* It is copied. */
+TROUPE_API void troupe_call_return_character(TroupeCall *call, TroupeCharacter who);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
