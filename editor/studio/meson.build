@@ -1,0 +1,16 @@
+studio_sources = files(
+  'palette.c',
+  'studio.c',
+)
+
+studio_deps = [get_variable('document_dep', []), gtk_dep, adwaita_dep]
+studio_dep = declare_dependency(
+  link_with: static_library(
+    'studio',
+    studio_sources,
+    dependencies: studio_deps,
+    include_directories: editor_include,
+  ),
+  dependencies: studio_deps,
+  include_directories: editor_include,
+)

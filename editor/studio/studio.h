@@ -24,6 +24,9 @@ DocDocument *ed_studio_get_document(EdStudio *self);
 /* The tree or graph on the canvas, or NULL if the story has none. */
 DocElement *ed_studio_get_page(EdStudio *self);
 void ed_studio_set_page(EdStudio *self, DocElement *page);
+/* The page on which the element, or what it is part of, is drawn, or NULL. An event is on the page
+ * that has a position for it, or else on that of its first link's target. */
+DocElement *ed_page_of(DocDocument *document, const DocElement *element);
 
 /* The selected elements, the latest last. What leaves the document leaves the selection. */
 GPtrArray *ed_studio_get_selection(EdStudio *self);
@@ -47,7 +50,7 @@ GPtrArray *ed_studio_get_problems(EdStudio *self, const DocElement *element);
 
 /* Where the preview is: set by the preview, shown by the canvas. */
 typedef struct {
-    DocElement *node;    /* The active decision, action or event, or NULL. */
+    DocElement *node;    /* The active decision, action or event, or NULL. Not a reference. */
     char *actor;         /* The name of the character who is there, or NULL. */
     guint actor_hue;     /* For ed_character_color. */
     GHashTable *path;    /* The set of nodes and links that led there. */

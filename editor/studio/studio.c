@@ -1,0 +1,289 @@
+#include "studio/studio.h"
+
+/* Long enough that a burst of typing is checked once. */
+#define CHECK_DELAY_MS 250
+
+struct _EdStudio {
+    GObject parent_instance;
+    DocDocument *document;
+    DocElement *page;
+    GPtrArray *selection;
+    GHashTable *selected; /* The selection as a set, since every card drawn asks. */
+    DocCheck *check;
+    GHashTable *problems; /* Element → array of the check's problems in it. */
+    guint check_source;
+    EdSpotlight spotlight;
+};
+
+G_DEFINE_FINAL_TYPE(EdStudio, ed_studio, G_TYPE_OBJECT)
+
+enum {
+    PAGE_CHANGED,
+    SELECTION_CHANGED,
+    CHECKED,
+    REVEAL,
+    WRITE,
+    SPOTLIGHT_CHANGED,
+    MESSAGE,
+    SIGNAL_COUNT
+};
+static guint signals[SIGNAL_COUNT];
+
+static void release(gpointer element)
+{
+    doc_element_unref(element);
+}
+
+static void run_check(EdStudio *self)
+{
+    g_clear_handle_id(&self->check_source, g_source_remove);
+    /* Listeners may still point into the old check until they have heard of the new one. */
+    g_autoptr(DocCheck) old = self->check;
+    self->check = doc_check_new(doc_document_story(self->document));
+
+    g_hash_table_remove_all(self->problems);
+    GPtrArray *problems = doc_check_problems(self->check);
+    for (guint i = 0; i < problems->len; i++) {
+        DocProblem *problem = problems->pdata[i];
+        for (DocElement *at = problem->element; at; at = doc_element_parent(at)) {
+            GPtrArray *within = g_hash_table_lookup(self->problems, at);
+            if (!within) {
+                within = g_ptr_array_new();
+                g_hash_table_insert(self->problems, doc_element_ref(at), within);
+            }
+            g_ptr_array_add(within, problem);
+        }
+    }
+    g_signal_emit(self, signals[CHECKED], 0);
+}
+
+static gboolean on_check_due(gpointer data)
+{
+    EdStudio *self = data;
+    self->check_source = 0;
+    run_check(self);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_changed(EdStudio *self)
+{
+    g_clear_handle_id(&self->check_source, g_source_remove);
+    self->check_source = g_timeout_add(CHECK_DELAY_MS, on_check_due, self);
+
+    g_autoptr(GPtrArray) remaining = g_ptr_array_new();
+    for (guint i = 0; i < self->selection->len; i++) {
+        if (doc_document_contains(self->document, self->selection->pdata[i]))
+            g_ptr_array_add(remaining, self->selection->pdata[i]);
+    }
+    ed_studio_select_many(self, remaining);
+
+    if (!self->page || !doc_document_contains(self->document, self->page))
+        ed_studio_set_page(self, doc_element_first(doc_document_story(self->document), DOC_PAGES));
+}
+
+static void ed_studio_dispose(GObject *object)
+{
+    g_clear_handle_id(&ED_STUDIO(object)->check_source, g_source_remove);
+    G_OBJECT_CLASS(ed_studio_parent_class)->dispose(object);
+}
+
+static void ed_studio_finalize(GObject *object)
+{
+    EdStudio *self = ED_STUDIO(object);
+    g_clear_pointer(&self->page, doc_element_unref);
+    g_ptr_array_unref(self->selection);
+    g_hash_table_unref(self->selected);
+    g_hash_table_unref(self->problems);
+    g_clear_pointer(&self->check, doc_check_unref);
+    g_free(self->spotlight.actor);
+    g_hash_table_unref(self->spotlight.path);
+    g_hash_table_unref(self->spotlight.chances);
+    g_object_unref(self->document);
+    G_OBJECT_CLASS(ed_studio_parent_class)->finalize(object);
+}
+
+static guint new_signal(const char *name, GType argument)
+{
+    return g_signal_new(name, ED_TYPE_STUDIO, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                        argument != G_TYPE_NONE, argument);
+}
+
+static void ed_studio_class_init(EdStudioClass *klass)
+{
+    G_OBJECT_CLASS(klass)->dispose = ed_studio_dispose;
+    G_OBJECT_CLASS(klass)->finalize = ed_studio_finalize;
+    signals[PAGE_CHANGED] = new_signal("page-changed", G_TYPE_NONE);
+    signals[SELECTION_CHANGED] = new_signal("selection-changed", G_TYPE_NONE);
+    signals[CHECKED] = new_signal("checked", G_TYPE_NONE);
+    signals[REVEAL] = new_signal("reveal", G_TYPE_POINTER);
+    signals[WRITE] = new_signal("write", G_TYPE_POINTER);
+    signals[SPOTLIGHT_CHANGED] = new_signal("spotlight-changed", G_TYPE_NONE);
+    signals[MESSAGE] = new_signal("message", G_TYPE_STRING);
+}
+
+static void ed_studio_init(EdStudio *self)
+{
+    self->selection = g_ptr_array_new_with_free_func(release);
+    self->selected = g_hash_table_new(NULL, NULL);
+    self->problems = g_hash_table_new_full(NULL, NULL, release, (GDestroyNotify)g_ptr_array_unref);
+    self->spotlight.path = g_hash_table_new_full(NULL, NULL, release, NULL);
+    self->spotlight.chances = g_hash_table_new_full(NULL, NULL, release, g_free);
+}
+
+EdStudio *ed_studio_new(DocDocument *document)
+{
+    EdStudio *self = g_object_new(ED_TYPE_STUDIO, NULL);
+    self->document = g_object_ref(document);
+    ed_studio_set_page(self, doc_element_first(doc_document_story(document), DOC_PAGES));
+    run_check(self);
+    g_signal_connect_object(document, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
+    return self;
+}
+
+DocDocument *ed_studio_get_document(EdStudio *self)
+{
+    return self->document;
+}
+
+DocElement *ed_studio_get_page(EdStudio *self)
+{
+    return self->page;
+}
+
+void ed_studio_set_page(EdStudio *self, DocElement *page)
+{
+    if (page == self->page)
+        return;
+    g_clear_pointer(&self->page, doc_element_unref);
+    self->page = page ? doc_element_ref(page) : NULL;
+    g_signal_emit(self, signals[PAGE_CHANGED], 0);
+}
+
+static gboolean has_position(const DocElement *page, const char *id)
+{
+    DocElement *layout = doc_element_first(page, DOC_BIT(DOC_LAYOUT));
+    for (guint i = 0; layout && i < doc_element_child_count(layout); i++) {
+        DocElement *at = doc_element_child(layout, i);
+        if (doc_element_tag(at) == DOC_AT && g_strcmp0(doc_element_get(at, "ref"), id) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+DocElement *ed_page_of(DocDocument *document, const DocElement *element)
+{
+    DocElement *event = doc_element_closest(element, DOC_BIT(DOC_EVENT));
+    if (!event)
+        return doc_element_closest(element, DOC_PAGES);
+
+    g_autoptr(GPtrArray) pages = doc_element_children(doc_document_story(document), DOC_PAGES);
+    for (guint i = 0; i < pages->len; i++) {
+        if (has_position(pages->pdata[i], doc_element_id(event)))
+            return pages->pdata[i];
+    }
+    DocElement *link = doc_element_first(event, DOC_BIT(DOC_LINK));
+    DocElement *target = link ? doc_document_find(document, doc_element_get(link, "ref")) : NULL;
+    return target ? doc_element_closest(target, DOC_PAGES) : NULL;
+}
+
+GPtrArray *ed_studio_get_selection(EdStudio *self)
+{
+    return self->selection;
+}
+
+DocElement *ed_studio_get_selected(EdStudio *self)
+{
+    return self->selection->len ? self->selection->pdata[self->selection->len - 1] : NULL;
+}
+
+gboolean ed_studio_is_selected(EdStudio *self, const DocElement *element)
+{
+    return g_hash_table_contains(self->selected, element);
+}
+
+void ed_studio_select(EdStudio *self, DocElement *element)
+{
+    g_autoptr(GPtrArray) one = g_ptr_array_new();
+    if (element)
+        g_ptr_array_add(one, element);
+    ed_studio_select_many(self, one);
+}
+
+void ed_studio_select_many(EdStudio *self, GPtrArray *elements)
+{
+    /* `elements` may be the selection itself, so the new one is built apart. */
+    g_autoptr(GPtrArray) next = g_ptr_array_new_with_free_func(release);
+    gboolean same = elements->len == self->selection->len;
+    g_hash_table_remove_all(self->selected);
+    for (guint i = 0; i < elements->len; i++) {
+        same = same && elements->pdata[i] == self->selection->pdata[i];
+        if (g_hash_table_add(self->selected, elements->pdata[i]))
+            g_ptr_array_add(next, doc_element_ref(elements->pdata[i]));
+    }
+    if (same)
+        return;
+    g_ptr_array_set_size(self->selection, 0);
+    g_ptr_array_extend_and_steal(self->selection, g_steal_pointer(&next));
+    g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+}
+
+static DocElement *selectable_part(DocElement *element)
+{
+    const DocTags drawn = DOC_BIT(DOC_LINK) | DOC_NODES | DOC_BIT(DOC_FRAME) | DOC_BIT(DOC_STICKY);
+    DocElement *part = doc_element_closest(element, drawn);
+    if (part)
+        return part;
+    while (doc_element_parent(element) &&
+           !doc_element_is(doc_element_parent(element), DOC_BIT(DOC_STORY)))
+        element = doc_element_parent(element);
+    return element;
+}
+
+void ed_studio_reveal(EdStudio *self, DocElement *element)
+{
+    /* A problem or a transcript line can outlive its element. */
+    if (!element || !doc_document_contains(self->document, element))
+        return;
+    DocElement *page = ed_page_of(self->document, element);
+    if (page)
+        ed_studio_set_page(self, page);
+    ed_studio_select(self, selectable_part(element));
+    g_signal_emit(self, signals[REVEAL], 0, element);
+}
+
+void ed_studio_write(EdStudio *self, DocElement *element)
+{
+    g_signal_emit(self, signals[WRITE], 0, element);
+}
+
+void ed_studio_message(EdStudio *self, const char *text)
+{
+    g_signal_emit(self, signals[MESSAGE], 0, text);
+}
+
+DocCheck *ed_studio_get_check(EdStudio *self)
+{
+    return self->check;
+}
+
+DocCheck *ed_studio_check_now(EdStudio *self)
+{
+    if (self->check_source)
+        run_check(self);
+    return self->check;
+}
+
+GPtrArray *ed_studio_get_problems(EdStudio *self, const DocElement *element)
+{
+    return g_hash_table_lookup(self->problems, element);
+}
+
+EdSpotlight *ed_studio_get_spotlight(EdStudio *self)
+{
+    return &self->spotlight;
+}
+
+void ed_studio_spotlight_changed(EdStudio *self)
+{
+    g_signal_emit(self, signals[SPOTLIGHT_CHANGED], 0);
+}
