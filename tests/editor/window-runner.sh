@@ -1,0 +1,43 @@
+#!/bin/sh
+# Runs a command under its own X server and D-Bus session, with an empty home folder, so that a
+# test neither sees nor touches the desktop of whoever runs it. Exit status 77 means "skipped".
+set -eu
+
+for program in Xvfb dbus-run-session; do
+    if ! command -v "$program" >/dev/null; then
+        echo "Skipped: window tests need $program." >&2
+        exit 77
+    fi
+done
+
+scratch=$(mktemp -d)
+server=
+finish() {
+    if [ -n "$server" ]; then
+        kill "$server" 2>/dev/null || true
+        wait "$server" 2>/dev/null || true
+    fi
+    rm -rf "$scratch"
+}
+trap finish EXIT
+trap 'exit 1' HUP INT TERM
+
+# The server picks a free display itself and names it once it is ready, so parallel tests
+# cannot race for a number.
+mkfifo "$scratch/display"
+Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 "${TROUPE_TEST_SCREEN:-1600x1000}x24" \
+    3>"$scratch/display" 2>"$scratch/server.log" &
+server=$!
+if ! read -r number <"$scratch/display"; then
+    cat "$scratch/server.log" >&2
+    exit 1
+fi
+
+mkdir -m 700 "$scratch/home" "$scratch/run"
+unset WAYLAND_DISPLAY XAUTHORITY AT_SPI_BUS_ADDRESS LANGUAGE GTK_THEME \
+    XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME XDG_STATE_HOME XDG_CURRENT_DESKTOP
+export DISPLAY=":$number" HOME="$scratch/home" XDG_RUNTIME_DIR="$scratch/run" LC_ALL=C.UTF-8
+export GDK_BACKEND=x11 GSK_RENDERER=cairo GSETTINGS_BACKEND=memory GIO_USE_VFS=local
+export ADW_DISABLE_PORTAL=1 GTK_A11Y="${GTK_A11Y:-none}" G_DEBUG="${G_DEBUG:-fatal-warnings}"
+
+dbus-run-session -- "$@"
