@@ -1,0 +1,29 @@
+/* A hash table from a nonzero 64-bit key to eight bytes. It is one flat block, so it copies fast.
+ */
+#pragma once
+
+#include "base/memory.h"
+
+/* A run of numbers in a world's store. */
+typedef struct {
+    uint32_t at, count;
+} List;
+
+typedef struct {
+    uint64_t key;
+    union {
+        double number;
+        List list;
+        uint32_t bits;
+    };
+} Entry;
+
+typedef struct {
+    VEC(Entry) entries;
+    uint32_t used;
+} Table;
+
+/* An entry moves when another is added. */
+Entry *tr_table_find(const Table *table, uint64_t key);
+/* Finds the entry or adds a zeroed one. NULL on failure. */
+Entry *tr_table_put(Memory *memory, Table *table, uint64_t key);

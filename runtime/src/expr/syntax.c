@@ -1,0 +1,411 @@
+#include "expr/syntax.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+
+typedef struct {
+    Memory *memory;
+    Arena *arena;
+    const char *source;
+    uint32_t at;
+    uint32_t depth;
+    SyntaxError *error;
+} Parser;
+
+/* From weakest to strongest. */
+typedef enum {
+    LEVEL_OR,
+    LEVEL_AND,
+    LEVEL_NOT,
+    LEVEL_COMPARE,
+    LEVEL_SUM,
+    LEVEL_PRODUCT,
+    LEVEL_SIGN
+} Level;
+
+static const struct {
+    const char *text;
+    Level level;
+} operators[] = {
+    {"or", LEVEL_OR},      {"and", LEVEL_AND},    {"==", LEVEL_COMPARE}, {"!=", LEVEL_COMPARE},
+    {"<=", LEVEL_COMPARE}, {">=", LEVEL_COMPARE}, {"<", LEVEL_COMPARE},  {">", LEVEL_COMPARE},
+    {"+", LEVEL_SUM},      {"-", LEVEL_SUM},      {"*", LEVEL_PRODUCT},  {"/", LEVEL_PRODUCT},
+    {"%", LEVEL_PRODUCT},
+};
+
+/* What people bring along from other languages. */
+static const struct {
+    const char *typed, *meant;
+} habits[] = {
+    {"&&", "and"}, {"||", "or"}, {"=>", ">="},   {"=<", "<="}, {"=", "=="},   {"!", "not"},
+    {"&", "and"},  {"|", "or"},  {"AND", "and"}, {"OR", "or"}, {"is ", "=="},
+};
+
+static TroupeSyntax *parse_level(Parser *parser, Level level);
+
+static TroupeSyntax *fail(Parser *parser, uint32_t start, uint32_t length, const char *message)
+{
+    if (!parser->error->message)
+        *parser->error = (SyntaxError){.message = message, .start = start, .length = length};
+    return NULL;
+}
+
+static const char *peek(Parser *parser)
+{
+    while (tr_is_space(parser->source[parser->at]))
+        parser->at++;
+    return parser->source + parser->at;
+}
+
+static uint32_t name_length(const char *text)
+{
+    uint32_t length = 0;
+    while (tr_is_name_byte(text[length]))
+        length++;
+    return length;
+}
+
+static bool accept(Parser *parser, const char *token)
+{
+    const char *here = peek(parser);
+    uint32_t length = (uint32_t)strlen(token);
+    if (strncmp(here, token, length) != 0 ||
+        (tr_is_name_byte(*token) && name_length(here) > length))
+        return false;
+    parser->at += length;
+    return true;
+}
+
+static TroupeSyntax *advise(Parser *parser, uint32_t start, uint32_t length, const char *advice)
+{
+    if (!parser->error->message) {
+        fail(parser, start, length, N_("This cannot be read. Did you mean “%s”?"));
+        parser->error->advice = advice;
+    }
+    return NULL;
+}
+
+static TroupeSyntax *decimal_comma(Parser *parser)
+{
+    uint32_t start = parser->at;
+    uint32_t end = parser->at + 1;
+    while (start > 0 && tr_is_digit(parser->source[start - 1]))
+        start--;
+    while (tr_is_digit(parser->source[end]))
+        end++;
+    char *meant = tr_arena_text(parser->memory, parser->arena, parser->source + start, end - start);
+    if (!meant)
+        return NULL;
+    meant[parser->at - start] = '.';
+    return advise(parser, start, end - start, meant);
+}
+
+/* Explains whatever stands at the cursor; `at_end` is for when nothing does. */
+static TroupeSyntax *unexpected(Parser *parser, const char *at_end)
+{
+    const char *here = peek(parser);
+    if (!*here || *here == '}')
+        return fail(parser, parser->at ? parser->at - 1 : 0, parser->at > 0, at_end);
+    if (*here == ',' && parser->at > 0 && tr_is_digit(here[-1]) && tr_is_digit(here[1]))
+        return decimal_comma(parser);
+    for (size_t i = 0; i < sizeof habits / sizeof *habits; i++) {
+        uint32_t length = (uint32_t)strlen(habits[i].typed);
+        if (strncmp(here, habits[i].typed, length) == 0)
+            return advise(parser, parser->at, length, habits[i].meant);
+    }
+    uint32_t length = name_length(here);
+    return fail(parser, parser->at, length ? length : 1,
+                N_("“%s” does not belong here. Is something missing before it?"));
+}
+
+static TroupeSyntax *too_deep(Parser *parser)
+{
+    return fail(parser, 0, 0,
+                N_("This is nested deeper than the limit of 64 levels. Make it simpler."));
+}
+
+static TroupeSyntax *make(Parser *parser, TroupeSyntaxKind kind, uint32_t start, uint32_t length)
+{
+    TroupeSyntax *node = tr_arena_take(parser->memory, parser->arena, 1, sizeof *node);
+    char *text = tr_arena_text(parser->memory, parser->arena, parser->source + start, length);
+    if (!node || !text)
+        return NULL;
+    *node = (TroupeSyntax){
+        .kind = kind, .start = start, .length = length, .text_start = start, .text = text};
+    return node;
+}
+
+/* Puts `child` after `previous`, or first, and widens the node to cover it. */
+static bool adopt(Parser *parser, TroupeSyntax *node, TroupeSyntax *previous, TroupeSyntax *child)
+{
+    if (!node || !child)
+        return false;
+    *(previous ? &previous->next : &node->first) = child;
+    node->child_count++;
+    uint32_t end = node->start + node->length;
+    if (child->start + child->length > end)
+        end = child->start + child->length;
+    if (child->start < node->start)
+        node->start = child->start;
+    node->length = end - node->start;
+    if (node->kind != TROUPE_SYNTAX_LINE && child->depth >= node->depth)
+        node->depth = child->depth + 1;
+    return node->depth <= TROUPE_MAX_EXPRESSION_DEPTH || too_deep(parser);
+}
+
+static TroupeSyntax *close_with(Parser *parser, TroupeSyntax *node, const char *bracket)
+{
+    if (node && !accept(parser, bracket))
+        return unexpected(parser, N_("A bracket is opened but not closed."));
+    if (node)
+        node->length = parser->at - node->start;
+    return node;
+}
+
+static TroupeSyntax *parse_nested(Parser *parser, Level level)
+{
+    if (parser->depth == TROUPE_MAX_EXPRESSION_DEPTH)
+        return too_deep(parser);
+    parser->depth++;
+    TroupeSyntax *node = parse_level(parser, level);
+    parser->depth--;
+    return node;
+}
+
+static TroupeSyntax *take_name(Parser *parser, TroupeSyntaxKind kind)
+{
+    const char *here = peek(parser);
+    uint32_t length = name_length(here);
+    if (length == 0 || tr_is_digit(*here))
+        return unexpected(parser, N_("This stops too early: a value is missing at the end."));
+    parser->at += length;
+    return make(parser, kind, parser->at - length, length);
+}
+
+static TroupeSyntax *parse_name_or_call(Parser *parser)
+{
+    TroupeSyntax *node = take_name(parser, TROUPE_SYNTAX_NAME);
+    if (!node)
+        return NULL;
+    if (strcmp(node->text, "and") == 0 || strcmp(node->text, "or") == 0 ||
+        strcmp(node->text, "not") == 0) {
+        parser->at = node->start;
+        return unexpected(parser, NULL);
+    }
+    if (!accept(parser, "("))
+        return node;
+    node->kind = TROUPE_SYNTAX_CALL;
+    if (*peek(parser) != ')') {
+        TroupeSyntax *previous = NULL;
+        do {
+            TroupeSyntax *argument = parse_nested(parser, LEVEL_OR);
+            if (!adopt(parser, node, previous, argument))
+                return NULL;
+            previous = argument;
+        } while (accept(parser, ","));
+    }
+    return close_with(parser, node, ")");
+}
+
+static TroupeSyntax *parse_text(Parser *parser)
+{
+    uint32_t start = parser->at;
+    const char *end = strchr(parser->source + start + 1, parser->source[start]);
+    if (!end)
+        return fail(parser, start, 1, N_("A quotation mark is opened but not closed."));
+    parser->at = (uint32_t)(end - parser->source) + 1;
+    TroupeSyntax *node = make(parser, TROUPE_SYNTAX_TEXT, start + 1, parser->at - start - 2);
+    if (node) {
+        node->start--;
+        node->length += 2;
+    }
+    return node;
+}
+
+static TroupeSyntax *parse_atom(Parser *parser)
+{
+    const char *here = peek(parser);
+    uint32_t start = parser->at;
+    double number = 0;
+    uint32_t length = (uint32_t)tr_scan_number(here, &number);
+    if (length > 0) {
+        if (!isfinite(number))
+            return fail(parser, start, length, N_("The number %s is too large."));
+        parser->at += length;
+        TroupeSyntax *node = make(parser, TROUPE_SYNTAX_NUMBER, start, length);
+        if (node)
+            node->number = number;
+        return node;
+    }
+    if (*here == '"' || *here == '\'')
+        return parse_text(parser);
+    if (!accept(parser, "("))
+        return parse_name_or_call(parser);
+    TroupeSyntax *inner = parse_nested(parser, LEVEL_OR);
+    if (inner)
+        inner->start = start;
+    return close_with(parser, inner, ")");
+}
+
+static TroupeSyntax *parse_access(Parser *parser)
+{
+    TroupeSyntax *owner = parse_atom(parser);
+    while (owner && accept(parser, ".")) {
+        TroupeSyntax *node = take_name(parser, TROUPE_SYNTAX_ATTRIBUTE);
+        if (!adopt(parser, node, NULL, owner))
+            return NULL;
+        if (accept(parser, "[")) {
+            node->kind = TROUPE_SYNTAX_RELATION;
+            if (!adopt(parser, node, owner, parse_nested(parser, LEVEL_OR)))
+                return NULL;
+            node = close_with(parser, node, "]");
+        }
+        owner = node;
+    }
+    return owner;
+}
+
+static TroupeSyntax *parse_prefix(Parser *parser, Level level, const char *token)
+{
+    if (!accept(parser, token))
+        return level == LEVEL_SIGN ? parse_access(parser) : parse_level(parser, level + 1);
+    uint32_t length = (uint32_t)strlen(token);
+    TroupeSyntax *node = make(parser, TROUPE_SYNTAX_UNARY, parser->at - length, length);
+    return adopt(parser, node, NULL, parse_nested(parser, level)) ? node : NULL;
+}
+
+static uint32_t accept_operator(Parser *parser, Level level)
+{
+    for (size_t i = 0; i < sizeof operators / sizeof *operators; i++)
+        if (operators[i].level == level && accept(parser, operators[i].text))
+            return (uint32_t)strlen(operators[i].text);
+    return 0;
+}
+
+static TroupeSyntax *parse_level(Parser *parser, Level level)
+{
+    if (level == LEVEL_NOT || level == LEVEL_SIGN)
+        return parse_prefix(parser, level, level == LEVEL_NOT ? "not" : "-");
+    TroupeSyntax *left = parse_level(parser, level + 1);
+    for (uint32_t length, seen = 0; left && (length = accept_operator(parser, level)); seen++) {
+        if (level == LEVEL_COMPARE && seen)
+            return fail(parser, parser->at - length, length,
+                        N_("Comparisons cannot be chained. Join two of them with “and”."));
+        TroupeSyntax *node = make(parser, TROUPE_SYNTAX_BINARY, parser->at - length, length);
+        if (!adopt(parser, node, NULL, left) ||
+            !adopt(parser, node, left, parse_level(parser, level + 1)))
+            return NULL;
+        left = node;
+    }
+    return left;
+}
+
+static bool is_single_brace(const char *text)
+{
+    return (*text == '{' || *text == '}') && text[1] != text[0];
+}
+
+static TroupeSyntax *parse_words(Parser *parser)
+{
+    const char *source = parser->source;
+    uint32_t start = parser->at;
+    while (source[parser->at] && !is_single_brace(source + parser->at))
+        parser->at += source[parser->at] == '{' || source[parser->at] == '}' ? 2 : 1;
+    TroupeSyntax *node = make(parser, TROUPE_SYNTAX_WORDS, start, parser->at - start);
+    if (!node)
+        return NULL;
+    char *to = (char *)node->text;
+    for (const char *from = node->text; *from; from += to[-1] == '{' || to[-1] == '}' ? 2 : 1)
+        *to++ = *from;
+    *to = '\0';
+    return node;
+}
+
+static TroupeSyntax *parse_piece(Parser *parser)
+{
+    const char *here = parser->source + parser->at;
+    uint32_t start = parser->at;
+    if (!is_single_brace(here))
+        return parse_words(parser);
+    if (*here == '}')
+        return fail(parser, start, 1, N_("This } closes nothing. For a brace itself, write }}."));
+    parser->at++;
+    if (!strchr(here, '}'))
+        return fail(parser, start, 1, N_("This { is not closed. For a brace itself, write {{."));
+    TroupeSyntax *value = parse_level(parser, LEVEL_OR);
+    if (value && !accept(parser, "}"))
+        return unexpected(parser, N_("This { is not closed. For a brace itself, write {{."));
+    return value;
+}
+
+static TroupeSyntax *parse_line(Parser *parser)
+{
+    TroupeSyntax *line = make(parser, TROUPE_SYNTAX_LINE, 0, 0);
+    for (TroupeSyntax *previous = NULL; line && parser->source[parser->at];) {
+        TroupeSyntax *piece = parse_piece(parser);
+        if (!adopt(parser, line, previous, piece))
+            return NULL;
+        line->length = parser->at;
+        previous = piece;
+    }
+    return line;
+}
+
+const TroupeSyntax *tr_parse(Memory *memory, Arena *arena, const char *source, bool is_line,
+                             SyntaxError *error)
+{
+    Parser parser = {.memory = memory, .arena = arena, .source = source, .error = error};
+    *error = (SyntaxError){0};
+    if (is_line)
+        return parse_line(&parser);
+    if (!*peek(&parser))
+        return fail(&parser, 0, 0, N_("This is empty. Fill it in or remove it."));
+    const TroupeSyntax *root = parse_level(&parser, LEVEL_OR);
+    if (root && *peek(&parser))
+        return unexpected(&parser, N_("This } closes nothing. For a brace itself, write }}."));
+    return root;
+}
+
+struct TroupeParse {
+    Memory memory;
+    Arena arena;
+    const TroupeSyntax *root;
+};
+
+static TroupeParse *parse_for_tools(const char *source, bool is_line)
+{
+    Memory memory = tr_memory(NULL, NULL);
+    TroupeParse *parse = tr_allocate(&memory, 1, sizeof *parse);
+    if (!parse)
+        return NULL;
+    SyntaxError error;
+    parse->memory = memory;
+    parse->root = tr_parse(&parse->memory, &parse->arena, source, is_line, &error);
+    return parse;
+}
+
+TroupeParse *troupe_parse_expression(const char *source)
+{
+    return parse_for_tools(source, false);
+}
+
+TroupeParse *troupe_parse_line(const char *source)
+{
+    return parse_for_tools(source, true);
+}
+
+const TroupeSyntax *troupe_parse_root(const TroupeParse *parse)
+{
+    return parse ? parse->root : NULL;
+}
+
+void troupe_parse_free(TroupeParse *parse)
+{
+    if (!parse)
+        return;
+    Memory memory = parse->memory;
+    tr_arena_free(&memory, &parse->arena);
+    tr_free(&memory, parse);
+}
