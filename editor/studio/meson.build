@@ -1,6 +1,11 @@
 studio_sources = files(
   'palette.c',
   'studio.c',
+  'words.c',
+  'words-effect.c',
+  'words-expression.c',
+  'words-fields.c',
+  'words-link.c',
 )
 
 studio_deps = [get_variable('document_dep', []), gtk_dep, adwaita_dep]
