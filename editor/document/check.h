@@ -5,14 +5,7 @@
 #include <troupe-tools.h>
 
 #include "document/document.h"
-
-typedef struct {
-    gboolean is_error;
-    DocElement *element;
-    const char *field;   /* NULL for the whole element. */
-    guint start, length; /* The bytes at fault in that field; a length of 0 means all. */
-    char *message;       /* Translated. */
-} DocProblem;
+#include "document/problem.h"
 
 /* Reference-counted. It holds its elements, which may since have left the document. */
 typedef struct DocCheck DocCheck;
@@ -30,3 +23,6 @@ GBytes *doc_check_export(DocCheck *check);
 const TroupeStory *doc_check_story(DocCheck *check);
 /* The element behind a number from troupe_event_element. */
 DocElement *doc_check_element(DocCheck *check, guint32 number);
+
+/* Loads an export with its messages in the user's language. NULL if memory runs out. */
+TroupeStory *doc_load_export(GBytes *export);

@@ -41,14 +41,21 @@ gboolean doc_document_contains(DocDocument *self, const DocElement *element);
 DocElement *doc_document_find(DocDocument *self, const char *id);
 /* The first attribute or relation with this id in any kind. */
 DocElement *doc_document_find_attribute(DocDocument *self, const char *id);
+/* The first say or narrate with this id. */
+DocElement *doc_document_find_line(DocDocument *self, const char *id);
+/* The first each, param, arg or for with this name, anywhere. */
+DocElement *doc_document_find_parameter(DocDocument *self, const char *name);
 
 /* Edits between begin and end are one undo step; the pairs may nest, and an edit outside any pair
  * is a step of its own. Steps that follow one another with the same `merge_key` (which may be
  * NULL) become one, as typing into one field should. */
 void doc_document_begin(DocDocument *self, const char *merge_key);
 void doc_document_end(DocDocument *self);
+/* Keeps the next step apart from the last, whatever its key. */
+void doc_document_seal(DocDocument *self);
 
-/* A NULL value removes the field. Setting what is already there does nothing. */
+/* A NULL value removes the field. Setting what is already there does nothing. Control characters,
+ * which XML cannot hold, become spaces. */
 void doc_document_set(DocDocument *self, DocElement *element, const char *field, const char *value);
 /* Takes over the caller's reference to `child`, and returns it. An index of -1 means where such
  * an element belongs: after the last of its sort, effects before links, the layout last. */

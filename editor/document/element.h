@@ -30,6 +30,8 @@ guint doc_element_line(const DocElement *element);
 const char *doc_element_get(const DocElement *element, const char *field);
 /* The field as written, else the format's default for it, else NULL. */
 const char *doc_element_value(const DocElement *element, const char *field);
+/* Whether the field is written, and as this very value. */
+gboolean doc_element_says(const DocElement *element, const char *field, const char *value);
 gboolean doc_element_bool(const DocElement *element, const char *field);
 double doc_element_number(const DocElement *element, const char *field);
 const char *doc_element_id(const DocElement *element);
@@ -46,3 +48,8 @@ guint doc_element_index(const DocElement *element);
 DocElement *doc_element_first(const DocElement *element, DocTags tags);
 /* The children with one of the tags. Free the array, not its elements. */
 GPtrArray *doc_element_children(const DocElement *element, DocTags tags);
+/* What follows `element` in the order of the file, without leaving `root`, or NULL. A loop that
+ * starts with `root` visits it and all that is inside it. */
+DocElement *doc_element_next(const DocElement *element, const DocElement *root);
+/* Negative if `a` comes before `b` in the file. Both must be in one story. */
+int doc_element_compare(const DocElement *a, const DocElement *b);

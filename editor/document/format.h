@@ -61,6 +61,11 @@ typedef guint64 DocTags;
 #define DOC_EFFECTS ((DOC_BIT(DOC_FINISH + 1) - DOC_BIT(DOC_SAY)) & ~DOC_BIT(DOC_ELSE))
 #define DOC_NODES (DOC_BIT(DOC_DECISION) | DOC_BIT(DOC_ACTION))
 #define DOC_PAGES (DOC_BIT(DOC_TREE) | DOC_BIT(DOC_GRAPH))
+#define DOC_LINES (DOC_BIT(DOC_SAY) | DOC_BIT(DOC_NARRATE))
+#define DOC_ATTRIBUTES (DOC_BIT(DOC_ATTRIBUTE) | DOC_BIT(DOC_RELATION))
+/* Those that declare a name for a part of the story only. */
+#define DOC_PARAMETERS \
+    (DOC_BIT(DOC_EACH) | DOC_BIT(DOC_PARAM) | DOC_BIT(DOC_ARG) | DOC_BIT(DOC_FOR))
 
 typedef enum {
     DOC_FIELD_ID,         /* Declares the element's id. */
@@ -96,3 +101,7 @@ typedef struct {
 const DocShape *doc_shape(DocTag tag);
 /* NULL if the element has no such field. */
 const DocField *doc_shape_field(DocTag tag, const char *name);
+/* Whether the field is the element's own text rather than an attribute. */
+gboolean doc_field_is_text(const DocField *field);
+/* DOC_TAG_COUNT if the format has no such element. */
+DocTag doc_tag_from_name(const char *name);

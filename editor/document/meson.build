@@ -1,0 +1,30 @@
+xml_dep = dependency('libxml-2.0', version: '>= 2.9', include_type: 'system')
+document_needs = [gio_dep, json_dep, runtime_dep, dependency('intl'), cc.find_library('m', required: false)]
+
+document_lib = static_library(
+  'document',
+  'check.c',
+  'coverage.c',
+  'document.c',
+  'element.c',
+  'export.c',
+  'files.c',
+  'format.c',
+  'mentions.c',
+  'names.c',
+  'network.c',
+  'parameters.c',
+  'problem.c',
+  'references.c',
+  'warnings.c',
+  'xml-read.c',
+  'xml-write.c',
+  include_directories: editor_include,
+  dependencies: [document_needs, xml_dep],
+)
+
+document_dep = declare_dependency(
+  link_with: document_lib,
+  include_directories: editor_include,
+  dependencies: document_needs,
+)

@@ -1,0 +1,12 @@
+/* Reading and writing whole files, within the size limit. Errors give the cause, not the name. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* `etag` may be NULL. */
+GBytes *doc_file_read(GFile *file, char **etag, GError **error);
+
+/* Replaces the file, or leaves it as it was. Fails with G_IO_ERROR_WRONG_ETAG if `etag` is given
+ * and is no longer the file's. Both `etag` and `new_etag` may be NULL. */
+gboolean doc_file_write(GFile *file, GBytes *bytes, const char *etag, char **new_etag,
+                        GError **error);
