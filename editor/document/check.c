@@ -81,7 +81,7 @@ DocCheck *doc_check_new(DocElement *story)
         doc_find_warnings(story, check->problems);
     } else {
         doc_problems_add(check->problems, TRUE, story, NULL,
-                         g_strdup(_("there is not enough memory to load the story")));
+                         g_strdup(_("There is not enough memory to load the story.")));
     }
     g_ptr_array_sort(check->problems, compare_places);
     for (guint i = 0; i < check->problems->len; i++)

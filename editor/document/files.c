@@ -14,7 +14,7 @@ static gboolean check_size(guint64 size, GError **error)
     if (size <= TROUPE_MAX_FILE_BYTES)
         return TRUE;
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
-                _("the file is too large; the limit is %d MiB"),
+                _("The file is too large. The limit is %d MiB."),
                 (int)(TROUPE_MAX_FILE_BYTES >> 20));
     return FALSE;
 }
@@ -63,12 +63,12 @@ static gboolean may_replace(GFileInfo *old, const char *etag, GError **error)
 {
     if (!g_file_info_get_attribute_boolean(old, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE)) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
-                            _("the file is read-only"));
+                            _("The file is read-only."));
         return FALSE;
     }
     if (etag && g_strcmp0(etag, g_file_info_get_etag(old)) != 0) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
-                            _("the file has been changed by another program"));
+                            _("The file has been changed by another program."));
         return FALSE;
     }
     return TRUE;

@@ -130,8 +130,8 @@ static void warn_of_unused_tree(Survey *survey, DocElement *tree)
     if (!root || (root->marks & REACHED) || vertex->in)
         return;
     doc_problems_warn(survey->problems, tree, NULL,
-                      _("the tree \"%s\" is unreachable, since nobody uses it; give it to a "
-                        "character or a kind, or link to it"),
+                      _("The tree “%s” is unreachable, since nobody uses it. Give it to "
+                        "a character or a kind, or link to it."),
                       called(tree));
     doc_vertex_spread(vertex, DOC_FORWARDS, REACHED, 0);
 }
@@ -144,10 +144,11 @@ static void warn_of_unreached(Survey *survey, DocElement *node)
         doc_names_find(survey->names, DOC_NAMES_IDS, doc_element_id(node)) != node)
         return;
     doc_problems_warn(survey->problems, node, NULL,
-                      vertex->in ? _("\"%s\" is unreachable, and so is all that leads to it; link "
-                                     "to it from something that can happen")
-                                 : _("\"%s\" is unreachable: nothing leads to it; link to it or "
-                                     "delete it"),
+                      vertex->in
+                          ? _("“%s” is unreachable, and so is all that leads to it. Link to "
+                              "it from something that can happen.")
+                          : _("“%s” is unreachable: nothing leads to it. Link to it or delete "
+                              "it."),
                       called(node));
 }
 
@@ -161,11 +162,10 @@ static void warn_of_empty_decision(Survey *survey, DocElement *decision)
             return;
     }
     doc_problems_warn(survey->problems, decision, NULL,
-                      links->len ? _("the decision \"%s\" has nothing to choose, since none of "
-                                     "its links can ever be taken; check their conditions and "
-                                     "weights")
-                                 : _("the decision \"%s\" has nothing to choose; link it to an "
-                                     "action"),
+                      links->len
+                          ? _("The decision “%s” has nothing to choose, since none of its "
+                              "links can ever be taken. Check their conditions and weights.")
+                          : _("The decision “%s” has nothing to choose. Link it to an action."),
                       called(decision));
 }
 
@@ -206,8 +206,9 @@ static void warn_of_stall(Survey *survey, DocElement *action)
         mark_end(survey, action);
     else
         doc_problems_warn(survey->problems, action, NULL,
-                          _("the conversation can stall after \"%s\", when none of its replies is "
-                            "possible; add a fallback, or a reply with no condition"),
+                          _("The conversation can stall after “%s”, when none of its "
+                            "replies is possible. Add a fallback, or a reply with no "
+                            "condition."),
                           called(action));
 }
 
@@ -216,8 +217,8 @@ static void warn_of_endless(Survey *survey, DocElement *action)
     DocElement *first = find_circle(doc_network_vertex(survey->links, action), DOC_BIT(DOC_ACTION));
     if (first)
         doc_problems_warn(survey->problems, first, NULL,
-                          _("the conversation cannot end once it gets to \"%s\": every reply "
-                            "leads round again; add one that ends it"),
+                          _("The conversation cannot end once it gets to “%s”: every reply "
+                            "leads round again. Add one that ends it."),
                           called(first));
 }
 
@@ -276,25 +277,26 @@ static void warn_of_info(Survey *survey, DocElement *info)
         return;
     if (!(vertex->marks & OWNED))
         doc_problems_warn(survey->problems, info, NULL,
-                          _("nobody ever gets \"%s\"; let a character or a kind have it, or give "
-                            "it in an effect"),
+                          _("Nobody ever gets “%s”. Let a character or a kind have it, or "
+                            "give it in an effect."),
                           called(info));
     if (doc_element_says(info, "role", "question") && !(key->marks & ANSWERED) &&
         !survey->has_default_answer)
         doc_problems_warn(survey->problems, info, NULL,
-                          _("nobody can answer the question \"%s\"; let someone have an answer to "
-                            "it, or give the action that asks it a default answer (otherwise)"),
+                          _("Nobody can answer the question “%s”. Let someone have an "
+                            "answer to it, or give the action that asks it a default answer "
+                            "(otherwise)."),
                           called(info));
     if (doc_element_says(info, "role", "answer") && !(key->marks & ASKED))
         doc_problems_warn(survey->problems, info, "key",
-                          _("the answer \"%s\" has no question; give it the key of the question "
-                            "that it answers"),
+                          _("The answer “%s” has no question. Give it the key of the "
+                            "question that it answers."),
                           called(info));
     DocElement *first = find_circle(vertex, DOC_BIT(DOC_INFO));
     if (first)
         doc_problems_warn(survey->problems, first, "after",
-                          _("\"%s\" can never come up: it must come after \"%s\", which leads in "
-                            "a circle back to it; break the circle"),
+                          _("“%s” can never come up: it must come after “%s”, which leads "
+                            "in a circle back to it. Break the circle."),
                           called(first),
                           called(next_endless(doc_network_vertex(survey->order, first))->element));
 }
@@ -311,8 +313,8 @@ static void warn_of_position(Survey *survey, DocElement *element)
         if (field->type == DOC_FIELD_NUMBER &&
             (value ? !troupe_parse_number(value, &number) : field->required))
             doc_problems_warn(survey->problems, element, field->name,
-                              _("\"%s\" of <%s> in the layout should be a number such as 120 or "
-                                "0.5"),
+                              _("“%s” of <%s> in the layout should be a number such as 120 or "
+                                "0.5."),
                               field->name, shape->name);
     }
 }

@@ -85,7 +85,7 @@ static void report(Reader *reader, guint line, char *message)
     else
         add_error(reader, line, message);
     if (reader->problems->len == MAX_PROBLEMS)
-        refuse(reader, line, g_strdup(_("there are too many errors to go on; mend these first")));
+        refuse(reader, line, g_strdup(_("There are too many errors to go on. Mend these first.")));
 }
 
 static const char *open_name(const Reader *reader)
@@ -129,13 +129,13 @@ static void unknown_attribute(Reader *reader, const char *name, const char *valu
     g_autofree char *known = list_attributes(doc_shape(element->tag), &guess);
     char *message;
     if (guess.best)
-        message = g_strdup_printf(_("unknown attribute \"%s\" on <%s>; did you mean \"%s\"?"), name,
+        message = g_strdup_printf(_("Unknown attribute “%s” on <%s>. Did you mean “%s”?"), name,
                                   tag, guess.best);
     else if (*known)
-        message = g_strdup_printf(_("unknown attribute \"%s\" on <%s>, which takes only: %s"), name,
+        message = g_strdup_printf(_("Unknown attribute “%s” on <%s>, which takes only: %s"), name,
                                   tag, known);
     else
-        message = g_strdup_printf(_("unknown attribute \"%s\" on <%s>; remove it"), name, tag);
+        message = g_strdup_printf(_("Unknown attribute “%s” on <%s>. Remove it."), name, tag);
     report(reader, element->line, message);
 
     /* One slip should not also be reported as a missing attribute. */
@@ -176,16 +176,16 @@ static void check_format(Reader *reader)
         /* What looked unknown may be right in that format. */
         g_ptr_array_set_size(reader->problems, 0);
         refuse(reader, line,
-               g_strdup_printf(_("this story is in format %s, which is newer than this release "
-                                 "reads (format %d); open it with a newer Troupe"),
+               g_strdup_printf(_("This story is in format %s, which is newer than this release "
+                                 "reads (format %d). Open it with a newer Troupe."),
                                format, DOC_FORMAT));
     } else if (!format) {
         report(reader, line,
-               g_strdup_printf(_("<story> has no format; add format=\"%d\""), DOC_FORMAT));
+               g_strdup_printf(_("<story> has no format. Add format=\"%d\"."), DOC_FORMAT));
     } else if (number != DOC_FORMAT) {
-        report(reader, line,
-               g_strdup_printf(_("there is no format \"%s\"; did you mean \"%d\"?"), format,
-                               DOC_FORMAT));
+        report(
+            reader, line,
+            g_strdup_printf(_("There is no format “%s”. Did you mean “%d”?"), format, DOC_FORMAT));
     }
 }
 
@@ -211,9 +211,9 @@ static char *describe_misplaced(const Reader *reader, DocTag tag)
             homes |= DOC_BIT(home);
     }
     if (!homes)
-        return g_strdup(_("a <story> cannot be inside another; a file holds one story"));
+        return g_strdup(_("A <story> cannot be inside another. A file holds one story."));
     g_autofree char *list = list_tags(homes, &(TroupeGuess){.word = ""});
-    return g_strdup_printf(_("<%s> cannot be inside <%s>; it belongs in: %s"), doc_shape(tag)->name,
+    return g_strdup_printf(_("<%s> cannot be inside <%s>. It belongs in: %s"), doc_shape(tag)->name,
                            open_name(reader), list);
 }
 
@@ -233,12 +233,12 @@ static DocTag identify(Reader *reader, const char *name, gboolean has_id, guint 
     g_autofree char *list = list_tags(allowed, &guess);
     char *message;
     if (guess.best)
-        message = g_strdup_printf(_("unknown element <%s>; did you mean <%s>?"), name, guess.best);
+        message = g_strdup_printf(_("Unknown element <%s>. Did you mean <%s>?"), name, guess.best);
     else if (*list)
-        message = g_strdup_printf(_("unknown element <%s> in <%s>, which may hold only: %s"), name,
+        message = g_strdup_printf(_("Unknown element <%s> in <%s>, which may hold only: %s"), name,
                                   open_name(reader), list);
     else
-        message = g_strdup_printf(_("unknown element <%s> in <%s>, which holds no elements"), name,
+        message = g_strdup_printf(_("Unknown element <%s> in <%s>, which holds no elements."), name,
                                   open_name(reader));
     report(reader, line, message);
 
@@ -253,13 +253,14 @@ static void check_limits(Reader *reader, DocTag tag, guint line)
     const char *message = NULL;
     int limit = 0;
     if (reader->depth > MAX_DEPTH) {
-        message = _("this is nested too deeply; the limit for effects is %d levels");
+        message = _("This is nested too deeply. The limit for effects is %d levels.");
         limit = TROUPE_MAX_EFFECT_DEPTH;
     } else if ((DOC_BIT(tag) & DOC_NODES) && ++reader->nodes > TROUPE_MAX_NODES) {
-        message = _("the story has too many decisions and actions; the limit is %d nodes");
+        message = _("The story has too many decisions and actions. The limit is %d "
+                    "nodes.");
         limit = TROUPE_MAX_NODES;
     } else if (tag == DOC_CHARACTER && ++reader->characters > TROUPE_MAX_CHARACTERS) {
-        message = _("the story has too many characters; the limit is %d");
+        message = _("The story has too many characters. The limit is %d.");
         limit = TROUPE_MAX_CHARACTERS;
     }
     if (message)
@@ -302,7 +303,7 @@ static gboolean open_element(Reader *reader, const char *name, gboolean with_id)
         reader->place = DOC_INSIDE;
     } else {
         refuse(reader, line,
-               g_strdup_printf(_("this is not a Troupe story: it begins with <%s>, not <story>"),
+               g_strdup_printf(_("This is not a Troupe story: it begins with <%s>, not <story>."),
                                name));
         return FALSE;
     }
@@ -360,8 +361,8 @@ static void report_stray(Reader *reader, const xmlChar *text, const xmlChar *end
     guint line = current_line(reader);
     line -= MIN(count_lines(text, end), line - reader->open->line);
     report(reader, line,
-           g_strdup_printf(_("stray text \"%s\" in <%s>; words belong in <say>, <narrate> or "
-                             "<note>"),
+           g_strdup_printf(_("Stray text “%s” in <%s>. Words belong in <say>, <narrate> or "
+                             "<note>."),
                            start, open_name(reader)));
     reader->stray_told = TRUE;
 }
@@ -403,7 +404,7 @@ static void on_doctype(void *data, const xmlChar *name, const xmlChar *public_id
     Reader *reader = data;
     if (!reader->refused)
         refuse(reader, current_line(reader),
-               g_strdup(_("a story may not have a DOCTYPE; remove it")));
+               g_strdup(_("A story may not have a DOCTYPE. Remove it.")));
     xmlStopParser(reader->parser);
 }
 
@@ -412,14 +413,14 @@ static char *explain(const xmlError *error)
 {
     const char *message = error->message ? error->message : "";
     if (error->code == XML_ERR_DOCUMENT_EMPTY)
-        return g_strdup(_("a story begins with <story format=\"1\">"));
+        return g_strdup(_("A story begins with <story format=\"1\">."));
     if (error->code == XML_ERR_LT_IN_ATTRIBUTE)
-        return g_strdup(_("write < as &lt; inside quotes, or close the quotes"));
+        return g_strdup(_("Write < as &lt; inside quotes, or close the quotes."));
     if (error->code == XML_ERR_ENTITYREF_SEMICOL_MISSING || strstr(message, "xmlParseEntityRef"))
-        return g_strdup(_("write & as &amp;"));
+        return g_strdup(_("Write & as &amp;"));
     if (error->code == XML_ERR_INVALID_ENCODING || strstr(message, "not proper UTF-8"))
-        return g_strdup(_("the text is not in the encoding that the file's first line names; "
-                          "save it as UTF-8"));
+        return g_strdup(_("The text is not in the encoding that the file's first line "
+                          "names. Save it as UTF-8."));
     return doc_collapse_spaces(g_utf8_make_valid(message, -1));
 }
 
@@ -432,7 +433,7 @@ static void on_error(void *data, const xmlError *error)
     g_autofree char *cause = explain(error);
     g_ptr_array_set_size(reader->problems, 0);
     refuse(reader, error->line > 0 ? (guint)error->line : current_line(reader),
-           g_strdup_printf(_("malformed XML: %s"), cause));
+           g_strdup_printf(_("The XML is malformed. %s"), cause));
 }
 
 static int on_read(void *data, char *buffer, int size)

@@ -1,0 +1,34 @@
+/* What the commands of `troupe` share. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "document/check.h"
+
+typedef enum {
+    CLI_OK = 0,
+    CLI_BAD_STORY = 1,
+    CLI_WRONG_CALL = 2,
+} CliStatus;
+
+/* One command's arguments, not yet parsed. */
+typedef struct {
+    const char *name;
+    const char *summary;
+    char **arguments; /* Its own name first. */
+} CliCall;
+
+CliStatus cli_check(const CliCall *call);
+CliStatus cli_format(const CliCall *call);
+CliStatus cli_export(const CliCall *call);
+CliStatus cli_play(const CliCall *call);
+
+/* Parses the options, which may be NULL, and returns the one story named. After a wrong call it
+ * says what is wrong and returns NULL. */
+char *cli_parse(const CliCall *call, const GOptionEntry *options);
+CliStatus cli_wrong_call(const CliCall *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* `FILE:LINE: error: message` on standard error. */
+void cli_report(const char *path, guint line, gboolean is_error, const char *message);
+/* `troupe: message` on standard error. */
+void cli_remark(const char *format, ...) G_GNUC_PRINTF(1, 2);

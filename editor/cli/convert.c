@@ -1,0 +1,105 @@
+/* The commands that read a story without playing it. */
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/source.h"
+#include "document/files.h"
+#include "document/xml.h"
+
+CliStatus cli_check(const CliCall *call)
+{
+    g_autofree char *path = cli_parse(call, NULL);
+    if (!path)
+        return CLI_WRONG_CALL;
+    g_autoptr(CliSource) source = cli_source_read(path);
+    gboolean is_sound = cli_source_check(source) != NULL;
+    cli_source_report(source);
+    return is_sound ? CLI_OK : CLI_BAD_STORY;
+}
+
+static CliStatus write_file(const char *path, GBytes *bytes)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GError) error = NULL;
+    if (doc_file_write(file, bytes, NULL, NULL, &error))
+        return CLI_OK;
+    cli_report(path, 1, TRUE, error->message);
+    return CLI_BAD_STORY;
+}
+
+static CliStatus refuse_export(const char *path)
+{
+    cli_report(path, 1, TRUE, _("This is an export. Name the .troupe file that it was made from."));
+    return CLI_BAD_STORY;
+}
+
+static gboolean already_holds(const char *path, GBytes *bytes)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return FALSE;
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GBytes) old = doc_file_read(file, NULL, NULL);
+    return old && g_bytes_equal(old, bytes);
+}
+
+CliStatus cli_format(const CliCall *call)
+{
+    g_autofree char *output = NULL;
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+         N_("Write to FILE and leave the story as it is"), N_("FILE")},
+        {NULL},
+    };
+    g_autofree char *path = cli_parse(call, options);
+    if (!path)
+        return CLI_WRONG_CALL;
+    g_autoptr(CliSource) source = cli_source_read(path);
+    if (source->export)
+        return refuse_export(path);
+    if (source->problems->len > 0) {
+        cli_source_report(source);
+        return CLI_BAD_STORY;
+    }
+    g_autoptr(GBytes) xml = doc_xml_write(source->story);
+    /* An untouched file starts no rebuild, and no question in an editor that has it open. */
+    if (!output && already_holds(path, xml))
+        return CLI_OK;
+    return write_file(output ? output : path, xml);
+}
+
+/* The same for every path and link to one file; NULL if there is no such file. */
+static char *identity_of(const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
+    return info ? g_file_info_get_attribute_as_string(info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+}
+
+CliStatus cli_export(const CliCall *call)
+{
+    g_autofree char *output = NULL;
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The file to write (required)"),
+         N_("FILE.json")},
+        {NULL},
+    };
+    g_autofree char *path = cli_parse(call, options);
+    if (!path)
+        return CLI_WRONG_CALL;
+    if (!output)
+        return cli_wrong_call(call, _("Name the file to write, with -o FILE.json."));
+    g_autofree char *own = identity_of(path);
+    g_autofree char *other = identity_of(output);
+    if (own && g_strcmp0(own, other) == 0)
+        return cli_wrong_call(
+            call, _("Exporting to “%s” would overwrite the story itself. Name another file."),
+            output);
+
+    g_autoptr(CliSource) source = cli_source_read(path);
+    if (source->export)
+        return refuse_export(path);
+    gboolean is_sound = cli_source_check(source) != NULL;
+    cli_source_report(source);
+    return is_sound ? write_file(output, doc_check_export(source->check)) : CLI_BAD_STORY;
+}

@@ -1,0 +1,150 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <stdio.h>
+
+#include "cli/cli.h"
+
+static const struct {
+    const char *name;
+    const char *summary;
+    CliStatus (*run)(const CliCall *call);
+} commands[] = {
+    {"check", N_("Report a story's errors and warnings"), cli_check},
+    {"format", N_("Rewrite a story exactly as the editor saves it"), cli_format},
+    {"export", N_("Write the JSON that a game loads"), cli_export},
+    {"play", N_("Play a story or an export in the terminal"), cli_play},
+};
+
+/* GLib's own handlers would turn what the locale cannot spell into question marks. */
+static void print_out(const char *text)
+{
+    fputs(text, stdout);
+}
+
+static void print_error(const char *text)
+{
+    fflush(stdout); /* Keeps the order where both go to one place. */
+    fputs(text, stderr);
+}
+
+void cli_report(const char *path, guint line, gboolean is_error, const char *message)
+{
+    g_autofree char *name = g_utf8_make_valid(path, -1);
+    g_autofree char *one_line = g_strdelimit(g_strdup(message), "\r\n", ' ');
+    DocProblem problem = {.is_error = is_error, .line = line, .message = one_line};
+    g_autofree char *text = doc_problem_describe(&problem, name);
+    g_printerr("%s\n", text);
+}
+
+static void remark(const char *format, va_list arguments)
+{
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    g_printerr("troupe: %s\n", valid);
+}
+
+void cli_remark(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    remark(format, arguments);
+    va_end(arguments);
+}
+
+CliStatus cli_wrong_call(const CliCall *call, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    remark(format, arguments);
+    va_end(arguments);
+    g_autofree char *command = g_strjoin(" ", "troupe", call ? call->name : NULL, NULL);
+    g_printerr(_("See “%s --help”.\n"), command);
+    return CLI_WRONG_CALL;
+}
+
+char *cli_parse(const CliCall *call, const GOptionEntry *options)
+{
+    g_auto(GStrv) stories = NULL;
+    const GOptionEntry common[] = {
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &stories, NULL, N_("STORY")},
+        {NULL},
+    };
+    g_autofree char *program = g_strconcat("troupe ", call->name, NULL);
+    g_set_prgname(program);
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_summary(context, call->summary);
+    g_option_context_add_main_entries(context, common, GETTEXT_PACKAGE);
+    if (options)
+        g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
+
+    g_auto(GStrv) arguments = g_strdupv(call->arguments);
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse_strv(context, &arguments, &error))
+        cli_wrong_call(call, "%s", error->message);
+    else if (!stories)
+        cli_wrong_call(call, _("Name the story's file."));
+    else if (stories[1])
+        cli_wrong_call(call, _("Name one story only; “%s” is one too many."), stories[1]);
+    else
+        return g_strdup(stories[0]);
+    return NULL;
+}
+
+static void print_help(void (*print)(const char *format, ...))
+{
+    print("%s\n\n%s\n", _("Usage: troupe COMMAND STORY [OPTION…]"), _("Commands:"));
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+        print("  %-11s%s\n", commands[i].name, _(commands[i].summary));
+    print("\n%s\n", _("Options:"));
+    print("  %-11s%s\n", "--help", _("Show this, or after a command, its options"));
+    print("  %-11s%s\n", "--version", _("Show the release"));
+    print("\n%s\n", _("The exit status is 0, 1 for a bad story or file, or 2 for a wrong call."));
+}
+
+static CliStatus dispatch(char **arguments)
+{
+    const char *name = arguments[0];
+    if (!name) {
+        print_help(g_printerr);
+        return CLI_WRONG_CALL;
+    }
+    if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, name)) {
+        print_help(g_print);
+        return CLI_OK;
+    }
+    if (g_str_equal(name, "--version")) {
+        g_print("troupe %s\n", PACKAGE_VERSION);
+        return CLI_OK;
+    }
+    TroupeGuess guess = {.word = name};
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (g_str_equal(name, commands[i].name))
+            return commands[i].run(&(CliCall){name, _(commands[i].summary), arguments});
+        troupe_guess_offer(&guess, commands[i].name);
+    }
+    if (guess.best)
+        return cli_wrong_call(NULL, _("There is no command “%s”. Did you mean “%s”?"), name,
+                              guess.best);
+    return cli_wrong_call(NULL, _("There is no command “%s”."), name);
+}
+
+int main(int argc, char **argv)
+{
+    /* Stories are named by path, so the desktop's virtual file systems need not be started. */
+    g_setenv("GIO_USE_VFS", "local", TRUE);
+    setlocale(LC_ALL, "");
+    bindtextdomain(GETTEXT_PACKAGE, LOCALEDIR);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
+    g_set_print_handler(print_out);
+    g_set_printerr_handler(print_error);
+
+    CliStatus status = dispatch(argv + MIN(argc, 1));
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        cli_remark(_("The output could not be written."));
+        status = CLI_BAD_STORY;
+    }
+    return (int)status;
+}

@@ -1,0 +1,96 @@
+#include "config.h"
+
+#include "cli/source.h"
+
+#include <glib/gi18n.h>
+
+#include "document/files.h"
+#include "document/xml.h"
+
+static void add_problem(CliSource *source, gboolean is_error, guint line, const char *message)
+{
+    doc_problems_add(source->problems, is_error, NULL, NULL, g_strdup(message))->line = line;
+}
+
+/* A pipe has no name to go by. */
+static gboolean is_export(const char *path, GBytes *bytes)
+{
+    const char *data = g_bytes_get_data(bytes, NULL);
+    return g_str_has_suffix(path, ".json") || (g_bytes_get_size(bytes) > 0 && data[0] == '{');
+}
+
+CliSource *cli_source_read(const char *path)
+{
+    CliSource *source = g_new0(CliSource, 1);
+    source->path = path;
+    source->problems = doc_problems_new();
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = doc_file_read(file, NULL, &error);
+    if (!bytes)
+        add_problem(source, TRUE, 1, error->message);
+    else if (is_export(path, bytes))
+        source->export = g_bytes_ref(bytes);
+    else
+        source->story = doc_xml_read(bytes, source->problems);
+    return source;
+}
+
+void cli_source_free(CliSource *source)
+{
+    g_ptr_array_unref(source->problems);
+    g_clear_pointer(&source->check, doc_check_unref);
+    g_clear_pointer(&source->story, doc_element_unref);
+    g_clear_pointer(&source->export, g_bytes_unref);
+    troupe_story_free(source->loaded);
+    g_free(source);
+}
+
+static const TroupeStory *check_export(CliSource *source)
+{
+    source->loaded = doc_load_export(source->export);
+    if (!source->loaded) {
+        add_problem(source, TRUE, 1, _("There is not enough memory to load the story."));
+        return NULL;
+    }
+    for (guint32 i = 0; i < troupe_story_problem_count(source->loaded); i++) {
+        const TroupeProblem *problem = troupe_story_problem(source->loaded, i);
+        add_problem(source, troupe_problem_is_error(problem), troupe_problem_line(problem),
+                    troupe_problem_message(problem));
+    }
+    return troupe_story_is_playable(source->loaded) ? source->loaded : NULL;
+}
+
+const TroupeStory *cli_source_check(CliSource *source)
+{
+    if (source->export)
+        return check_export(source);
+    if (!source->story)
+        return NULL;
+    gboolean is_whole = source->problems->len == 0;
+    source->check = doc_check_new(source->story);
+    GPtrArray *found = doc_check_problems(source->check);
+    for (guint i = 0; i < found->len; i++) {
+        const DocProblem *problem = found->pdata[i];
+        add_problem(source, problem->is_error, problem->line, problem->message);
+    }
+    return is_whole && doc_check_error_count(source->check) == 0 ? doc_check_story(source->check)
+                                                                 : NULL;
+}
+
+void cli_source_report(CliSource *source)
+{
+    doc_problems_sort_by_line(source->problems);
+    for (guint i = 0; i < source->problems->len; i++) {
+        const DocProblem *problem = source->problems->pdata[i];
+        cli_report(source->path, problem->line, problem->is_error, problem->message);
+    }
+}
+
+guint cli_source_line(const CliSource *source, const TroupeEvent *event)
+{
+    if (!source->check)
+        return troupe_event_line(event);
+    const DocElement *element = doc_check_element(source->check, troupe_event_element(event));
+    return element ? doc_element_line(element) : 0;
+}

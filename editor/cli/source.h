@@ -1,0 +1,25 @@
+/* A story or an export named on the command line, read and checked. */
+#pragma once
+
+#include "cli/cli.h"
+
+typedef struct {
+    const char *path;
+    GPtrArray *problems; /* Of DocProblem. */
+    DocElement *story;   /* NULL for an export, or if the XML was refused. */
+    GBytes *export;      /* Only if the file is one. */
+    DocCheck *check;     /* Only for a story. */
+    TroupeStory *loaded; /* Only for an export. */
+} CliSource;
+
+/* Finds the problems of form. It keeps `path`, and never returns NULL. */
+CliSource *cli_source_read(const char *path);
+void cli_source_free(CliSource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliSource, cli_source_free)
+
+/* Adds the problems of meaning. Returns the story to play, or NULL if there is any error. */
+const TroupeStory *cli_source_check(CliSource *source);
+/* Prints the problems in the order of their lines. */
+void cli_source_report(CliSource *source);
+/* The line of the file that caused the event. */
+guint cli_source_line(const CliSource *source, const TroupeEvent *event);

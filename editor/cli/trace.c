@@ -1,0 +1,178 @@
+#include "config.h"
+
+#include "cli/trace.h"
+
+#include <json.h>
+
+#include "document/export.h"
+
+/* The members that several kinds share. */
+enum {
+    ID = 1 << 0,
+    TARGET = 1 << 1,
+    TEXT = 1 << 2,
+    VALUES = 1 << 3,
+    PARAMETERS = 1 << 4,
+    TOKEN = 1 << 5,
+};
+
+static const struct {
+    const char *name;
+    guint members;
+} kinds[] = {
+    [TROUPE_EVENT_SAY] = {"say", ID | TARGET | TEXT | VALUES},
+    [TROUPE_EVENT_NARRATE] = {"narrate", ID | TARGET | TEXT | VALUES},
+    [TROUPE_EVENT_ACTION] = {"action", ID | TARGET | PARAMETERS | TOKEN},
+    [TROUPE_EVENT_CHOICE] = {"choice", 0},
+    [TROUPE_EVENT_FINISH] = {"finish", 0},
+    [TROUPE_EVENT_FAULT] = {"fault", TEXT},
+    [TROUPE_EVENT_STALL] = {"stall", TARGET | TEXT},
+    [TROUPE_EVENT_DONE] = {"done", ID | TOKEN},
+    [TROUPE_EVENT_CUT] = {"cut", ID | TOKEN},
+    [TROUPE_EVENT_PICK] = {"pick", TARGET},
+    [TROUPE_EVENT_SET] = {"set", 0},
+    [TROUPE_EVENT_EMIT] = {"emit", ID | TARGET | PARAMETERS},
+    [TROUPE_EVENT_JOIN] = {"join", TARGET},
+    [TROUPE_EVENT_LEAVE] = {"leave", 0},
+    [TROUPE_EVENT_USE] = {"use", ID | TARGET | PARAMETERS},
+    [TROUPE_EVENT_GIVE] = {"give", ID | TARGET | PARAMETERS},
+    [TROUPE_EVENT_DROP] = {"drop", ID | PARAMETERS},
+};
+
+void cli_trace_listen(TroupeWorld *world)
+{
+    for (TroupeEventKind kind = TROUPE_EVENT_SAY; kind < G_N_ELEMENTS(kinds); kind++)
+        troupe_world_listen(world, kind, true);
+}
+
+/* To json-c, NULL is JSON's null. */
+static json_object *new_text(const char *text)
+{
+    return text ? json_object_new_string(text) : NULL;
+}
+
+static json_object *new_number(double number)
+{
+    char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+    number = number == 0 ? 0 : CLAMP(number, -G_MAXDOUBLE, G_MAXDOUBLE); /* No -0, no infinity. */
+    return json_object_new_double_s(number, doc_spell_number(number, buffer));
+}
+
+static json_object *new_value(const TroupeWorld *world, const TroupeValue *value)
+{
+    switch (troupe_value_type(value)) {
+    case TROUPE_TYPE_NUMBER:
+        return new_number(troupe_value_number(value));
+    case TROUPE_TYPE_BOOL:
+        return json_object_new_boolean(troupe_value_bool(value));
+    case TROUPE_TYPE_TEXT:
+        return new_text(troupe_value_text(value));
+    case TROUPE_TYPE_CHARACTER:
+        return new_text(troupe_character_id(world, troupe_value_character(value)));
+    default:
+        return NULL;
+    }
+}
+
+static void add_unless_empty(json_object *line, const char *name, const char *text)
+{
+    if (text && *text)
+        json_object_object_add(line, name, new_text(text));
+}
+
+static void add_values(json_object *line, const char *name, const TroupeWorld *world,
+                       const TroupeEvent *event)
+{
+    if (troupe_event_value_count(event) == 0)
+        return;
+    json_object *values = json_object_new_object();
+    for (guint32 i = 0; i < troupe_event_value_count(event); i++) {
+        const TroupeValue *value = troupe_event_value(event, i);
+        json_object_object_add(values, troupe_value_name(value), new_value(world, value));
+    }
+    json_object_object_add(line, name, values);
+}
+
+static void add_pick(json_object *line, const TroupeEvent *event)
+{
+    json_object *options = json_object_new_array();
+    for (guint32 i = 0; i < troupe_event_branch_count(event); i++) {
+        json_object *option = json_object_new_object();
+        json_object_object_add(option, "ref", new_text(troupe_event_branch_ref(event, i)));
+        json_object_object_add(option, "weight", new_number(troupe_event_branch_weight(event, i)));
+        json_object_object_add(option, "chance", new_number(troupe_event_branch_chance(event, i)));
+        json_object_array_add(options, option);
+    }
+    json_object_object_add(line, "options", options);
+    gint32 picked = troupe_event_picked(event);
+    json_object_object_add(line, "picked",
+                           picked < 0 ? NULL : new_text(troupe_event_branch_ref(event, picked)));
+    if (troupe_event_by_player(event))
+        json_object_object_add(line, "by_player", json_object_new_boolean(TRUE));
+}
+
+static void add_choice(json_object *line, const TroupeWorld *world, TroupeToken choice)
+{
+    json_object *options = json_object_new_array();
+    for (guint32 i = 0; i < troupe_choice_option_count(world, choice); i++) {
+        const TroupeOption *offered = troupe_choice_option(world, choice, i);
+        json_object *option = json_object_new_object();
+        json_object_object_add(option, "key", new_text(troupe_option_key(offered)));
+        json_object_object_add(option, "label", new_text(troupe_option_label(offered)));
+        json_object_array_add(options, option);
+    }
+    json_object_object_add(line, "options", options);
+}
+
+static void add_set(json_object *line, const TroupeWorld *world, const TroupeEvent *event)
+{
+    json_object_object_add(line, "name", new_text(troupe_event_id(event)));
+    add_unless_empty(line, "subject", troupe_character_id(world, troupe_event_subject(event)));
+    add_unless_empty(line, "target", troupe_character_id(world, troupe_event_target(event)));
+    json_object_object_add(line, "from", new_value(world, troupe_event_value(event, 0)));
+    json_object_object_add(line, "to", new_value(world, troupe_event_value(event, 1)));
+}
+
+static void add_shared(json_object *line, guint members, const TroupeWorld *world,
+                       const TroupeEvent *event)
+{
+    if (members & ID)
+        add_unless_empty(line, "id", troupe_event_id(event));
+    if (members & TARGET)
+        json_object_object_add(line, "target",
+                               new_text(troupe_character_id(world, troupe_event_target(event))));
+    if (members & TEXT)
+        json_object_object_add(line, "text", new_text(troupe_event_text(event)));
+    if (members & (VALUES | PARAMETERS))
+        add_values(line, members & VALUES ? "values" : "parameters", world, event);
+    if ((members & TOKEN) && troupe_event_token(event))
+        json_object_object_add(line, "token", json_object_new_uint64(troupe_event_token(event)));
+}
+
+char *cli_trace_event(const TroupeWorld *world, const TroupeEvent *event)
+{
+    TroupeEventKind kind = troupe_event_kind(event);
+    if (kind >= G_N_ELEMENTS(kinds) || !kinds[kind].name)
+        return NULL;
+    json_object *line = json_object_new_object();
+    json_object_object_add(line, "tick", json_object_new_uint64(troupe_event_tick(event)));
+    json_object_object_add(line, "event", new_text(kinds[kind].name));
+    add_unless_empty(line, "who", troupe_character_id(world, troupe_event_who(event)));
+    add_unless_empty(line, "node", troupe_event_node(event));
+    add_shared(line, kinds[kind].members, world, event);
+
+    if (kind == TROUPE_EVENT_SAY)
+        json_object_object_add(line, "speaker", new_text(troupe_event_who_name(event)));
+    else if (kind == TROUPE_EVENT_FINISH)
+        json_object_object_add(line, "outcome", new_text(troupe_event_text(event)));
+    else if (kind == TROUPE_EVENT_PICK)
+        add_pick(line, event);
+    else if (kind == TROUPE_EVENT_CHOICE)
+        add_choice(line, world, troupe_event_token(event));
+    else if (kind == TROUPE_EVENT_SET)
+        add_set(line, world, event);
+
+    char *text = g_strdup(json_object_to_json_string_ext(line, JSON_C_TO_STRING_NOSLASHESCAPE));
+    json_object_put(line);
+    return text;
+}
