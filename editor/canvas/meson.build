@@ -1,0 +1,35 @@
+canvas_needs = [
+  studio_dep,
+  dependency('libgvc', version: '>= 2.42', include_type: 'system'),
+  cc.find_library('m', required: false),
+]
+
+canvas_lib = static_library(
+  'canvas',
+  # The scene, which knows no widget.
+  'arrange.c',
+  'card.c',
+  'edits.c',
+  'flow.c',
+  'flow-cards.c',
+  'hit.c',
+  'route.c',
+  'scene.c',
+  # Drawing.
+  'paint.c',
+  'paint-card.c',
+  'theme.c',
+  # Widgets and gestures.
+  'canvas.c',
+  'commands.c',
+  'drag.c',
+  'finder.c',
+  'input.c',
+  'minimap.c',
+  'proxies.c',
+  'surface.c',
+  'writer.c',
+  dependencies: canvas_needs,
+)
+
+canvas_dep = declare_dependency(link_with: canvas_lib, dependencies: canvas_needs)

@@ -8,7 +8,7 @@ studio_sources = files(
   'words-link.c',
 )
 
-studio_deps = [get_variable('document_dep', []), gtk_dep, adwaita_dep]
+studio_deps = [document_dep, gtk_dep, adwaita_dep]
 studio_dep = declare_dependency(
   link_with: static_library(
     'studio',

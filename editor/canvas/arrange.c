@@ -1,0 +1,230 @@
+#include "config.h"
+
+#include "canvas/arrange.h"
+
+#include <glib/gi18n.h>
+#include <gvc.h>
+
+#include "canvas/edits.h"
+
+
+/* From this size on, a good layout soon is worth more than the best one. */
+#define LARGE_GRAPH 500
+#define NO_FRAME G_MAXUINT
+
+typedef struct {
+    gconstpointer element; /* Only a key: the thread may be the last to hold the arrangement. */
+    graphene_rect_t box;
+    guint frame;
+    gboolean has_members;
+} Piece;
+
+typedef struct {
+    guint from, to;
+} Edge;
+
+struct EdArrangement {
+    GArray *pieces, *edges;
+    graphene_point_t corner;
+    gboolean everything;
+};
+
+#define PIECE(arrangement, i) (&g_array_index((arrangement)->pieces, Piece, i))
+
+void ed_arrangement_free(EdArrangement *arrangement)
+{
+    g_array_unref(arrangement->pieces);
+    g_array_unref(arrangement->edges);
+    g_free(arrangement);
+}
+
+static void add_piece(EdArrangement *self, const EdScene *scene, const EdCard *card)
+{
+    Piece piece = {card->element, ed_card_extent(card), NO_FRAME};
+    /* Frames come first in the scene, so they have the same numbers here. */
+    for (guint i = 0; self->everything && card->shape != ED_SHAPE_FRAME; i++) {
+        const EdCard *frame = scene->cards->pdata[i];
+        if (frame->shape != ED_SHAPE_FRAME)
+            break;
+        if (graphene_rect_contains_rect(&frame->box, &card->box))
+            piece.frame = i;
+    }
+    if (piece.frame != NO_FRAME)
+        PIECE(self, piece.frame)->has_members = TRUE;
+    g_array_append_val(self->pieces, piece);
+}
+
+static EdArrangement *read_scene(const EdScene *scene, gboolean everything)
+{
+    EdArrangement *self = g_new0(EdArrangement, 1);
+    self->pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
+    self->edges = g_array_new(FALSE, FALSE, sizeof(Edge));
+    self->everything = everything;
+    self->corner = GRAPHENE_POINT_INIT(G_MAXFLOAT, G_MAXFLOAT);
+
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < scene->cards->len; i++) {
+        EdCard *card = scene->cards->pdata[i];
+        if (card->at && !everything)
+            continue;
+        g_hash_table_insert(numbers, card, GUINT_TO_POINTER(self->pieces->len));
+        add_piece(self, scene, card);
+        self->corner.x = MIN(self->corner.x, card->box.origin.x);
+        self->corner.y = MIN(self->corner.y, card->box.origin.y);
+    }
+    for (guint i = 0; i < self->pieces->len; i++) {
+        const EdCard *card = ed_scene_card(scene, PIECE(self, i)->element);
+        for (guint r = 0; r < card->rows->len; r++) {
+            const EdCard *to = ed_card_row(card, r)->to;
+            gpointer number;
+            if (to != card && g_hash_table_lookup_extended(numbers, to, NULL, &number))
+                g_array_append_vals(self->edges, &(Edge){i, GPOINTER_TO_UINT(number)}, 1);
+        }
+    }
+    return self;
+}
+
+static void set(void *object, const char *name, const char *value)
+{
+    agsafeset(object, (char *)name, (char *)value, "");
+}
+
+static void set_number(void *object, const char *name, double value)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    set(object, name, g_ascii_formatd(text, sizeof text, "%.3f", value));
+}
+
+static Agraph_t *new_graph(const EdArrangement *self)
+{
+    Agraph_t *graph = agopen("page", Agstrictdirected, NULL);
+    set(graph, "rankdir", "LR");
+    set(graph, "splines", "none");
+    set_number(graph, "ranksep", ED_GAP_X / POINTS_PER_INCH);
+    set_number(graph, "nodesep", (ED_GAP_Y + 14.0) / POINTS_PER_INCH);
+    if (self->pieces->len >= LARGE_GRAPH) {
+        set(graph, "nslimit", "0.2");
+        set(graph, "mclimit", "0.2");
+    }
+    agattr(graph, AGNODE, "shape", "box");
+    agattr(graph, AGNODE, "fixedsize", "true");
+    agattr(graph, AGNODE, "label", "");
+    return graph;
+}
+
+static Agnode_t *add_node(Agraph_t *graph, const Piece *piece)
+{
+    if (piece->frame != NO_FRAME) {
+        g_autofree char *name = g_strdup_printf("cluster%u", piece->frame);
+        graph = agsubg(graph, name, TRUE);
+        set_number(graph, "margin", ED_FRAME_PADDING + ED_FRAME_HEADER);
+    }
+    Agnode_t *node = agnode(graph, NULL, TRUE);
+    set_number(node, "width", piece->box.size.width / POINTS_PER_INCH);
+    set_number(node, "height", piece->box.size.height / POINTS_PER_INCH);
+    return node;
+}
+
+static gboolean run_dot(EdArrangement *self, GVC_t *context)
+{
+    Agraph_t *graph = new_graph(self);
+    g_autofree Agnode_t **nodes = g_new0(Agnode_t *, self->pieces->len);
+    for (guint i = 0; i < self->pieces->len; i++) {
+        if (!PIECE(self, i)->has_members)
+            nodes[i] = add_node(graph, PIECE(self, i));
+    }
+    for (guint i = 0; i < self->edges->len; i++) {
+        const Edge *edge = &g_array_index(self->edges, Edge, i);
+        agedge(graph, nodes[edge->from], nodes[edge->to], NULL, TRUE);
+    }
+    const gboolean done = gvLayout(context, graph, "dot") == 0;
+    for (guint i = 0; done && i < self->pieces->len; i++) {
+        graphene_rect_t *box = &PIECE(self, i)->box;
+        if (nodes[i]) {
+            box->origin.x = (float)ND_coord(nodes[i]).x - box->size.width / 2;
+            box->origin.y = (float)-ND_coord(nodes[i]).y - box->size.height / 2;
+        }
+    }
+    gvFreeLayout(context, graph);
+    agclose(graph);
+    return done;
+}
+
+/* Fits the frames to their members, and moves the whole to where the cards were. */
+static void finish_boxes(EdArrangement *self)
+{
+    g_autofree gboolean *begun = g_new0(gboolean, self->pieces->len);
+    for (guint i = 0; i < self->pieces->len; i++) {
+        const Piece *piece = PIECE(self, i);
+        if (piece->frame == NO_FRAME)
+            continue;
+        graphene_rect_t *frame = &PIECE(self, piece->frame)->box;
+        const graphene_rect_t room = ed_frame_around(piece->box);
+        graphene_rect_union(begun[piece->frame] ? frame : &room, &room, frame);
+        begun[piece->frame] = TRUE;
+    }
+    graphene_point_t least = {G_MAXFLOAT, G_MAXFLOAT};
+    for (guint i = 0; i < self->pieces->len; i++) {
+        least.x = MIN(least.x, PIECE(self, i)->box.origin.x);
+        least.y = MIN(least.y, PIECE(self, i)->box.origin.y);
+    }
+    for (guint i = 0; i < self->pieces->len; i++) {
+        graphene_rect_offset(&PIECE(self, i)->box, self->corner.x - least.x,
+                             self->corner.y - least.y);
+    }
+}
+
+static void arrange_in_thread(GTask *task, gpointer source, gpointer data,
+                              GCancellable *cancellable)
+{
+    /* Graphviz keeps its state in globals. */
+    static GMutex lock;
+    static GVC_t *context;
+    EdArrangement *self = data;
+
+    g_mutex_lock(&lock);
+    if (!context)
+        context = gvContext();
+    const gboolean done = !g_cancellable_is_cancelled(cancellable) && run_dot(self, context);
+    g_mutex_unlock(&lock);
+
+    if (done) {
+        finish_boxes(self);
+        g_task_return_pointer(task, self, (GDestroyNotify)ed_arrangement_free);
+    } else {
+        ed_arrangement_free(self);
+        g_task_return_new_error(task, G_IO_ERROR, G_IO_ERROR_FAILED, "%s",
+                                _("The cards could not be arranged. Is Graphviz installed?"));
+    }
+}
+
+void ed_arrange_async(EdScene *scene, gboolean everything, GCancellable *cancellable,
+                      GAsyncReadyCallback callback, gpointer data)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
+    g_task_set_task_data(task, read_scene(scene, everything), NULL);
+    g_task_run_in_thread(task, arrange_in_thread);
+}
+
+EdArrangement *ed_arrange_finish(GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+void ed_arrangement_apply(const EdArrangement *arrangement, EdScene *scene)
+{
+    ed_scene_sync(scene);
+    for (guint i = 0; i < arrangement->pieces->len; i++) {
+        const Piece *piece = PIECE(arrangement, i);
+        EdCard *card = g_hash_table_lookup(scene->by_element, piece->element);
+        if (!card || (card->at && !arrangement->everything))
+            continue;
+        ed_scene_move(scene, card, piece->box.origin);
+        if (card->shape == ED_SHAPE_FRAME)
+            card->box.size = piece->box.size;
+        if (!arrangement->everything)
+            card->home = card->box.origin;
+    }
+    if (arrangement->everything)
+        ed_edit_keep_places(scene);
+}

@@ -1,0 +1,427 @@
+/* The surface's named actions, and the menus that offer them. */
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "canvas/edits.h"
+#include "canvas/flow.h"
+#include "canvas/surface-private.h"
+
+#define ZOOM_STEP 1.25F
+
+static void tell(EdSurface *self, const char *remark)
+{
+    if (remark)
+        ed_studio_message(self->studio, remark);
+}
+
+gboolean ed_commands_link(EdSurface *self, DocElement *from, DocElement *link, DocElement *to)
+{
+    g_autofree char *remark = NULL;
+    const gboolean linked = ed_edit_link(ed_surface_scene(self), from, link, to, &remark);
+    tell(self, remark);
+    return linked;
+}
+
+void ed_commands_add(EdSurface *self, const EdTemplate *template, const char *words,
+                     const EdLooseEnd *end)
+{
+    EdScene *scene = ed_surface_scene(self);
+    g_autofree char *remark = NULL;
+    doc_document_begin(scene->document, NULL);
+    DocElement *element = ed_edit_add(scene, template, words,
+                                      GRAPHENE_POINT_INIT(end->end.x, end->end.y - ED_PORT_HEIGHT));
+    if (end->from)
+        ed_edit_link(scene, end->from, end->link, element, &remark);
+    doc_document_end(scene->document);
+    tell(self, remark);
+    ed_studio_select(self->studio, element);
+    ed_surface_show(self, element);
+    if (!words || !*words)
+        ed_writer_begin(self, element, template->field);
+}
+
+/* The one thing that is selected, if it is on this canvas. */
+static EdHit chosen(EdSurface *self)
+{
+    EdScene *scene = ed_surface_scene(self);
+    DocElement *element = ed_studio_get_selected(self->studio);
+    EdCard *card = scene ? ed_scene_card(scene, element) : NULL;
+    if (!card || ed_studio_get_selection(self->studio)->len != 1)
+        return (EdHit){0};
+    ed_scene_refresh(scene, card);
+    return (EdHit){ED_PART_BODY, card, ed_card_find_row(card, element)};
+}
+
+static graphene_point_t middle(EdSurface *self)
+{
+    return GRAPHENE_POINT_INIT((float)self->width / 2, (float)self->height / 2);
+}
+
+static graphene_point_t free_spot_in_view(EdSurface *self)
+{
+    const graphene_rect_t area = ed_surface_area(self);
+    const graphene_point_t centre = ed_surface_to_scene(self, middle(self).x, middle(self).y);
+    graphene_rect_t box = {{centre.x - ED_CARD_WIDTH / 2, centre.y - 50}, {ED_CARD_WIDTH, 90}};
+    const graphene_point_t below = ed_scene_free_spot(self->view->scene, box);
+    box.origin = below;
+    for (int column = 0; column < 16 && !graphene_rect_contains_rect(&area, &box); column++) {
+        box.origin.x = area.origin.x + ED_GAP_Y + (float)column * ED_GAP_X;
+        box.origin.y = area.origin.y + ED_GAP_Y;
+        box.origin = ed_scene_free_spot(self->view->scene, box);
+    }
+    return graphene_rect_contains_rect(&area, &box) ? box.origin : below;
+}
+
+/* A new frame goes round the selected cards, if there are any. */
+static graphene_rect_t new_frame_box(EdSurface *self, graphene_rect_t box)
+{
+    GPtrArray *selection = ed_studio_get_selection(self->studio);
+    gboolean any = FALSE;
+    for (guint i = 0; i < selection->len; i++) {
+        const EdCard *card = ed_scene_card(self->view->scene, selection->pdata[i]);
+        if (!card)
+            continue;
+        const graphene_rect_t room = ed_frame_around(ed_card_extent(card));
+        graphene_rect_union(any ? &box : &room, &room, &box);
+        any = TRUE;
+    }
+    return box;
+}
+
+static void add_at(EdSurface *self, const char *id, graphene_point_t place)
+{
+    EdScene *scene = ed_surface_scene(self);
+    for (guint i = 0; i < scene->kind->template_count; i++) {
+        if (g_str_equal(scene->kind->templates[i].id, id)) {
+            const EdLooseEnd end = ed_loose_end(NULL, NULL, place);
+            ed_commands_add(self, &scene->kind->templates[i], NULL, &end);
+            return;
+        }
+    }
+    const gboolean is_frame = g_str_equal(id, "frame");
+    DocElement *element = ed_edit_add_decoration(
+        scene, is_frame ? DOC_FRAME : DOC_STICKY,
+        is_frame ? new_frame_box(self, GRAPHENE_RECT_INIT(place.x, place.y, 420, 260))
+                 : GRAPHENE_RECT_INIT(place.x, place.y, 210, 80));
+    ed_studio_select(self->studio, element);
+    ed_writer_begin(self, element, is_frame ? "title" : "text");
+}
+
+static void add(EdSurface *self, GVariant *id)
+{
+    ed_writer_finish(self);
+    ed_surface_scene(self);
+    add_at(self, g_variant_get_string(id, NULL), free_spot_in_view(self));
+}
+
+static void add_here(EdSurface *self, GVariant *id)
+{
+    add_at(self, g_variant_get_string(id, NULL), self->menu_place);
+}
+
+static void find(EdSurface *self)
+{
+    ed_finder_open(self, ed_loose_end(NULL, NULL, free_spot_in_view(self)));
+}
+
+static EdLooseEnd end_after_chosen(EdSurface *self)
+{
+    const EdHit hit = chosen(self);
+    return ed_loose_end(hit.card->element, hit.row ? hit.row->element : NULL,
+                        ed_scene_spot_after(self->view->scene, hit.card));
+}
+
+static void reply(EdSurface *self)
+{
+    const EdLooseEnd end = end_after_chosen(self);
+    ed_commands_add(self, self->view->scene->kind->templates, NULL, &end);
+}
+
+static void link_to(EdSurface *self)
+{
+    ed_finder_open(self, end_after_chosen(self));
+}
+
+static void rename_card(EdSurface *self)
+{
+    const EdCard *card = chosen(self).card;
+    ed_writer_begin(self, card->element, card->shape == ED_SHAPE_STICKY ? "text" : "title");
+}
+
+/* Her first line, else the title. On a link, where it leads. */
+static void write_words(EdSurface *self)
+{
+    const EdHit hit = chosen(self);
+    if (hit.row) {
+        if (hit.row->target)
+            g_signal_emit_by_name(self, "follow", hit.row->target);
+        return;
+    }
+    for (guint i = 0; i < hit.card->texts->len; i++) {
+        const EdText *text = ed_card_text(hit.card, i);
+        if (text->element && text->style != ED_TEXT_TITLE) {
+            ed_writer_begin(self, text->element, text->field);
+            return;
+        }
+    }
+    rename_card(self);
+}
+
+static void add_line(EdSurface *self)
+{
+    ed_writer_begin(self, chosen(self).card->element, "text");
+}
+
+static void make_root(EdSurface *self)
+{
+    const char *id = doc_element_id(chosen(self).card->element);
+    doc_document_set(self->view->scene->document, self->view->scene->page, "root", id);
+}
+
+static void delete_selection(EdSurface *self)
+{
+    ed_edit_delete(ed_surface_scene(self), ed_studio_get_selection(self->studio));
+}
+
+static void select_all(EdSurface *self)
+{
+    GPtrArray *cards = ed_surface_scene(self)->cards;
+    g_autoptr(GPtrArray) elements = g_ptr_array_sized_new(cards->len);
+    for (guint i = 0; i < cards->len; i++)
+        g_ptr_array_add(elements, ((EdCard *)cards->pdata[i])->element);
+    ed_studio_select_many(self->studio, elements);
+}
+
+static void tidy(EdSurface *self)
+{
+    ed_writer_finish(self);
+    ed_surface_arrange(self, TRUE);
+}
+
+static void zoom_in(EdSurface *self)
+{
+    ed_surface_zoom_at(self, self->view->zoom * ZOOM_STEP, middle(self));
+}
+
+static void zoom_out(EdSurface *self)
+{
+    ed_surface_zoom_at(self, self->view->zoom / ZOOM_STEP, middle(self));
+}
+
+static void zoom_reset(EdSurface *self)
+{
+    ed_surface_zoom_at(self, 1, middle(self));
+}
+
+static void show_menu(EdSurface *self)
+{
+    const EdHit hit = chosen(self);
+    graphene_point_t at = middle(self);
+    if (hit.card) {
+        ed_surface_show(self, hit.card->element);
+        at = ed_surface_from_scene(self, ed_card_port(hit.card, hit.row));
+    }
+    ed_commands_show_menu(self, at.x, at.y);
+}
+
+/* What must hold for a command to be on offer. */
+enum {
+    PAGE = 1 << 0,
+    CARDS = 1 << 1,
+    AT_REST = 1 << 2,
+    SOME = 1 << 3,
+    ONE = 1 << 4,
+    ONE_CARD = 1 << 5,
+    LINKS = 1 << 6,
+    SPEAKS = 1 << 7,
+    COULD_BE_ROOT = 1 << 8,
+};
+
+static const struct {
+    const char *name;
+    GCallback run;
+    guint needs;
+    const GVariantType *parameter;
+} commands[] = {
+    {"add", G_CALLBACK(add), PAGE, (const GVariantType *)"s"},
+    {"add-here", G_CALLBACK(add_here), PAGE, (const GVariantType *)"s"},
+    {"find", G_CALLBACK(find), PAGE},
+    {"reply", G_CALLBACK(reply), ONE_CARD | LINKS},
+    {"link", G_CALLBACK(link_to), ONE | LINKS},
+    {"write", G_CALLBACK(write_words), ONE},
+    {"rename", G_CALLBACK(rename_card), ONE_CARD},
+    {"add-line", G_CALLBACK(add_line), ONE_CARD | SPEAKS},
+    {"make-root", G_CALLBACK(make_root), ONE_CARD | COULD_BE_ROOT},
+    {"delete", G_CALLBACK(delete_selection), SOME},
+    {"select-all", G_CALLBACK(select_all), CARDS},
+    {"tidy", G_CALLBACK(tidy), CARDS | AT_REST},
+    {"fit", G_CALLBACK(ed_surface_fit), CARDS},
+    {"zoom-in", G_CALLBACK(zoom_in), PAGE},
+    {"zoom-out", G_CALLBACK(zoom_out), PAGE},
+    {"zoom-reset", G_CALLBACK(zoom_reset), PAGE},
+    {"menu", G_CALLBACK(show_menu), PAGE},
+};
+
+static guint circumstances(EdSurface *self)
+{
+    EdScene *scene = ed_surface_scene(self);
+    if (!scene)
+        return 0;
+    guint now = PAGE | (scene->cards->len ? CARDS : 0) | (self->arranging ? 0 : AT_REST);
+    if (ed_scene_card(scene, ed_studio_get_selected(self->studio)))
+        now |= SOME;
+    const EdHit hit = chosen(self);
+    if (!hit.card)
+        return now;
+    const DocTag tag = doc_element_tag(hit.card->element);
+    now |= ONE | (hit.row ? 0 : ONE_CARD) | (hit.card->can_link || hit.row ? LINKS : 0);
+    if (doc_shape(tag)->children & DOC_BIT(DOC_SAY))
+        now |= SPEAKS;
+    if (tag == DOC_DECISION && doc_element_tag(scene->page) == DOC_TREE && !hit.card->flag)
+        now |= COULD_BE_ROOT;
+    return now;
+}
+
+void ed_commands_update(EdSurface *self)
+{
+    const guint now = circumstances(self);
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+        GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self->actions), commands[i].name);
+        g_simple_action_set_enabled(G_SIMPLE_ACTION(action), !(commands[i].needs & ~now));
+    }
+}
+
+void ed_commands_init(EdSurface *self)
+{
+    self->actions = g_simple_action_group_new();
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autoptr(GSimpleAction) action =
+            g_simple_action_new(commands[i].name, commands[i].parameter);
+        g_signal_connect_object(action, "activate", commands[i].run, self, G_CONNECT_SWAPPED);
+        g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(action));
+    }
+    self->menu = gtk_popover_menu_new_from_model(NULL);
+    gtk_popover_set_has_arrow(GTK_POPOVER(self->menu), FALSE);
+    gtk_widget_set_halign(self->menu, GTK_ALIGN_START);
+    gtk_widget_set_parent(self->menu, GTK_WIDGET(self));
+}
+
+GActionGroup *ed_surface_actions(EdSurface *self)
+{
+    return G_ACTION_GROUP(self->actions);
+}
+
+static GMenu *add_section(GMenu *menu)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+    return section;
+}
+
+static void offer_addition(GMenu *section, const char *label, const char *action, const char *id)
+{
+    g_autofree char *detailed = g_strdup_printf("canvas.%s::%s", action, id);
+    g_menu_append(section, label, detailed);
+}
+
+static GMenu *new_add_menu(EdSurface *self, const char *action)
+{
+    const EdSceneKind *kind = self->view->scene ? self->view->scene->kind : &ed_flow_kind;
+    GMenu *menu = g_menu_new();
+    GMenu *section = add_section(menu);
+    for (guint i = 0; i < kind->template_count; i++)
+        offer_addition(section, _(kind->templates[i].name), action, kind->templates[i].id);
+    section = add_section(menu);
+    offer_addition(section, _("Sticky note"), action, "sticky");
+    offer_addition(section, _("Frame"), action, "frame");
+    return menu;
+}
+
+GMenuModel *ed_surface_add_menu(EdSurface *self)
+{
+    return G_MENU_MODEL(new_add_menu(self, "add"));
+}
+
+static void offer(EdSurface *self, GMenu *section, const char *label, const char *name,
+                  const char *keys)
+{
+    if (!g_action_group_get_action_enabled(ed_surface_actions(self), name))
+        return;
+    g_autofree char *action = g_strconcat("canvas.", name, NULL);
+    g_autoptr(GMenuItem) item = g_menu_item_new(label, action);
+    if (keys)
+        g_menu_item_set_attribute(item, "accel", "s", keys);
+    g_menu_append_item(section, item);
+}
+
+static GMenu *new_selection_menu(EdSurface *self)
+{
+    const EdHit hit = chosen(self);
+    GMenu *menu = g_menu_new();
+    GMenu *section = add_section(menu);
+    if (hit.row) {
+        if (hit.row->target)
+            offer(self, section, _("Go to where it leads"), "write", "Return");
+        offer(self, section, _("Lead elsewhere…"), "link", "<Control>l");
+    } else {
+        const gboolean is_note = hit.card && hit.card->shape == ED_SHAPE_STICKY;
+        offer(self, section, is_note ? _("Edit") : _("Rename"), "rename", "F2");
+        offer(self, section, _("Add a line"), "add-line", NULL);
+        offer(self, section, _("Add a reply"), "reply", "Tab");
+        offer(self, section, _("Link to…"), "link", "<Control>l");
+        offer(self, section, _("Start the tree here"), "make-root", NULL);
+        offer_addition(section, _("Put in a frame"), "add-here", "frame");
+    }
+    offer(self, add_section(menu), _("Delete"), "delete", "Delete");
+    return menu;
+}
+
+void ed_commands_show_menu(EdSurface *self, double x, double y)
+{
+    const gboolean on_selection = (circumstances(self) & SOME) != 0;
+    g_autoptr(GMenu) menu =
+        on_selection ? new_selection_menu(self) : new_add_menu(self, "add-here");
+    if (!on_selection) {
+        GMenu *section = add_section(menu);
+        offer(self, section, _("Select all"), "select-all", "<Control>a");
+        offer(self, section, _("Tidy up"), "tidy", NULL);
+    }
+    self->menu_place = ed_surface_to_scene(self, x, y);
+    gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->menu), G_MENU_MODEL(menu));
+    gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &(GdkRectangle){(int)x, (int)y, 1, 1});
+    gtk_popover_popup(GTK_POPOVER(self->menu));
+}
+
+/* Right and left go along the links. Up and down go through a card's rows, or through all cards,
+ * so that those with no links can be reached too. */
+static DocElement *neighbour(const EdScene *scene, EdHit hit, GtkDirectionType direction)
+{
+    if (direction == GTK_DIR_LEFT) {
+        const EdHit way_in = ed_scene_way_in(scene, hit.card);
+        return hit.row ? hit.card->element : ed_hit_element(&way_in);
+    }
+    if (direction == GTK_DIR_RIGHT && hit.row)
+        return hit.row->to ? hit.row->to->element : NULL;
+    if (direction == GTK_DIR_RIGHT)
+        return hit.card->rows->len ? ed_card_row(hit.card, 0)->element : NULL;
+    const guint count = hit.row ? hit.card->rows->len : scene->cards->len;
+    guint index = hit.row ? (guint)(hit.row - ed_card_row(hit.card, 0)) : 0;
+    if (!hit.row)
+        g_ptr_array_find(scene->cards, hit.card, &index);
+    index = (index + (direction == GTK_DIR_DOWN ? 1 : count - 1)) % count;
+    return hit.row ? ed_card_row(hit.card, index)->element
+                   : ((EdCard *)scene->cards->pdata[index])->element;
+}
+
+void ed_commands_walk(EdSurface *self, GtkDirectionType direction)
+{
+    const EdHit hit = chosen(self);
+    const EdScene *scene = self->view->scene;
+    const EdCard *first = ed_scene_first_card(scene);
+    DocElement *next = hit.card ? neighbour(scene, hit, direction) : first ? first->element : NULL;
+    if (!next)
+        return;
+    ed_studio_select(self->studio, next);
+    ed_surface_show(self, next);
+}

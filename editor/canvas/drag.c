@@ -1,0 +1,306 @@
+/* What pressing, dragging and letting go mean. The document changes only on letting go. */
+#include <math.h>
+
+#include "canvas/edits.h"
+#include "canvas/surface-private.h"
+
+#define THRESHOLD 4.0F /* Pixels. */
+#define EDGE 20.0F
+#define EDGE_SPEED 0.35F
+/* A link let go this near its own port was a slip of the hand, not a loop. */
+#define SLIP 36.0F
+
+typedef struct {
+    EdCard *card;
+    graphene_point_t start;
+} Mover;
+
+static graphene_point_t pointer_in_scene(EdSurface *self)
+{
+    return ed_surface_to_scene(self, self->pointer.x, self->pointer.y);
+}
+
+static float travelled(EdSurface *self)
+{
+    const graphene_point_t now = pointer_in_scene(self);
+    return graphene_point_distance(&now, &self->drag.start, NULL, NULL);
+}
+
+static void end_drag(EdSurface *self)
+{
+    if (self->drag.scroller)
+        gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->drag.scroller);
+    if (self->drag.kind == ED_DRAG_LINK)
+        self->loose = (EdLooseEnd){0};
+    g_clear_pointer(&self->drag.movers, g_array_unref);
+    self->drag = (EdDrag){0};
+    gtk_widget_set_cursor(GTK_WIDGET(self), NULL);
+    ed_surface_changed(self);
+}
+
+void ed_drag_cancel(EdSurface *self)
+{
+    const EdDragKind kind = self->drag.kind;
+    if (kind != ED_DRAG_NONE)
+        end_drag(self);
+    if (kind == ED_DRAG_MOVE || kind == ED_DRAG_RESIZE)
+        ed_scene_restore(self->view->scene);
+}
+
+void ed_drag_pan(EdSurface *self, double x, double y)
+{
+    ed_drag_cancel(self);
+    self->pointer = GRAPHENE_POINT_INIT((float)x, (float)y);
+    self->drag.kind = ED_DRAG_PAN;
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "grabbing");
+}
+
+/* What is selected on this canvas. Anything else, such as a character, is not added to. */
+static GPtrArray *selected_here(EdSurface *self)
+{
+    GPtrArray *selection = ed_studio_get_selection(self->studio);
+    GPtrArray *here = g_ptr_array_new();
+    for (guint i = 0; i < selection->len; i++) {
+        if (ed_scene_card(self->view->scene, selection->pdata[i]))
+            g_ptr_array_add(here, selection->pdata[i]);
+    }
+    return here;
+}
+
+static void toggle(EdSurface *self, DocElement *element)
+{
+    g_autoptr(GPtrArray) selection = selected_here(self);
+    if (!g_ptr_array_remove(selection, element))
+        g_ptr_array_add(selection, element);
+    ed_studio_select_many(self->studio, selection);
+}
+
+void ed_surface_press(EdSurface *self, double x, double y, GdkModifierType keys)
+{
+    ed_writer_finish(self);
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+    ed_drag_cancel(self);
+    if (!ed_surface_scene(self))
+        return;
+    if (self->space_down) {
+        ed_drag_pan(self, x, y);
+        return;
+    }
+    self->pointer = GRAPHENE_POINT_INIT((float)x, (float)y);
+    self->drag = (EdDrag){
+        .kind = ED_DRAG_PRESSED,
+        .hit = ed_surface_hit(self, x, y),
+        .extends = (keys & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0,
+        .start = pointer_in_scene(self),
+    };
+}
+
+static gboolean is_carried(EdSurface *self, const EdCard *card, const GArray *movers)
+{
+    if (ed_studio_is_selected(self->studio, card->element))
+        return TRUE;
+    for (guint i = 0; i < movers->len; i++) {
+        const EdCard *frame = g_array_index(movers, Mover, i).card;
+        if (frame->shape != ED_SHAPE_FRAME)
+            break;
+        if (graphene_rect_contains_rect(&frame->box, &card->box))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void begin_move(EdSurface *self)
+{
+    EdDrag *drag = &self->drag;
+    DocElement *held = drag->hit.card->element;
+    if (!ed_studio_is_selected(self->studio, held)) {
+        if (drag->extends)
+            toggle(self, held);
+        else
+            ed_studio_select(self->studio, held);
+    }
+    drag->movers = g_array_new(FALSE, FALSE, sizeof(Mover));
+    GPtrArray *cards = self->view->scene->cards;
+    for (guint i = 0; i < cards->len; i++) {
+        EdCard *card = cards->pdata[i];
+        if (is_carried(self, card, drag->movers))
+            g_array_append_vals(drag->movers, &(Mover){card, card->box.origin}, 1);
+    }
+}
+
+static float past_edge(float at, int length)
+{
+    const float depth = at < EDGE ? at - EDGE : MAX(at - ((float)length - EDGE), 0);
+    return CLAMP(depth, -60, 60) * EDGE_SPEED;
+}
+
+static gboolean scroll_at_edge(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    EdSurface *self = ED_SURFACE(widget);
+    const float dx = past_edge(self->pointer.x, gtk_widget_get_width(widget));
+    const float dy = past_edge(self->pointer.y, gtk_widget_get_height(widget));
+    if (dx != 0 || dy != 0) {
+        ed_surface_pan(self, dx, dy);
+        ed_surface_drag(self, self->pointer.x, self->pointer.y);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+static void begin_drag(EdSurface *self)
+{
+    EdDrag *drag = &self->drag;
+    drag->scroller = gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_at_edge, NULL, NULL);
+    switch (drag->hit.part) {
+    case ED_PART_NONE:
+        drag->kind = ED_DRAG_BOX;
+        break;
+    case ED_PART_PORT:
+    case ED_PART_WIRE:
+    case ED_PART_STUB:
+        drag->kind = ED_DRAG_LINK;
+        self->loose.from = drag->hit.card->element;
+        self->loose.link = drag->hit.row ? drag->hit.row->element : NULL;
+        break;
+    case ED_PART_CORNER:
+        drag->kind = ED_DRAG_RESIZE;
+        drag->size = drag->hit.card->box.size;
+        break;
+    default:
+        drag->kind = ED_DRAG_MOVE;
+        begin_move(self);
+    }
+}
+
+static void aim_link(EdSurface *self)
+{
+    EdDrag *drag = &self->drag;
+    EdScene *scene = self->view->scene;
+    self->loose.end = pointer_in_scene(self);
+    /* A little to the right, so that letting go on an arrowhead or just short of a card counts. */
+    EdCard *target = ed_scene_hit_card(scene, self->loose.end).card;
+    if (!target || target->shape != ED_SHAPE_NODE)
+        target =
+            ed_scene_hit_card(scene, GRAPHENE_POINT_INIT(self->loose.end.x + 14, self->loose.end.y))
+                .card;
+    if (target &&
+        (target->shape != ED_SHAPE_NODE || (target == drag->hit.card && travelled(self) < SLIP)))
+        target = NULL;
+    if (target == drag->target)
+        return;
+    g_autofree char *reason =
+        target ? scene->kind->refusal(scene, self->loose.from, target->element) : NULL;
+    drag->target = target;
+    drag->refused = reason != NULL;
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), reason ? "not-allowed" : "crosshair");
+}
+
+static void move_cards(EdSurface *self, float dx, float dy)
+{
+    for (guint i = 0; i < self->drag.movers->len; i++) {
+        const Mover *mover = &g_array_index(self->drag.movers, Mover, i);
+        ed_scene_move(self->view->scene, mover->card,
+                      GRAPHENE_POINT_INIT(mover->start.x + dx, mover->start.y + dy));
+    }
+}
+
+static void resize_card(EdSurface *self, float dx, float dy)
+{
+    EdCard *card = self->drag.hit.card;
+    card->box.size = GRAPHENE_SIZE_INIT(MAX(roundf(self->drag.size.width + dx), 120),
+                                        MAX(roundf(self->drag.size.height + dy), 48));
+    ed_card_measure(card, self->context);
+    self->view->scene->geometry++;
+}
+
+void ed_surface_drag(EdSurface *self, double x, double y)
+{
+    EdDrag *drag = &self->drag;
+    if (!ed_surface_scene(self) || drag->kind == ED_DRAG_NONE)
+        return;
+    if (drag->kind == ED_DRAG_PAN)
+        ed_surface_pan(self, self->pointer.x - x, self->pointer.y - y);
+    self->pointer = GRAPHENE_POINT_INIT((float)x, (float)y);
+    if (drag->kind == ED_DRAG_PRESSED && travelled(self) * self->view->zoom > THRESHOLD)
+        begin_drag(self);
+
+    const graphene_point_t now = pointer_in_scene(self);
+    const float dx = roundf(now.x - drag->start.x), dy = roundf(now.y - drag->start.y);
+    if (drag->kind == ED_DRAG_MOVE)
+        move_cards(self, dx, dy);
+    else if (drag->kind == ED_DRAG_RESIZE)
+        resize_card(self, dx, dy);
+    else if (drag->kind == ED_DRAG_LINK)
+        aim_link(self);
+    ed_surface_changed(self);
+}
+
+static void click(EdSurface *self, const EdHit *hit, gboolean extends)
+{
+    DocElement *element = ed_hit_element(hit);
+    if (extends) {
+        if (element)
+            toggle(self, element);
+    } else if (hit->part == ED_PART_STUB && hit->row->target) {
+        g_signal_emit_by_name(self, "follow", hit->row->target);
+    } else if (hit->part == ED_PART_PORT && !hit->row) {
+        const graphene_point_t spot = ed_scene_spot_after(self->view->scene, hit->card);
+        ed_finder_open(self, ed_loose_end(hit->card->element, NULL, spot));
+    } else {
+        ed_studio_select(self->studio, element);
+    }
+}
+
+static void select_box(EdSurface *self, graphene_rect_t box, gboolean extends)
+{
+    g_autoptr(GPtrArray) selection = extends ? selected_here(self) : g_ptr_array_new();
+    GPtrArray *cards = self->view->scene->cards;
+    for (guint i = 0; i < cards->len; i++) {
+        const EdCard *card = cards->pdata[i];
+        if (card->shape == ED_SHAPE_FRAME ? graphene_rect_contains_rect(&box, &card->box)
+                                          : ed_overlap(&box, &card->box))
+            g_ptr_array_add(selection, card->element);
+    }
+    ed_studio_select_many(self->studio, selection);
+}
+
+void ed_surface_release(EdSurface *self)
+{
+    EdScene *scene = ed_surface_scene(self);
+    const EdDrag drag = self->drag;
+    const EdLooseEnd loose = self->loose;
+    const float distance = travelled(self);
+    end_drag(self);
+    if (drag.kind == ED_DRAG_PRESSED)
+        click(self, &drag.hit, drag.extends);
+    else if (drag.kind == ED_DRAG_MOVE || drag.kind == ED_DRAG_RESIZE)
+        ed_edit_keep_places(scene);
+    else if (drag.kind == ED_DRAG_BOX)
+        select_box(self, ed_span(drag.start, pointer_in_scene(self)), drag.extends);
+    else if (drag.kind == ED_DRAG_LINK && drag.target)
+        ed_commands_link(self, loose.from, loose.link, drag.target->element);
+    else if (drag.kind == ED_DRAG_LINK && distance >= SLIP)
+        ed_finder_open(self, loose);
+}
+
+static void paint_loose_end(EdSurface *self, const EdPainter *painter)
+{
+    const EdCard *from = ed_scene_card(painter->scene, self->loose.from);
+    if (!from)
+        return;
+    const EdCard *target = self->drag.target;
+    const GdkRGBA *color = self->drag.refused ? &self->theme->error : &self->theme->accent;
+    if (target)
+        ed_paint_outline(painter->snapshot, ed_grown(target->box, 2), 12, 3, *color);
+    ed_paint_loose_wire(painter, ed_card_port(from, ed_card_find_row(from, self->loose.link)),
+                        target && target != from ? ed_card_inlet(target) : self->loose.end, color);
+}
+
+void ed_drag_paint(EdSurface *self, const EdPainter *painter)
+{
+    paint_loose_end(self, painter);
+    if (self->drag.kind != ED_DRAG_BOX)
+        return;
+    const graphene_rect_t box = ed_span(self->drag.start, pointer_in_scene(self));
+    ed_paint_fill(painter->snapshot, box, 0, ed_faded(self->theme->accent, 0.12F));
+    ed_paint_outline(painter->snapshot, box, 0, 1 / painter->zoom, self->theme->accent);
+}

@@ -1,0 +1,142 @@
+#include "canvas/edits.h"
+
+#include <math.h>
+
+#include "document/references.h"
+
+static DocElement *ensure_layout(EdScene *scene)
+{
+    DocElement *layout = doc_element_first(scene->page, DOC_BIT(DOC_LAYOUT));
+    return layout ? layout
+                  : doc_document_insert(scene->document, scene->page, -1,
+                                        doc_element_new(DOC_LAYOUT, NULL));
+}
+
+/* What already rounds to the value stays as it was written. */
+static void set_length(EdScene *scene, DocElement *element, const char *field, float value)
+{
+    if (doc_element_get(element, field) &&
+        round(doc_element_number(element, field)) == roundf(value))
+        return;
+    g_autofree char *text = g_strdup_printf("%ld", lroundf(value));
+    doc_document_set(scene->document, element, field, text);
+}
+
+static void set_box(EdScene *scene, DocElement *element, graphene_rect_t box)
+{
+    set_length(scene, element, "x", box.origin.x);
+    set_length(scene, element, "y", box.origin.y);
+    if (doc_element_tag(element) != DOC_AT) {
+        set_length(scene, element, "width", box.size.width);
+        set_length(scene, element, "height", box.size.height);
+    }
+}
+
+static void add_position(EdScene *scene, DocElement *layout, const DocElement *element,
+                         graphene_point_t place)
+{
+    if (!doc_element_id(element))
+        return;
+    DocElement *at = doc_element_new(DOC_AT, "ref", doc_element_id(element), NULL);
+    doc_document_insert(scene->document, layout, -1, at);
+    set_box(scene, at, ed_span(place, place));
+}
+
+/* Within a step, and only once in it. */
+static DocElement *write_places(EdScene *scene)
+{
+    DocElement *layout = ensure_layout(scene);
+    for (guint i = 0; i < scene->cards->len; i++) {
+        const EdCard *card = scene->cards->pdata[i];
+        if (card->at)
+            set_box(scene, card->at, card->box);
+        else
+            add_position(scene, layout, card->element, card->box.origin);
+    }
+    return layout;
+}
+
+void ed_edit_keep_places(EdScene *scene)
+{
+    doc_document_begin(scene->document, NULL);
+    write_places(scene);
+    doc_document_end(scene->document);
+}
+
+void ed_edit_bring(EdScene *scene, DocElement *element, graphene_point_t place)
+{
+    doc_document_begin(scene->document, NULL);
+    add_position(scene, write_places(scene), element, place);
+    doc_document_end(scene->document);
+}
+
+DocElement *ed_edit_add(EdScene *scene, const EdTemplate *template, const char *words,
+                        graphene_point_t place)
+{
+    DocDocument *document = scene->document;
+    doc_document_begin(document, NULL);
+    DocElement *element = scene->kind->create(scene, template);
+    if (words && *words)
+        ed_edit_write(document, element, template->field, words);
+    ed_edit_bring(scene, element, place);
+    doc_document_end(document);
+    return element;
+}
+
+DocElement *ed_edit_add_decoration(EdScene *scene, DocTag tag, graphene_rect_t box)
+{
+    DocElement *element = doc_element_new(tag, NULL);
+    doc_document_begin(scene->document, NULL);
+    doc_document_insert(scene->document, write_places(scene), -1, element);
+    set_box(scene, element, box);
+    doc_document_end(scene->document);
+    return element;
+}
+
+gboolean ed_edit_link(EdScene *scene, DocElement *from, DocElement *link, DocElement *to,
+                      char **remark)
+{
+    *remark = scene->kind->refusal(scene, from, to);
+    if (*remark)
+        return FALSE;
+    doc_document_begin(scene->document, NULL);
+    /* A guest that is here only for the sake of its link would follow that to another page. */
+    if (link && doc_element_parent(from) != scene->page && !scene->stale)
+        write_places(scene);
+    *remark = scene->kind->link(scene, from, link, to);
+    doc_document_end(scene->document);
+    return TRUE;
+}
+
+void ed_edit_delete(EdScene *scene, GPtrArray *elements)
+{
+    DocDocument *document = scene->document;
+    doc_document_begin(document, NULL);
+    for (guint i = 0; i < elements->len; i++) {
+        DocElement *element = elements->pdata[i];
+        /* A link goes with either of its cards, so it may have gone already. */
+        if (doc_document_contains(document, element) && ed_scene_card(scene, element))
+            doc_delete(document, element);
+    }
+    doc_document_end(document);
+}
+
+DocElement *ed_edit_write(DocDocument *document, DocElement *element, const char *field,
+                          const char *words)
+{
+    if (doc_shape_field(doc_element_tag(element), field)) {
+        doc_document_set(document, element, field, words && *words ? words : NULL);
+        return element;
+    }
+    g_autofree char *id = doc_fresh_id(document, DOC_SAY);
+    return doc_document_insert(document, element, -1,
+                               doc_element_new(DOC_SAY, "id", id, "text", words, NULL));
+}
+
+graphene_rect_t ed_frame_around(graphene_rect_t box)
+{
+    box = ed_grown(box, ED_FRAME_PADDING);
+    box.origin.y -= ED_FRAME_HEADER;
+    box.size.height += ED_FRAME_HEADER;
+    return box;
+}

@@ -1,0 +1,197 @@
+#include "canvas/paint.h"
+
+#include <math.h>
+
+#include "canvas/route.h"
+
+#define GRID_STEP 24.0F
+#define MOST_TITLES 250
+/* Room for what sticks out of a card: badges, ports and its tab. */
+#define OVERHANG 28.0F
+
+void ed_paint_fill(GtkSnapshot *snapshot, graphene_rect_t box, float radius, GdkRGBA color)
+{
+    GskRoundedRect outline;
+    gtk_snapshot_push_rounded_clip(snapshot,
+                                   gsk_rounded_rect_init_from_rect(&outline, &box, radius));
+    gtk_snapshot_append_color(snapshot, &color, &box);
+    gtk_snapshot_pop(snapshot);
+}
+
+void ed_paint_outline(GtkSnapshot *snapshot, graphene_rect_t box, float radius, float width,
+                      GdkRGBA color)
+{
+    GskRoundedRect outline;
+    gtk_snapshot_append_border(snapshot, gsk_rounded_rect_init_from_rect(&outline, &box, radius),
+                               (float[]){width, width, width, width},
+                               (GdkRGBA[]){color, color, color, color});
+}
+
+static void draw_grid(const EdPainter *painter, cairo_t *cr)
+{
+    const graphene_rect_t *area = &painter->area;
+    const double zoom = painter->zoom;
+    double step = GRID_STEP;
+    while (step * zoom < GRID_STEP * 0.8)
+        step *= 2;
+    const double left = ceil(area->origin.x / step) * step;
+    const double top = ceil(area->origin.y / step) * step;
+    for (int row = 0; top + row * step < ed_bottom(area); row++) {
+        for (int column = 0; left + column * step < ed_right(area); column++) {
+            /* On whole pixels, which are crisp and quick to fill. */
+            const double x = round((left + column * step - area->origin.x) * zoom);
+            const double y = round((top + row * step - area->origin.y) * zoom);
+            cairo_rectangle(cr, x, y, 2, 2);
+        }
+    }
+    const GdkRGBA color = ed_faded(painter->theme->dot, 0.7F);
+    gdk_cairo_set_source_rgba(cr, &color);
+    cairo_fill(cr);
+}
+
+static void draw_route(cairo_t *cr, const GArray *route, double width, gboolean dashed)
+{
+    const graphene_point_t *points = &g_array_index(route, graphene_point_t, 0);
+    const graphene_point_t tip = points[route->len - 1];
+    for (guint i = 0; i + 1 < route->len; i++)
+        cairo_line_to(cr, points[i].x, points[i].y);
+    cairo_set_line_width(cr, width);
+    cairo_set_dash(cr, (double[]){5, 4}, dashed ? 2 : 0, 0);
+    cairo_stroke(cr);
+    cairo_move_to(cr, tip.x, tip.y);
+    cairo_rel_line_to(cr, -10, -4 - width / 2);
+    cairo_rel_line_to(cr, 0, 8 + width);
+    cairo_fill(cr);
+}
+
+static gboolean stands_out(const EdPainter *painter, const EdRow *row)
+{
+    return row->element == painter->hovered ||
+           ed_studio_is_selected(painter->studio, row->element) ||
+           g_hash_table_contains(ed_studio_get_spotlight(painter->studio)->path, row->element);
+}
+
+static void draw_wire(const EdPainter *painter, cairo_t *cr, const EdRow *row, const GArray *route)
+{
+    const EdSpotlight *spotlight = ed_studio_get_spotlight(painter->studio);
+    const double *chance = g_hash_table_lookup(spotlight->chances, row->element);
+    const gboolean lit = g_hash_table_contains(spotlight->path, row->element);
+    const gboolean selected = ed_studio_is_selected(painter->studio, row->element);
+    const gboolean impossible = chance && *chance <= 0 && !lit;
+    if (selected) {
+        const GdkRGBA halo = ed_faded(painter->theme->accent, 0.22F);
+        gdk_cairo_set_source_rgba(cr, &halo);
+        draw_route(cr, route, 9, FALSE);
+    }
+    GdkRGBA color = ed_faded(painter->theme->wire, impossible ? 0.7F : 1);
+    if (stands_out(painter, row))
+        color = painter->theme->accent;
+    gdk_cairo_set_source_rgba(cr, &color);
+    draw_route(cr, route, lit ? 3.5 : 2, impossible);
+}
+
+static GArray *stub_route(const EdPainter *painter, const EdCard *card, const EdRow *row)
+{
+    const graphene_rect_t stub = ed_card_stub(card, row);
+    const graphene_rect_t reach = ed_grown(stub, ED_STUB_GAP);
+    const graphene_point_t port = ed_card_port(card, row);
+    return ed_overlap(&reach, &painter->area)
+               ? ed_route_curve(port, GRAPHENE_POINT_INIT(stub.origin.x, port.y))
+               : NULL;
+}
+
+static void draw_wires(const EdPainter *painter, cairo_t *cr, gboolean prominent)
+{
+    const graphene_rect_t area = ed_grown(painter->area, OVERHANG);
+    for (guint i = 0; i < painter->scene->cards->len; i++) {
+        const EdCard *card = painter->scene->cards->pdata[i];
+        for (guint r = 0; r < card->rows->len; r++) {
+            EdRow *row = ed_card_row(card, r);
+            g_autoptr(GArray) short_one = row->stub ? stub_route(painter, card, row) : NULL;
+            const GArray *route =
+                short_one ? short_one : ed_route_within(painter->scene, card, row, &area);
+            if (route && row->element != painter->lifted && stands_out(painter, row) == prominent)
+                draw_wire(painter, cr, row, route);
+        }
+    }
+}
+
+static void draw_distant_wires(const EdPainter *painter, cairo_t *cr)
+{
+    cairo_set_line_width(cr, 1 / painter->zoom);
+    cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
+    gdk_cairo_set_source_rgba(cr, &painter->theme->wire);
+    for (guint i = 0; i < painter->scene->cards->len; i++) {
+        const EdCard *card = painter->scene->cards->pdata[i];
+        for (guint r = 0; r < card->rows->len; r++) {
+            const EdRow *row = ed_card_row(card, r);
+            if (!row->to)
+                continue;
+            const graphene_point_t from = ed_card_port(card, row), to = ed_card_inlet(row->to);
+            /* A wire of a few pixels adds nothing to the picture. */
+            if ((fabsf(from.x - to.x) + fabsf(from.y - to.y)) * painter->zoom < 8 ||
+                !ed_segment_crosses(from, to, &painter->area))
+                continue;
+            cairo_move_to(cr, from.x, from.y);
+            cairo_line_to(cr, to.x, to.y);
+            cairo_stroke(cr);
+        }
+    }
+}
+
+/* One cairo node no larger than the view: a node for each wire could be larger than any texture. */
+static void paint_ground(const EdPainter *painter)
+{
+    const graphene_rect_t *area = &painter->area;
+    cairo_t *cr = gtk_snapshot_append_cairo(painter->snapshot, area);
+    gdk_cairo_set_source_rgba(cr, &painter->theme->ground);
+    cairo_paint(cr);
+    cairo_save(cr);
+    cairo_translate(cr, area->origin.x, area->origin.y);
+    cairo_scale(cr, 1 / painter->zoom, 1 / painter->zoom);
+    draw_grid(painter, cr);
+    cairo_restore(cr);
+    if (painter->zoom >= ED_DETAIL_ZOOM) {
+        cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+        draw_wires(painter, cr, FALSE);
+        draw_wires(painter, cr, TRUE);
+    } else {
+        draw_distant_wires(painter, cr);
+    }
+    cairo_destroy(cr);
+}
+
+guint ed_paint_scene(const EdPainter *painter)
+{
+    const graphene_rect_t area = ed_grown(painter->area, OVERHANG);
+    g_autoptr(GPtrArray) seen = g_ptr_array_new();
+    for (guint i = 0; i < painter->scene->cards->len; i++) {
+        EdCard *card = painter->scene->cards->pdata[i];
+        const graphene_rect_t extent = ed_card_extent(card);
+        if (ed_overlap(&extent, &area))
+            g_ptr_array_add(seen, card);
+    }
+    const gboolean detailed = painter->zoom >= ED_DETAIL_ZOOM;
+    const gboolean titled = seen->len <= MOST_TITLES && painter->zoom > 0.15F;
+    for (guint i = 0; (detailed || titled) && i < seen->len; i++)
+        ed_scene_refresh(painter->scene, seen->pdata[i]);
+
+    paint_ground(painter);
+    for (guint i = 0; i < seen->len; i++) {
+        if (detailed)
+            ed_paint_card(painter, seen->pdata[i]);
+        else
+            ed_paint_distant_card(painter, seen->pdata[i], titled);
+    }
+    return seen->len;
+}
+
+void ed_paint_loose_wire(const EdPainter *painter, graphene_point_t from, graphene_point_t to,
+                         const GdkRGBA *color)
+{
+    g_autoptr(GArray) route = ed_route_curve(from, to);
+    cairo_t *cr = gtk_snapshot_append_cairo(painter->snapshot, &painter->area);
+    gdk_cairo_set_source_rgba(cr, color);
+    draw_route(cr, route, 2.5, FALSE);
+    cairo_destroy(cr);
+}

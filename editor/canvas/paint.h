@@ -1,0 +1,31 @@
+/* Draws a scene, with the studio's selection, problems and spotlight. It needs no widget. */
+#pragma once
+
+#include "canvas/scene.h"
+#include "canvas/theme.h"
+#include "studio/studio.h"
+
+/* Below this zoom words cannot be read, so cards are boxes and wires are straight. */
+#define ED_DETAIL_ZOOM 0.36F
+
+typedef struct {
+    GtkSnapshot *snapshot; /* In the scene's coordinates. */
+    EdScene *scene;
+    EdStudio *studio;
+    const EdTheme *theme;
+    graphene_rect_t area; /* What can be seen. */
+    float zoom;
+    const DocElement *hovered; /* A card or a link under the pointer. */
+    const DocElement *lifted;  /* A link that she is dragging, whose own wire is left out. */
+} EdPainter;
+
+/* Returns how many cards were in view. */
+guint ed_paint_scene(const EdPainter *painter);
+void ed_paint_card(const EdPainter *painter, EdCard *card);
+void ed_paint_distant_card(const EdPainter *painter, const EdCard *card, gboolean titled);
+void ed_paint_loose_wire(const EdPainter *painter, graphene_point_t from, graphene_point_t to,
+                         const GdkRGBA *color);
+
+void ed_paint_fill(GtkSnapshot *snapshot, graphene_rect_t box, float radius, GdkRGBA color);
+void ed_paint_outline(GtkSnapshot *snapshot, graphene_rect_t box, float radius, float width,
+                      GdkRGBA color);

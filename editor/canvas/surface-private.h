@@ -1,0 +1,129 @@
+/* What the files that make up the surface share. */
+#pragma once
+
+#include "canvas/paint.h"
+#include "canvas/surface.h"
+
+typedef struct {
+    EdScene *scene;
+    graphene_point_t origin; /* The scene's point at the top left. */
+    float zoom;
+    gboolean framed; /* It has been given its first view. */
+} EdView;
+
+typedef enum {
+    ED_DRAG_NONE,
+    ED_DRAG_PRESSED, /* Not yet far enough to tell from a click. */
+    ED_DRAG_PAN,
+    ED_DRAG_MOVE,
+    ED_DRAG_RESIZE,
+    ED_DRAG_BOX,
+    ED_DRAG_LINK,
+} EdDragKind;
+
+/* It points into the scene, so any change to the document ends it. */
+typedef struct {
+    EdDragKind kind;
+    EdHit hit;
+    gboolean extends;       /* Shift or Ctrl was down. */
+    graphene_point_t start; /* In the scene. */
+    GArray *movers;
+    graphene_size_t size; /* Of the card, at the start. */
+    EdCard *target;       /* The card that a link would go to. */
+    gboolean refused;
+    guint scroller;
+} EdDrag;
+
+/* A link on its way to an end. Its elements may be NULL: no link, or a new one. */
+typedef struct {
+    DocElement *from, *link;
+    graphene_point_t end;
+} EdLooseEnd;
+
+/* One that would end at a card whose corner is at `place`. */
+static inline EdLooseEnd ed_loose_end(DocElement *from, DocElement *link, graphene_point_t place)
+{
+    return (EdLooseEnd){from, link, {place.x, place.y + ED_PORT_HEIGHT}};
+}
+
+typedef struct {
+    GtkWidget *view;
+    DocElement *card, *element; /* NULL while she is not typing. */
+    const char *field;
+    char *original, *merge_key;
+    gboolean busy; /* The change that is being heard of is its own. */
+} EdWriter;
+
+struct _EdSurface {
+    GtkWidget parent_instance;
+    EdStudio *studio;
+    PangoContext *context;
+    const EdTheme *theme;
+    GHashTable *views; /* Page → EdView. */
+    EdView *view;      /* Never NULL: with no page it is `blank`. */
+    EdView blank;
+    DocElement *wanted;         /* To be shown once the view is framed. */
+    const DocElement *followed; /* Where the spotlight was last. */
+    GCancellable *arranging;
+    int width, height;
+    guint announcer;
+
+    graphene_point_t pointer, pressed_at; /* In the widget. */
+    const DocElement *hovered;
+    gboolean space_down;
+    float pinch_zoom;
+    const EdView *clicked_view;
+    EdDrag drag;
+    EdLooseEnd loose;
+
+    GSimpleActionGroup *actions;
+    GtkWidget *menu, *finder;
+    graphene_point_t menu_place;
+    EdWriter writer;
+    GPtrArray *proxies;
+    guint proxy_source;
+};
+
+/* surface.c */
+void ed_surface_changed(EdSurface *self);
+void ed_surface_pan(EdSurface *self, double dx, double dy);
+void ed_surface_zoom_at(EdSurface *self, float zoom, graphene_point_t fixed);
+void ed_surface_fit(EdSurface *self);
+void ed_surface_show(EdSurface *self, DocElement *element);
+void ed_surface_arrange(EdSurface *self, gboolean everything);
+EdHit ed_surface_hit(EdSurface *self, double x, double y);
+void ed_surface_place_child(EdSurface *self, GtkWidget *child, graphene_rect_t box);
+
+/* drag.c */
+void ed_drag_pan(EdSurface *self, double x, double y);
+void ed_drag_cancel(EdSurface *self);
+void ed_drag_paint(EdSurface *self, const EdPainter *painter);
+
+/* input.c */
+void ed_input_init(EdSurface *self);
+
+/* commands.c */
+void ed_commands_init(EdSurface *self);
+void ed_commands_update(EdSurface *self);
+void ed_commands_show_menu(EdSurface *self, double x, double y);
+/* Adds a card, linked as `end` says. If there are no words yet, she gets to type them. */
+void ed_commands_add(EdSurface *self, const EdTemplate *template, const char *words,
+                     const EdLooseEnd *end);
+gboolean ed_commands_link(EdSurface *self, DocElement *from, DocElement *link, DocElement *to);
+void ed_commands_walk(EdSurface *self, GtkDirectionType direction);
+
+/* finder.c: the search that adds a card or finds one to link to. */
+void ed_finder_open(EdSurface *self, EdLooseEnd end);
+void ed_finder_close(EdSurface *self);
+
+/* writer.c: typing on a card. */
+void ed_writer_init(EdSurface *self);
+void ed_writer_begin(EdSurface *self, DocElement *element, const char *field);
+void ed_writer_finish(EdSurface *self);
+void ed_writer_abandon(EdSurface *self); /* Leaves the document as it is. */
+void ed_writer_allocate(EdSurface *self);
+void ed_writer_snapshot(EdSurface *self, GtkSnapshot *snapshot);
+
+/* proxies.c: cards as assistive technologies see them. */
+void ed_proxies_schedule(EdSurface *self);
+void ed_proxies_allocate(EdSurface *self);

@@ -1,0 +1,20 @@
+/* The canvas's colours. */
+#pragma once
+
+#include "canvas/card.h"
+
+typedef struct {
+    GdkRGBA ground, dot, card, edge, shadow, sticky, frame;
+    GdkRGBA ink, soft_ink, faint_ink;
+    GdkRGBA wire, accent, error, warning;
+    GdkRGBA tones[ED_TONE_COUNT]; /* Readable as text on a card. */
+} EdTheme;
+
+/* For the style in use, light or dark. */
+const EdTheme *ed_theme(void);
+
+static inline GdkRGBA ed_faded(GdkRGBA color, float alpha)
+{
+    color.alpha *= alpha;
+    return color;
+}
