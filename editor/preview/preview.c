@@ -1,0 +1,243 @@
+#include "config.h"
+
+#include "preview/preview.h"
+
+#include <glib/gi18n.h>
+
+#include "preview/choices.h"
+#include "preview/follow.h"
+#include "preview/log.h"
+#include "preview/preview-resources.h"
+#include "preview/spotlight.h"
+#include "preview/why.h"
+
+/* Milliseconds between lines, in the order of the speed menu. */
+static const guint paces[] = {2500, 1200, 300, 0};
+
+struct _EdPreview {
+    GtkBox parent_instance;
+    EdStudio *studio;
+    EdRun *run;
+    GSimpleActionGroup *actions;
+    GtkButton *run_button;
+    GtkDropDown *speed;
+    GtkLabel *tick, *notice;
+    GtkMenuButton *seed_button;
+    GtkAdjustment *seed;
+    GtkWidget *improvise;
+    GtkStack *tabs;
+    GtkStackPage *choices_page;
+    AdwBin *follow, *transcript, *choices, *trace;
+    GtkBox *why;
+    GtkWidget *tab_before_choice;
+};
+
+G_DEFINE_FINAL_TYPE(EdPreview, ed_preview, GTK_TYPE_BOX)
+
+static GSimpleAction *action(EdPreview *self, const char *name)
+{
+    return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), name));
+}
+
+static void show_number(gpointer widget, const char *format, guint64 number)
+{
+    g_autofree char *digits = g_strdup_printf("%" G_GUINT64_FORMAT, number);
+    g_autofree char *text = g_strdup_printf(format, digits);
+    g_object_set(widget, "label", text, NULL);
+}
+
+/* The options take the place of the open tab while they are on offer. */
+static void show_choices(EdPreview *self)
+{
+    gboolean is_open = ed_run_get_choice(self->run) != 0;
+    if (is_open == gtk_stack_page_get_visible(self->choices_page))
+        return;
+    GtkWidget *choices = GTK_WIDGET(self->choices);
+    GtkWidget *shown = gtk_stack_get_visible_child(self->tabs);
+    if (is_open)
+        self->tab_before_choice = shown;
+    else if (shown == choices)
+        gtk_stack_set_visible_child(self->tabs, self->tab_before_choice);
+    gtk_stack_page_set_visible(self->choices_page, is_open);
+    if (is_open)
+        gtk_stack_set_visible_child(self->tabs, choices);
+}
+
+static void on_run_changed(EdPreview *self)
+{
+    EdRun *run = self->run;
+    gboolean can_go_on = ed_run_can_go_on(run);
+    g_simple_action_set_enabled(action(self, "step"), can_go_on);
+    g_simple_action_set_enabled(action(self, "next-line"), can_go_on);
+    g_simple_action_set_enabled(action(self, "run"), can_go_on || ed_run_get_choice(run));
+    g_simple_action_set_state(action(self, "improvise"),
+                              g_variant_new_boolean(ed_run_get_improvising(run)));
+    gtk_button_set_label(self->run_button, ed_run_is_playing(run) ? _("Pause") : _("Run"));
+    gtk_widget_set_visible(self->improvise, ed_run_has_players(run));
+    show_number(self->tick, _("Tick %s"), ed_run_get_tick(run));
+    show_number(self->seed_button, _("Seed %s"), ed_run_get_seed(run));
+    gtk_label_set_text(self->notice, ed_run_get_notice(run) ? ed_run_get_notice(run) : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->notice), ed_run_get_notice(run) != NULL);
+    show_choices(self);
+
+    DocDocument *document = ed_studio_get_document(self->studio);
+    ed_why_fill(self->why, document, run);
+    ed_spotlight_fill(ed_studio_get_spotlight(self->studio), document, run);
+    ed_studio_spotlight_changed(self->studio);
+}
+
+static void on_run_advanced(EdPreview *self)
+{
+    /* Chasing a whole running cast from page to page would leave her nowhere to work. */
+    if (ed_run_is_playing(self->run) && ed_run_get_followed(self->run) == TROUPE_NOBODY)
+        return;
+    DocDocument *document = ed_studio_get_document(self->studio);
+    DocElement *node = ed_studio_get_spotlight(self->studio)->node;
+    DocElement *page =
+        node && doc_document_contains(document, node) ? ed_page_of(document, node) : NULL;
+    if (page) {
+        ed_studio_set_page(self->studio, page);
+        g_signal_emit_by_name(self->studio, "reveal", node);
+    }
+}
+
+static void on_checked(EdPreview *self)
+{
+    ed_run_load(self->run, ed_studio_get_check(self->studio));
+}
+
+/* A command plays what she has just typed, without waiting for the next check. */
+static EdRun *fresh_run(gpointer data)
+{
+    EdPreview *self = data;
+    ed_studio_check_now(self->studio);
+    return self->run;
+}
+
+static void on_restart(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    ed_run_restart(fresh_run(self));
+}
+
+static void on_step(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    ed_run_step(fresh_run(self));
+}
+
+static void on_next_line(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    ed_run_next_line(fresh_run(self));
+}
+
+static void on_run(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    EdRun *run = fresh_run(self);
+    ed_run_set_playing(run, !ed_run_is_playing(run));
+}
+
+static void on_improvise(GSimpleAction *action, GVariant *state, gpointer self)
+{
+    ed_run_set_improvising(ED_PREVIEW(self)->run, g_variant_get_boolean(state));
+}
+
+static void on_new_seed(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    EdPreview *self = data;
+    const guint64 most = 9999; /* Short enough to remember and pass on. */
+    guint64 offset = (guint64)g_random_int_range(0, (gint32)most - 1);
+    gtk_adjustment_set_value(self->seed,
+                             (double)((ed_run_get_seed(self->run) + offset) % most + 1));
+}
+
+static void on_seed_changed(EdPreview *self)
+{
+    ed_run_set_seed(self->run, (guint64)gtk_adjustment_get_value(self->seed));
+}
+
+static void on_speed_changed(EdPreview *self)
+{
+    guint speed = gtk_drop_down_get_selected(self->speed);
+    if (self->run && speed < G_N_ELEMENTS(paces))
+        ed_run_set_pace(self->run, paces[speed]);
+}
+
+static void ed_preview_dispose(GObject *object)
+{
+    EdPreview *self = ED_PREVIEW(object);
+    gtk_widget_dispose_template(GTK_WIDGET(self), ED_TYPE_PREVIEW);
+    g_clear_object(&self->actions);
+    g_clear_object(&self->run);
+    g_clear_object(&self->studio);
+    G_OBJECT_CLASS(ed_preview_parent_class)->dispose(object);
+}
+
+static void ed_preview_class_init(EdPreviewClass *klass)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = ed_preview_dispose;
+
+    ed_preview_register_resource();
+    gtk_widget_class_set_template_from_resource(widget, "/org/troupe/Editor/preview.ui");
+    gtk_widget_class_bind_template_child(widget, EdPreview, run_button);
+    gtk_widget_class_bind_template_child(widget, EdPreview, speed);
+    gtk_widget_class_bind_template_child(widget, EdPreview, tick);
+    gtk_widget_class_bind_template_child(widget, EdPreview, notice);
+    gtk_widget_class_bind_template_child(widget, EdPreview, seed_button);
+    gtk_widget_class_bind_template_child(widget, EdPreview, seed);
+    gtk_widget_class_bind_template_child(widget, EdPreview, improvise);
+    gtk_widget_class_bind_template_child(widget, EdPreview, tabs);
+    gtk_widget_class_bind_template_child(widget, EdPreview, choices_page);
+    gtk_widget_class_bind_template_child(widget, EdPreview, follow);
+    gtk_widget_class_bind_template_child(widget, EdPreview, transcript);
+    gtk_widget_class_bind_template_child(widget, EdPreview, choices);
+    gtk_widget_class_bind_template_child(widget, EdPreview, trace);
+    gtk_widget_class_bind_template_child(widget, EdPreview, why);
+    gtk_widget_class_bind_template_callback(widget, on_seed_changed);
+    gtk_widget_class_bind_template_callback(widget, on_speed_changed);
+}
+
+static void ed_preview_init(EdPreview *self)
+{
+    static const GActionEntry entries[] = {
+        {"restart", on_restart},     {"step", on_step},
+        {"next-line", on_next_line}, {"run", on_run},
+        {"new-seed", on_new_seed},   {"improvise", NULL, NULL, "false", on_improvise},
+    };
+    self->actions = g_simple_action_group_new();
+    g_action_map_add_action_entries(G_ACTION_MAP(self->actions), entries, G_N_ELEMENTS(entries),
+                                    self);
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "preview", G_ACTION_GROUP(self->actions));
+}
+
+GtkWidget *ed_preview_new(EdStudio *studio)
+{
+    EdPreview *self = g_object_new(ED_TYPE_PREVIEW, NULL);
+    DocDocument *document = ed_studio_get_document(studio);
+    self->studio = g_object_ref(studio);
+    self->run = ed_run_new(document, ed_studio_get_check(studio),
+                           (guint64)gtk_adjustment_get_value(self->seed));
+    adw_bin_set_child(self->follow, ed_follow_new(document, self->run));
+    adw_bin_set_child(self->transcript, ed_transcript_new(studio, self->run));
+    adw_bin_set_child(self->choices, ed_choices_new(self->run));
+    adw_bin_set_child(self->trace, ed_trace_new(studio, self->run));
+
+    g_signal_connect_object(studio, "checked", G_CALLBACK(on_checked), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->run, "changed", G_CALLBACK(on_run_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->run, "advanced", G_CALLBACK(on_run_advanced), self,
+                            G_CONNECT_SWAPPED);
+    on_speed_changed(self);
+    on_run_changed(self);
+    return GTK_WIDGET(self);
+}
+
+EdRun *ed_preview_get_run(EdPreview *self)
+{
+    return self->run;
+}
+
+GActionGroup *ed_preview_get_actions(EdPreview *self)
+{
+    return G_ACTION_GROUP(self->actions);
+}

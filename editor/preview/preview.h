@@ -1,0 +1,17 @@
+/* The pane that plays the story, and lights the canvas through the studio's spotlight. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "preview/run.h"
+#include "studio/studio.h"
+
+#define ED_TYPE_PREVIEW (ed_preview_get_type())
+G_DECLARE_FINAL_TYPE(EdPreview, ed_preview, ED, PREVIEW, GtkBox)
+
+GtkWidget *ed_preview_new(EdStudio *studio);
+EdRun *ed_preview_get_run(EdPreview *self);
+
+/* "restart", "step", "next-line", "run", "new-seed" and "improvise". The window offers them as
+ * "preview", so that their shortcuts work wherever the focus is. */
+GActionGroup *ed_preview_get_actions(EdPreview *self);
