@@ -1,0 +1,50 @@
+data_folder = meson.project_source_root() / 'data'
+
+app_resources = gnome.compile_resources(
+  'app-resources',
+  'app.gresource.xml',
+  source_dir: ['.', '../../data/icons'],
+  c_name: 'ed_app',
+  extra_args: '--manual-register',
+)
+
+app_sources = files(
+  'application.c',
+  'compat.c',
+  'examples.c',
+  'name-form.c',
+  'new-story.c',
+  'outline-edits.c',
+  'outline-model.c',
+  'outline-row.c',
+  'outline.c',
+  'places.c',
+  'preferences.c',
+  'problems.c',
+  'sections.c',
+  'start-page.c',
+  'window-files.c',
+  'window.c',
+  'workspace.c',
+)
+
+app_deps = [get_variable('canvas_dep', []), get_variable('inspector_dep', []), preview_dep]
+app_dep = declare_dependency(
+  link_with: static_library('app', app_sources, app_resources, dependencies: app_deps),
+  dependencies: app_deps,
+)
+
+troupe_editor = executable(
+  'troupe-editor',
+  'main.c',
+  dependencies: app_dep,
+  win_subsystem: 'windows',
+  install: true,
+)
+
+# Lets the editor find the examples when it is run from the build folder.
+configure_file(
+  input: 'uninstalled.ini.in',
+  output: 'uninstalled.ini',
+  configuration: {'examples': data_folder / 'examples'},
+)

@@ -37,8 +37,8 @@ static void show_stage(EdChoices *self)
     g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
     for (guint i = 0; i < stage->buttons->len; i++) {
         const EdStageButton *button = stage->buttons->pdata[i];
-        g_autofree char *label = g_strconcat(button->label, button->options->len > 1 ? " …" : "",
-                                             NULL);
+        g_autofree char *label =
+            g_strconcat(button->label, button->options->len > 1 ? " …" : "", NULL);
         gtk_string_list_append(labels, label);
     }
     ed_list_set_items(self->list, G_LIST_MODEL(labels));

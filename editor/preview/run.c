@@ -224,17 +224,16 @@ static gboolean add_input(EdRun *self, Input input)
 static gboolean has_reached(EdRun *self, Point point)
 {
     /* Nothing more can happen in this tick while a player chooses. */
-    return self->now.ticks > point.ticks ||
-           (self->now.ticks == point.ticks &&
-            (self->now.steps >= point.steps || open_choice(self)));
+    return self->now.ticks > point.ticks || (self->now.ticks == point.ticks &&
+                                             (self->now.steps >= point.steps || open_choice(self)));
 }
 
 static void end_replay(EdRun *self)
 {
     self->is_replaying = FALSE;
     self->quiet_since = self->now.ticks;
-    if (self->world && (self->next_input < self->inputs->len ||
-                        self->now.ticks < self->furthest.ticks)) {
+    if (self->world &&
+        (self->next_input < self->inputs->len || self->now.ticks < self->furthest.ticks)) {
         set_notice(self, g_strdup(_("After your change the story goes differently from here.")));
         self->goal = GOAL_NONE;
         self->is_playing = FALSE;

@@ -4,7 +4,7 @@
 #include <gtk/gtk.h>
 
 /* Left-aligned plain text. `style` is a style class, or NULL. */
-GtkWidget *ed_text_line_new(const char *text, const char *style); /* Shortened to fit. */
+GtkWidget *ed_text_line_new(const char *text, const char *style);  /* Shortened to fit. */
 GtkWidget *ed_text_block_new(const char *text, const char *style); /* Wrapped to fit. */
 
 /* Names a widget that shows no words, for its tooltip and for screen readers. */

@@ -1,0 +1,61 @@
+#include "config.h"
+
+#include "app/problems.h"
+
+#include <glib/gi18n.h>
+
+#include "app/places.h"
+
+static char *count_in_words(guint errors, guint warnings)
+{
+    g_autofree char *e = g_strdup_printf(ngettext("%u error", "%u errors", errors), errors);
+    g_autofree char *w = g_strdup_printf(ngettext("%u warning", "%u warnings", warnings), warnings);
+    if (errors && warnings)
+        return g_strdup_printf(C_("errors, warnings", "%s, %s"), e, w);
+    return g_strdup(errors ? e : warnings ? w : _("No problems"));
+}
+
+static void fill_list(GtkPopover *popover, EdStudio *studio)
+{
+    ed_places_show_problems(ED_PLACES(gtk_popover_get_child(popover)),
+                            doc_check_problems(ed_studio_get_check(studio)));
+}
+
+static void on_checked(EdStudio *studio, GtkMenuButton *button)
+{
+    DocCheck *check = ed_studio_get_check(studio);
+    guint all = doc_check_problems(check)->len;
+    guint errors = doc_check_error_count(check);
+    g_autofree char *count = count_in_words(errors, all - errors);
+    gtk_menu_button_set_label(button, count);
+    gtk_widget_set_css_classes(GTK_WIDGET(button), (const char *[]){"problems",
+                                                                    errors ? "has-errors"
+                                                                    : all  ? "has-warnings"
+                                                                           : "flat",
+                                                                    NULL});
+    gtk_widget_set_sensitive(GTK_WIDGET(button), all > 0);
+
+    GtkPopover *popover = gtk_menu_button_get_popover(button);
+    if (!all)
+        gtk_popover_popdown(popover);
+    else if (gtk_widget_get_visible(GTK_WIDGET(popover)))
+        fill_list(popover, studio);
+}
+
+static void on_opening(GtkMenuButton *button, gpointer studio)
+{
+    fill_list(gtk_menu_button_get_popover(button), studio);
+}
+
+GtkWidget *ed_problems_button_new(EdStudio *studio)
+{
+    GtkWidget *places = ed_places_new(studio);
+    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", places, NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "popover", popover, NULL);
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), on_opening, g_object_ref(studio),
+                                          g_object_unref);
+    g_signal_connect_swapped(places, "went", G_CALLBACK(gtk_popover_popdown), popover);
+    g_signal_connect_object(studio, "checked", G_CALLBACK(on_checked), button, 0);
+    on_checked(studio, GTK_MENU_BUTTON(button));
+    return button;
+}

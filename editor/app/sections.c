@@ -1,0 +1,65 @@
+#include "config.h"
+
+#include "app/sections.h"
+
+#include <glib/gi18n.h>
+
+/* clang-format off */
+const EdSection ed_sections[ED_SECTION_COUNT] = {
+    {N_("Cast"), N_("New Character"), DOC_BIT(DOC_CHARACTER), {
+        {N_("Character"), N_("Someone in the story, or a prop."), DOC_CHARACTER},
+    }},
+    {N_("Kinds"), N_("New Kind"), DOC_BIT(DOC_KIND), {
+        {N_("Kind"), N_("What several characters have in common, such as “Villager”."), DOC_KIND},
+    }},
+    {N_("Decision trees"), N_("New Decision Tree"), DOC_BIT(DOC_TREE), {
+        {N_("Decision tree"), N_("How a character decides what to do next."), DOC_TREE},
+    }},
+    {N_("Conversations"), N_("New Conversation"), DOC_BIT(DOC_GRAPH), {
+        {N_("Conversation"), N_("A page of lines, and the replies to them."), DOC_GRAPH},
+    }},
+    {N_("Knowledge"), N_("New Knowledge"), DOC_BIT(DOC_INFO), {
+        {N_("Remark"), N_("Something to bring up in a conversation."), DOC_INFO, {"role", "notion"}},
+        {N_("Question"), N_("Something to ask another character."), DOC_INFO, {"role", "question"}},
+        {N_("Answer"), N_("What to say when asked a question."), DOC_INFO, {"role", "answer"}},
+        {N_("Plan"), N_("Something to do later."), DOC_INFO, {"role", "action"}},
+    }},
+    {N_("Variables"), N_("New Variable"), DOC_BIT(DOC_VARIABLE), {
+        {N_("Number"), N_("A number for the whole story, such as a price."), DOC_VARIABLE},
+        {N_("Yes or no"), N_("Whether something is so, such as “Raining”."), DOC_VARIABLE,
+         {"type", "bool"}},
+        {N_("Text"), N_("A word or two, such as the season."), DOC_VARIABLE, {"type", "text"}},
+        {N_("Character"), N_("One of the cast, such as the culprit."), DOC_VARIABLE,
+         {"type", "character"}},
+    }},
+    {N_("Events"), N_("New Event"), DOC_BIT(DOC_EVENT), {
+        {N_("Event"), N_("Something that characters notice and react to."), DOC_EVENT},
+    }},
+    {N_("Processes"), N_("New Process"), DOC_BIT(DOC_PROCESS) | DOC_BIT(DOC_SETUP), {
+        {N_("Process"), N_("Something that happens by itself as time passes."), DOC_PROCESS},
+        {N_("Setup"), N_("What happens once, before the story begins."), DOC_SETUP},
+    }},
+    {N_("Functions"), N_("New Function"), DOC_BIT(DOC_FUNCTION), {
+        {N_("Game function"), N_("Something that only the game can tell or do."), DOC_FUNCTION,
+         {"returns", "number", "preview", "0"}},
+        {N_("Formula"), N_("A calculation to use in many places."), DOC_FUNCTION,
+         {"returns", "number", "expr", "0"}},
+    }},
+};
+
+const EdSection ed_kind_section = {
+    NULL, N_("New Attribute or Relation"), DOC_ATTRIBUTES, {
+        {N_("Attribute"), N_("A value that each one has, such as hunger."), DOC_ATTRIBUTE},
+        {N_("Relation"), N_("How each one feels about each other, such as trust."), DOC_RELATION},
+    },
+};
+/* clang-format on */
+
+const EdSection *ed_section_of(const DocElement *element)
+{
+    for (int i = 0; i < ED_SECTION_COUNT; i++) {
+        if (doc_element_is(element, ed_sections[i].tags))
+            return &ed_sections[i];
+    }
+    return doc_element_is(element, ed_kind_section.tags) ? &ed_kind_section : NULL;
+}

@@ -1,0 +1,347 @@
+/* New, open, save and export, with every question that keeps her from losing work. */
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "app/compat.h"
+#include "app/new-story.h"
+#include "app/places.h"
+#include "app/preferences.h"
+#include "app/window-private.h"
+#include "document/files.h"
+#include "preview/widgets.h"
+#include "studio/words.h"
+
+static void save(EdWindow *self);
+static void save_as(EdWindow *self);
+
+static DocDocument *document_of(EdWindow *self)
+{
+    return ed_studio_get_document(self->studio);
+}
+
+/* `format` has one %s, for the file's name. */
+static char *about_file(const char *format, GFile *file)
+{
+    g_autofree char *path = g_file_get_parse_name(file);
+    g_autofree char *name = g_path_get_basename(path);
+    return g_strdup_printf(format, name);
+}
+
+/* A damaged file can have thousands of errors, so they scroll. */
+static void report(EdWindow *self, const char *heading, const char *body, const GError *error,
+                   const EdAnswer *answers, EdAnswerFunc func)
+{
+    g_autofree char *cause = g_utf8_make_valid(error->message, MIN(strlen(error->message), 20000));
+    GtkScrolledWindow *details = ed_scroller_new(ed_text_block_new(g_strchomp(cause), "cause"));
+    g_object_set(details, "hscrollbar-policy", GTK_POLICY_EXTERNAL, "propagate-natural-height",
+                 TRUE, "max-content-height", 240, "width-request", 420, NULL);
+    const EdAnswer close[] = {{"cancel", _("_Close")}, {NULL}};
+    ed_ask(GTK_WIDGET(self), heading, body, GTK_WIDGET(details), answers ? answers : close, func);
+}
+
+/* ---- Leaving a story ----------------------------------------------------------------------- */
+
+static void open_now(EdWindow *self, GFile *file, gboolean is_example)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(DocDocument) document = doc_document_open(file, &error);
+    if (!document) {
+        g_autofree char *heading = about_file(_("Could Not Open “%s”"), file);
+        report(self, heading, _("The file was left as it is."), error, NULL, NULL);
+        return;
+    }
+    self->is_example = is_example;
+    ed_window_show(self, document);
+    if (!is_example)
+        ed_recent_add(file);
+}
+
+static void stay(EdWindow *self)
+{
+    self->next = ED_NEXT_NOTHING;
+    g_clear_object(&self->next_file);
+}
+
+static void go_on(EdWindow *self)
+{
+    EdNext next = self->next;
+    g_autoptr(GFile) file = g_steal_pointer(&self->next_file);
+    stay(self);
+    if (next == ED_NEXT_OPEN || next == ED_NEXT_EXAMPLE) {
+        open_now(self, file, next == ED_NEXT_EXAMPLE);
+    } else if (next != ED_NEXT_NOTHING) {
+        g_autoptr(DocDocument) document = next == ED_NEXT_NEW ? ed_new_story() : NULL;
+        self->is_example = FALSE;
+        ed_window_show(self, document);
+    }
+    if (next == ED_NEXT_CLOSE)
+        gtk_window_close(GTK_WINDOW(self));
+}
+
+static void on_leave_answered(gpointer self, const char *answer)
+{
+    if (g_str_equal(answer, "save"))
+        save(self);
+    else if (g_str_equal(answer, "discard"))
+        go_on(self);
+    else
+        stay(self);
+}
+
+void ed_window_leave(EdWindow *self, EdNext next, GFile *file)
+{
+    if (self->next != ED_NEXT_NOTHING)
+        return; /* She is being asked already. */
+    self->next = next;
+    g_set_object(&self->next_file, file);
+    if (!self->studio || !doc_document_get_modified(document_of(self))) {
+        go_on(self);
+        return;
+    }
+    DocDocument *document = document_of(self);
+    g_autofree char *title = ed_words_title(document, doc_document_story(document));
+    g_autofree char *body =
+        g_strdup_printf(_("“%s” has changes that will be lost unless you save them."), title);
+    const EdAnswer answers[] = {{"cancel", _("_Cancel")},
+                                {"discard", _("_Discard"), ED_ANSWER_DESTRUCTIVE},
+                                {"save", _("_Save"), ED_ANSWER_SUGGESTED},
+                                {NULL}};
+    ed_ask(GTK_WIDGET(self), _("Save Changes?"), body, NULL, answers, on_leave_answered);
+}
+
+void ed_window_open(EdWindow *self, GFile *file)
+{
+    if (file)
+        ed_window_leave(self, ED_NEXT_OPEN, file);
+}
+
+/* ---- Naming files -------------------------------------------------------------------------- */
+
+static void choose(EdWindow *self, EdFileRequest request, GFile *near, EdFileFunc func)
+{
+    g_autoptr(GFile) folder = near ? g_file_get_parent(near) : NULL;
+    request.folder = folder;
+    ed_choose_file(GTK_WINDOW(self), &request, func);
+}
+
+/* That of `file`, or else the story's title, with this suffix. */
+static char *suggest_name(EdWindow *self, GFile *file, const char *suffix)
+{
+    DocDocument *document = document_of(self);
+    g_autofree char *stem =
+        file ? about_file("%s", file)
+             : g_strdelimit(ed_words_title(document, doc_document_story(document)), "/\\:", '-');
+    if (file && strrchr(stem, '.'))
+        *strrchr(stem, '.') = '\0';
+    return g_strconcat(stem, ".", suffix, NULL);
+}
+
+static void on_replace_answered(gpointer data, const char *answer)
+{
+    EdWindow *self = data;
+    g_autoptr(GFile) file = g_steal_pointer(&self->replaced);
+    if (file && g_str_equal(answer, "replace"))
+        self->replace(self, file);
+    else if (g_str_equal(answer, "save-as"))
+        save_as(self);
+    else
+        stay(self);
+}
+
+/* Adds the suffix to a name that has none. The chooser has not asked about replacing that file. */
+static void write_with_suffix(EdWindow *self, GFile *file, const char *suffix,
+                              void (*write)(EdWindow *self, GFile *file))
+{
+    g_autofree char *name = g_file_get_basename(file);
+    g_autoptr(GFile) folder = g_file_get_parent(file);
+    if (strchr(name, '.') || !folder) {
+        write(self, file);
+        return;
+    }
+    g_autofree char *full_name = g_strconcat(name, ".", suffix, NULL);
+    g_autoptr(GFile) full = g_file_get_child(folder, full_name);
+    if (!g_file_query_exists(full, NULL)) {
+        write(self, full);
+        return;
+    }
+    g_set_object(&self->replaced, full);
+    self->replace = write;
+    g_autofree char *heading = about_file(_("Replace “%s”?"), full);
+    const EdAnswer answers[] = {
+        {"cancel", _("_Cancel")}, {"replace", _("_Replace"), ED_ANSWER_DESTRUCTIVE}, {NULL}};
+    ed_ask(GTK_WIDGET(self), heading, _("A file with this name is already there."), NULL, answers,
+           on_replace_answered);
+}
+
+/* ---- Saving -------------------------------------------------------------------------------- */
+
+static void save_over(EdWindow *self, GFile *file);
+
+static void ask_about_outside_change(EdWindow *self, GFile *file)
+{
+    g_set_object(&self->replaced, file);
+    self->replace = save_over;
+    g_autofree char *heading = about_file(_("“%s” Has Changed on Disk"), file);
+    const EdAnswer answers[] = {{"cancel", _("_Cancel")},
+                                {"replace", _("_Replace"), ED_ANSWER_DESTRUCTIVE},
+                                {"save-as", _("Save _As…"), ED_ANSWER_SUGGESTED},
+                                {NULL}};
+    ed_ask(GTK_WIDGET(self), heading,
+           _("Another program has changed the file since you opened or saved it. Save under "
+             "another name to keep both versions."),
+           NULL, answers, on_replace_answered);
+}
+
+static void write_story(EdWindow *self, GFile *file, gboolean overwrite)
+{
+    g_autoptr(GFile) kept = g_object_ref(file); /* It may be the document's own. */
+    g_autoptr(GError) error = NULL;
+    if (doc_document_save(document_of(self), kept, overwrite, &error)) {
+        self->is_example = FALSE;
+        ed_window_update(self);
+        ed_recent_add(kept);
+        go_on(self);
+    } else if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG)) {
+        ask_about_outside_change(self, kept);
+    } else {
+        g_autofree char *heading = about_file(_("Could Not Save “%s”"), kept);
+        const EdAnswer answers[] = {
+            {"cancel", _("_Cancel")}, {"save-as", _("Save _As…"), ED_ANSWER_SUGGESTED}, {NULL}};
+        report(self, heading, _("Your changes are still here, and can be saved somewhere else."),
+               error, answers, on_replace_answered);
+    }
+}
+
+static void save_over(EdWindow *self, GFile *file)
+{
+    write_story(self, file, TRUE);
+}
+
+void ed_window_save_to(EdWindow *self, GFile *file)
+{
+    if (file && self->studio)
+        write_with_suffix(self, file, "troupe", save_over);
+    else
+        stay(self);
+}
+
+static void save_as(EdWindow *self)
+{
+    g_autofree char *name = suggest_name(self, doc_document_get_file(document_of(self)), "troupe");
+    choose(self, (EdFileRequest){_("Save Story"), _("_Save"), _("Stories"), "troupe", name},
+           ed_window_own_file(self), (EdFileFunc)ed_window_save_to);
+}
+
+static void save(EdWindow *self)
+{
+    if (ed_window_own_file(self))
+        write_story(self, ed_window_own_file(self), FALSE);
+    else
+        save_as(self);
+}
+
+/* ---- Exporting ----------------------------------------------------------------------------- */
+
+static gboolean may_export(EdWindow *self)
+{
+    DocCheck *check = ed_studio_check_now(self->studio);
+    guint errors = doc_check_error_count(check);
+    if (!errors)
+        return TRUE;
+    GtkWidget *places = ed_places_new(self->studio);
+    ed_places_show_problems(ED_PLACES(places), doc_check_problems(check));
+    const EdAnswer answers[] = {{"cancel", _("_Close")}, {NULL}};
+    GtkWindow *dialog =
+        ed_ask(GTK_WIDGET(self), ngettext("Mend the Error First", "Mend the Errors First", errors),
+               _("A game cannot play a story that has errors. Click one to go there."), places,
+               answers, NULL);
+    g_signal_connect_swapped(places, "went", G_CALLBACK(gtk_window_close), dialog);
+    return FALSE;
+}
+
+static void write_export(EdWindow *self, GFile *file)
+{
+    GFile *story = doc_document_get_file(document_of(self));
+    GBytes *export = doc_check_export(ed_studio_check_now(self->studio));
+    g_autoptr(GError) error = NULL;
+    if (story && g_file_equal(file, story))
+        g_set_error_literal(&error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                            _("This is the story’s own file. Give the export another name."));
+    if (error || !doc_file_write(file, export, NULL, NULL, &error)) {
+        g_autofree char *heading = about_file(_("Could Not Export to “%s”"), file);
+        report(self, heading, NULL, error, NULL, NULL);
+        return;
+    }
+    g_set_object(&self->exported, file);
+    g_autofree char *message = about_file(_("Exported to “%s”"), file);
+    ed_window_tell(self, message);
+}
+
+void ed_window_export_to(EdWindow *self, GFile *file)
+{
+    if (file && self->studio && may_export(self))
+        write_with_suffix(self, file, "json", write_export);
+}
+
+/* ---- Actions ------------------------------------------------------------------------------- */
+
+static void on_new(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    ed_window_leave(self, ED_NEXT_NEW, NULL);
+}
+
+static void on_close_story(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    ed_window_leave(self, ED_NEXT_START_PAGE, NULL);
+}
+
+static void on_open(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    choose(self, (EdFileRequest){_("Open Story"), _("_Open"), _("Stories"), "troupe"},
+           ed_window_own_file(self), (EdFileFunc)ed_window_open);
+}
+
+static void on_open_uri(GSimpleAction *action, GVariant *uri, gpointer self)
+{
+    g_autoptr(GFile) file = g_file_new_for_uri(g_variant_get_string(uri, NULL));
+    gboolean is_example = g_str_equal(g_action_get_name(G_ACTION(action)), "open-example");
+    ed_window_leave(self, is_example ? ED_NEXT_EXAMPLE : ED_NEXT_OPEN, file);
+}
+
+static void on_save(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    save(self);
+}
+
+static void on_save_as(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    save_as(self);
+}
+
+static void on_export(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    EdWindow *self = data;
+    if (!may_export(self))
+        return;
+    g_autofree char *name = suggest_name(
+        self, self->exported ? self->exported : doc_document_get_file(document_of(self)), "json");
+    choose(self, (EdFileRequest){_("Export for a Game"), _("_Export"), _("Exports"), "json", name},
+           self->exported ? self->exported : ed_window_own_file(self),
+           (EdFileFunc)ed_window_export_to);
+}
+
+void ed_window_add_file_actions(EdWindow *self)
+{
+    static const GActionEntry entries[] = {
+        {"new", on_new},
+        {"open", on_open},
+        {"open-file", on_open_uri, "s"},
+        {"open-example", on_open_uri, "s"},
+        {"save", on_save},
+        {"save-as", on_save_as},
+        {"export", on_export},
+        {"close-story", on_close_story},
+    };
+    g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+}

@@ -1,0 +1,152 @@
+#include "app/workspace.h"
+
+#include "app/outline.h"
+#include "app/preferences.h"
+#include "canvas/canvas.h"
+#include "inspector/inspector.h"
+#include "preview/preview.h"
+
+#define DIVIDER_WIDTH 1
+
+static const struct {
+    const char *name, *size_key;
+    int size;
+    GtkOrientation orientation;
+} facts[ED_PANE_COUNT] = {
+    [ED_PANE_OUTLINE] = {"outline", "outline-width", 210, GTK_ORIENTATION_HORIZONTAL},
+    [ED_PANE_INSPECTOR] = {"inspector", "inspector-width", 330, GTK_ORIENTATION_HORIZONTAL},
+    [ED_PANE_PREVIEW] = {"preview", "preview-height", 250, GTK_ORIENTATION_VERTICAL},
+};
+
+struct _EdWorkspace {
+    GtkWidget parent_instance;
+    GtkWidget *canvas;
+    GtkWidget *panes[ED_PANE_COUNT];
+    GtkPaned *dividers[ED_PANE_COUNT];
+    int sizes[ED_PANE_COUNT];
+    gboolean is_allocating;
+    GSimpleActionGroup *actions;
+};
+
+G_DEFINE_FINAL_TYPE(EdWorkspace, ed_workspace, GTK_TYPE_WIDGET)
+
+/* A divider's position counts from the start, but what she sets is the size of the pane beside the
+ * canvas. This turns either into the other. */
+static int flip(EdPane pane, int whole, int length)
+{
+    return pane == ED_PANE_OUTLINE ? length : MAX(0, whole - length - DIVIDER_WIDTH);
+}
+
+static void on_divider_moved(GtkPaned *divider, GParamSpec *unused, EdWorkspace *self)
+{
+    for (EdPane pane = 0; pane < ED_PANE_COUNT && !self->is_allocating; pane++) {
+        int whole = gtk_widget_get_size(GTK_WIDGET(divider), facts[pane].orientation);
+        if (divider == self->dividers[pane])
+            self->sizes[pane] = flip(pane, whole, gtk_paned_get_position(divider));
+    }
+}
+
+static GtkWidget *outermost(EdWorkspace *self)
+{
+    return GTK_WIDGET(self->dividers[ED_PANE_INSPECTOR]);
+}
+
+static void ed_workspace_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
+                                 int *minimum, int *natural, int *minimum_baseline,
+                                 int *natural_baseline)
+{
+    gtk_widget_measure(outermost(ED_WORKSPACE(widget)), orientation, -1, minimum, natural, NULL,
+                       NULL);
+}
+
+static void ed_workspace_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    EdWorkspace *self = ED_WORKSPACE(widget);
+    self->is_allocating = TRUE;
+    for (EdPane pane = 0; pane < ED_PANE_COUNT; pane++) {
+        int whole = facts[pane].orientation == GTK_ORIENTATION_VERTICAL ? height : width;
+        gtk_paned_set_position(self->dividers[pane], flip(pane, whole, self->sizes[pane]));
+    }
+    gtk_widget_allocate(outermost(self), width, height, baseline, NULL);
+    self->is_allocating = FALSE;
+}
+
+static void ed_workspace_dispose(GObject *object)
+{
+    EdWorkspace *self = ED_WORKSPACE(object);
+    g_clear_object(&self->actions);
+    if (gtk_widget_get_first_child(GTK_WIDGET(self)))
+        gtk_widget_unparent(outermost(self));
+    G_OBJECT_CLASS(ed_workspace_parent_class)->dispose(object);
+}
+
+static void ed_workspace_class_init(EdWorkspaceClass *klass)
+{
+    G_OBJECT_CLASS(klass)->dispose = ed_workspace_dispose;
+    GTK_WIDGET_CLASS(klass)->measure = ed_workspace_measure;
+    GTK_WIDGET_CLASS(klass)->size_allocate = ed_workspace_size_allocate;
+}
+
+static void ed_workspace_init(EdWorkspace *self)
+{
+    self->actions = g_simple_action_group_new();
+}
+
+/* Returns the pane and `rest` side by side. */
+static GtkWidget *add_pane(EdWorkspace *self, GKeyFile *preferences, EdPane pane, GtkWidget *widget,
+                           GtkWidget *rest)
+{
+    self->panes[pane] = widget;
+    self->sizes[pane] = ed_preferences_get(preferences, facts[pane].size_key, facts[pane].size);
+    gtk_widget_set_visible(widget, ed_preferences_get(preferences, facts[pane].name, TRUE) != 0);
+    g_autoptr(GPropertyAction) toggle = g_property_action_new(facts[pane].name, widget, "visible");
+    g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(toggle));
+
+    gboolean is_first = pane == ED_PANE_OUTLINE;
+    self->dividers[pane] = g_object_new(
+        GTK_TYPE_PANED, "orientation", facts[pane].orientation, "start-child",
+        is_first ? widget : rest, "end-child", is_first ? rest : widget, "resize-start-child",
+        FALSE, "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
+    g_signal_connect(self->dividers[pane], "notify::position", G_CALLBACK(on_divider_moved), self);
+    return GTK_WIDGET(self->dividers[pane]);
+}
+
+GtkWidget *ed_workspace_new(EdStudio *studio)
+{
+    EdWorkspace *self = g_object_new(ED_TYPE_WORKSPACE, NULL);
+    g_autoptr(GKeyFile) preferences = ed_preferences_load();
+    self->canvas = ed_canvas_new(studio);
+    GtkWidget *whole = self->canvas;
+    whole = add_pane(self, preferences, ED_PANE_PREVIEW, ed_preview_new(studio), whole);
+    whole = add_pane(self, preferences, ED_PANE_OUTLINE, ed_outline_new(studio), whole);
+    whole = add_pane(self, preferences, ED_PANE_INSPECTOR, ed_inspector_new(studio), whole);
+    gtk_widget_set_parent(whole, GTK_WIDGET(self));
+    return GTK_WIDGET(self);
+}
+
+GtkWidget *ed_workspace_get_pane(EdWorkspace *self, EdPane pane)
+{
+    return self->panes[pane];
+}
+
+GActionGroup *ed_workspace_get_actions(EdWorkspace *self)
+{
+    return G_ACTION_GROUP(self->actions);
+}
+
+void ed_workspace_focus_canvas(EdWorkspace *self)
+{
+    if (!gtk_widget_grab_focus(self->canvas))
+        gtk_widget_child_focus(self->canvas, GTK_DIR_TAB_BACKWARD);
+}
+
+void ed_workspace_remember(EdWorkspace *self)
+{
+    g_autoptr(GKeyFile) preferences = ed_preferences_load();
+    for (EdPane pane = 0; pane < ED_PANE_COUNT; pane++) {
+        ed_preferences_set(preferences, facts[pane].name,
+                           gtk_widget_get_visible(self->panes[pane]));
+        ed_preferences_set(preferences, facts[pane].size_key, self->sizes[pane]);
+    }
+    ed_preferences_store(preferences);
+}
