@@ -192,15 +192,3 @@ bool troupe_is_id(const char *text)
             return false;
     return *text && !tr_is_digit(*text) && !tr_is_keyword(text);
 }
-
-void tr_squeeze(char *text)
-{
-    char *to = text;
-    for (const char *from = text; *from; from++) {
-        if (!tr_is_space(*from))
-            *to++ = *from;
-        else if (to > text && from[1] && !tr_is_space(from[1]))
-            *to++ = ' ';
-    }
-    *to = '\0';
-}

@@ -59,6 +59,3 @@ static inline bool tr_is_name_byte(char c)
 }
 
 bool tr_is_keyword(const char *text);
-
-/* Trims the text in place and makes each run of white space one space. */
-void tr_squeeze(char *text);

@@ -1,0 +1,151 @@
+#include "expr/evaluate.h"
+
+#include "world/facts.h"
+#include "world/texts.h"
+
+double tr_finite(World *world, const Expr *expr, double value)
+{
+    if (fabs(value) <= DBL_MAX)
+        return value;
+    return tr_fault(world, expr, N_("“%s” gives a number that is too large."), NULL);
+}
+
+bool tr_is_someone(World *world, const Expr *expr, Who who)
+{
+    if (!who)
+        tr_fault(world, expr, N_("“%s” needs a character, but gets nobody."), NULL);
+    return who != 0;
+}
+
+int32_t tr_offset_of(World *world, const Expr *expr, Who who)
+{
+    int32_t offset = world->cast.items[who].kind->offsets[expr->index];
+    if (offset < 0 && tr_is_someone(world, expr, who))
+        tr_fault(world, expr, N_("“%s” names something that the kind of %s does not have."),
+                 tr_name_of(world, who));
+    return offset;
+}
+
+double tr_distance(World *world, const Expr *expr, Who a, Who b)
+{
+    if (!tr_is_someone(world, expr, a) || !tr_is_someone(world, expr, b))
+        return 0;
+    const double *here = world->values.items + world->cast.items[a].row;
+    const double *there = world->values.items + world->cast.items[b].row;
+    double x = there[PROPERTY_X] - here[PROPERTY_X];
+    double y = there[PROPERTY_Y] - here[PROPERTY_Y];
+    double z = there[PROPERTY_Z] - here[PROPERTY_Z];
+    return tr_finite(world, expr, sqrt(x * x + y * y + z * z));
+}
+
+static double read_attribute(World *world, const Expr *expr, Who who)
+{
+    int32_t offset = tr_offset_of(world, expr, who);
+    return offset < 0 ? 0 : world->values.items[world->cast.items[who].row + (uint32_t)offset];
+}
+
+static double read_relation(World *world, const Expr *expr)
+{
+    Who who = (Who)tr_evaluate(world, expr->first);
+    Who other = (Who)tr_evaluate(world, expr->first->next);
+    if (tr_offset_of(world, expr, who) < 0 || !tr_is_someone(world, expr, other))
+        return 0;
+    return tr_relation(world, who, expr->index, other);
+}
+
+double tr_make_text(World *world, const Expr *expr, const char *text)
+{
+    double value = tr_text_value(world, text);
+    if (value >= 0)
+        return value;
+    return tr_fault(world, expr,
+                    N_("“%s” is past the limit of 64 KiB in a text, or 64 MiB in all."), NULL);
+}
+
+static double join_texts(World *world, const Expr *expr, double a, double b)
+{
+    world->joined.count = 0;
+    tr_text_put(&world->memory, &world->joined, tr_text_of(world, a));
+    tr_text_put(&world->memory, &world->joined, tr_text_of(world, b));
+    return tr_make_text(world, expr, tr_text_string(&world->joined));
+}
+
+static double divide(World *world, const Expr *expr, double a, double b)
+{
+    if (b == 0)
+        return tr_fault(world, expr, N_("“%s” divides by zero."), NULL);
+    if (expr->op == OP_DIVIDE)
+        return tr_finite(world, expr, a / b);
+    double rest = fmod(a, b);
+    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+static double apply_operator(World *world, const Expr *expr)
+{
+    double a = tr_evaluate(world, expr->first);
+    double b = tr_evaluate(world, expr->first->next);
+    switch (expr->op) {
+    case OP_EQUAL:
+        return a == b;
+    case OP_UNEQUAL:
+        return a != b;
+    case OP_LESS:
+        return a < b;
+    case OP_AT_MOST:
+        return a <= b;
+    case OP_GREATER:
+        return a > b;
+    case OP_AT_LEAST:
+        return a >= b;
+    case OP_ADD:
+        return tr_finite(world, expr, a + b);
+    case OP_SUBTRACT:
+        return tr_finite(world, expr, a - b);
+    case OP_MULTIPLY:
+        return tr_finite(world, expr, a * b);
+    case OP_JOIN_TEXT:
+        return join_texts(world, expr, a, b);
+    default:
+        return divide(world, expr, a, b);
+    }
+}
+
+double tr_evaluate_fully(World *world, const Expr *expr)
+{
+    const Expr *first = expr->first;
+    switch (expr->op) {
+    case OP_CONSTANT:
+        return expr->k;
+    case OP_OWN: {
+        double value = read_attribute(world, expr, world->self);
+        return tr_finite(world, expr, value * expr->k + expr->c);
+    }
+    case OP_VARIABLE:
+        return world->values.items[expr->index];
+    case OP_PARAMETER:
+        return tr_parameter(world, expr->index);
+    case OP_SELF:
+        return world->self;
+    case OP_TARGET:
+        return world->target;
+    case OP_TICK:
+        return (double)world->tick;
+    case OP_ATTRIBUTE:
+        return read_attribute(world, expr, (Who)tr_evaluate(world, first));
+    case OP_RELATION:
+        return read_relation(world, expr);
+    case OP_NOT:
+        return tr_evaluate(world, first) == 0;
+    case OP_NEGATE:
+        return -tr_evaluate(world, first);
+    case OP_AND:
+        return tr_evaluate(world, first) != 0 && tr_evaluate(world, first->next) != 0;
+    case OP_OR:
+        return tr_evaluate(world, first) != 0 || tr_evaluate(world, first->next) != 0;
+    case OP_IF:
+        return tr_evaluate(world, tr_evaluate(world, first) != 0 ? first->next : first->next->next);
+    default:
+        return expr->op <= OP_JOIN_TEXT ? apply_operator(world, expr)
+                                        : tr_evaluate_call(world, expr);
+    }
+}

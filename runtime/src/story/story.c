@@ -1,0 +1,177 @@
+/* The public face of a story. */
+#include <string.h>
+
+#include "story/loader.h"
+
+const char *troupe_version(void)
+{
+    return TROUPE_VERSION;
+}
+
+void troupe_story_def_init(TroupeStoryDef *def, size_t size)
+{
+    TroupeStoryDef defaults = {.size = size};
+    memset(def, 0, size);
+    tr_copy_def(def, size, &defaults, sizeof defaults);
+}
+
+static void load(Loader *loader, const char *json, size_t size)
+{
+    static void (*const passes[])(Loader *) = {
+        tr_declare,    tr_load_values,    tr_load_cast,  tr_outline_nodes,   tr_check_loops,
+        tr_trace_flow, tr_load_functions, tr_fill_nodes, tr_load_belongings,
+    };
+    tr_read_export(loader, json, size);
+    for (size_t i = 0; i < sizeof passes / sizeof *passes && tr_loading(loader); i++)
+        passes[i](loader);
+    /* After an error, a pass may have skipped fields that it knows. */
+    if (tr_loading(loader) && loader->story->error_count == 0)
+        tr_report_unread_fields(loader, loader->root);
+    tr_sort_problems(loader->story);
+}
+
+static void free_loader(Loader *loader)
+{
+    Memory *memory = loader->memory;
+    tr_flow_free(loader);
+    tr_names_free(memory, &loader->line_ids);
+    tr_arena_free(memory, &loader->scratch);
+    tr_arena_free(memory, &loader->syntax);
+    void *blocks[] = {loader->text.items, loader->kinds.items, loader->nodes.items,
+                      loader->roots.items, loader->formulas.items};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+        tr_free(memory, blocks[i]);
+}
+
+TroupeStory *troupe_story_load(const char *json, size_t size, const TroupeStoryDef *def)
+{
+    TroupeStoryDef settings = {0};
+    if (def)
+        tr_copy_def(&settings, sizeof settings, def, def->size);
+    Memory memory = tr_memory(settings.allocator, settings.user);
+    TroupeStory *story = tr_allocate(&memory, 1, sizeof *story);
+    if (!story)
+        return NULL;
+    *story = (TroupeStory){
+        .memory = memory, .translate = settings.translate, .title = "", .language = ""};
+
+    Loader loader = {.story = story, .memory = &story->memory};
+    load(&loader, json ? json : "", json ? size : 0);
+    free_loader(&loader);
+    if (!story->memory.failed)
+        return story;
+    troupe_story_free(story);
+    return NULL;
+}
+
+void troupe_story_free(TroupeStory *story)
+{
+    if (!story)
+        return;
+    Memory memory = story->memory;
+    Names *names[] = {&story->ids,   &story->texts, &story->property_names, &story->parameter_names,
+                      &story->roles, &story->words};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        tr_names_free(&memory, names[i]);
+    tr_arena_free(&memory, &story->arena);
+    void *blocks[] = {story->problems.items,
+                      story->symbols.items,
+                      story->properties.items,
+                      story->questions.items,
+                      story->variables.items,
+                      story->kinds.items,
+                      story->parts.items,
+                      story->cast.items,
+                      story->nodes.items,
+                      story->processes.items,
+                      story->setups.items,
+                      story->functions.items,
+                      story};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+        tr_free(&memory, blocks[i]);
+}
+
+const Symbol *tr_story_symbol(const TroupeStory *story, const char *id)
+{
+    uint32_t index = tr_names_find(&story->ids, id);
+    return index == NO_INDEX ? NULL : &story->symbols.items[index];
+}
+
+const char *tr_story_translate(const TroupeStory *story, const char *message)
+{
+    const char *translated =
+        story->translate ? story->translate(message, story->memory.user) : NULL;
+    return translated ? translated : message;
+}
+
+bool troupe_story_is_playable(const TroupeStory *story)
+{
+    return story && story->error_count == 0;
+}
+
+const char *troupe_story_title(const TroupeStory *story)
+{
+    return story->title;
+}
+
+const char *troupe_story_language(const TroupeStory *story)
+{
+    return story->language;
+}
+
+const char *troupe_story_title_of(const TroupeStory *story, const char *id)
+{
+    const Symbol *symbol = tr_story_symbol(story, id);
+    return symbol ? symbol->title : NULL;
+}
+
+const char *troupe_story_tags_of(const TroupeStory *story, const char *id)
+{
+    const Symbol *symbol = tr_story_symbol(story, id);
+    return symbol ? symbol->tags : NULL;
+}
+
+uint32_t troupe_story_problem_count(const TroupeStory *story)
+{
+    return story->problems.count;
+}
+
+const TroupeProblem *troupe_story_problem(const TroupeStory *story, uint32_t index)
+{
+    return index < story->problems.count ? &story->problems.items[index] : NULL;
+}
+
+bool troupe_problem_is_error(const TroupeProblem *problem)
+{
+    return problem->is_error;
+}
+
+const char *troupe_problem_message(const TroupeProblem *problem)
+{
+    return problem->message;
+}
+
+uint32_t troupe_problem_line(const TroupeProblem *problem)
+{
+    return problem->line;
+}
+
+uint32_t troupe_problem_element(const TroupeProblem *problem)
+{
+    return problem->element;
+}
+
+const char *troupe_problem_field(const TroupeProblem *problem)
+{
+    return problem->field;
+}
+
+uint32_t troupe_problem_start(const TroupeProblem *problem)
+{
+    return problem->start;
+}
+
+uint32_t troupe_problem_length(const TroupeProblem *problem)
+{
+    return problem->length;
+}

@@ -1,0 +1,328 @@
+/* A compiled story. Nothing in it changes after loading. */
+#pragma once
+
+#include "base/names.h"
+#include "base/text.h"
+#include "expr/expr.h"
+#include "troupe-tools.h"
+
+typedef enum {
+    TAG_STORY,
+    TAG_VARIABLE,
+    TAG_KIND,
+    TAG_CHARACTER,
+    TAG_TREE,
+    TAG_GRAPH,
+    TAG_DECISION,
+    TAG_ACTION,
+    TAG_INFO,
+    TAG_EVENT,
+    TAG_PROCESS,
+    TAG_SETUP,
+    TAG_FUNCTION,
+    TAG_ATTRIBUTE,
+    TAG_RELATION,
+    TAG_PORTRAIT,
+    TAG_START,
+    TAG_HAS,
+    TAG_WITH,
+    TAG_LINK,
+    TAG_EACH,
+    TAG_PARAM,
+    TAG_ARG,
+    TAG_DONE,
+    TAG_ELSE,
+    TAG_SAY,
+    TAG_NARRATE,
+    TAG_SET,
+    TAG_ADD,
+    TAG_GIVE,
+    TAG_DROP,
+    TAG_FORGET,
+    TAG_JOIN,
+    TAG_EMIT,
+    TAG_MOVE,
+    TAG_IF,
+    TAG_FOR,
+    TAG_VARY,
+    TAG_CALL,
+    TAG_FINISH,
+    TAG_COUNT
+} Tag;
+
+typedef uint64_t Tags;
+#define TAG_BIT(tag) ((Tags)1 << (tag))
+#define EFFECT_TAGS (TAG_BIT(TAG_COUNT) - TAG_BIT(TAG_SAY))
+
+typedef struct Node Node;
+
+typedef struct {
+    Tag tag;
+    uint32_t index; /* Among the variables, kinds, parts, trees, nodes or functions. */
+    const char *title, *tags;
+} Symbol;
+
+/* A variable, or an attribute or relation as one kind has it. */
+typedef struct {
+    const char *id;
+    TroupeType type;
+    double start, min, max;
+    const uint32_t *allowed; /* Texts. */
+    uint32_t allowed_count;
+} Slot;
+
+/* An attribute's or relation's name, which has one type in all kinds. */
+typedef struct {
+    TroupeType type;
+    bool is_relation;
+} Property;
+
+/* Every character has these, at these offsets of its row too. */
+enum {
+    PROPERTY_NAME,
+    PROPERTY_X,
+    PROPERTY_Y,
+    PROPERTY_Z,
+    BUILT_IN_PROPERTIES
+};
+
+typedef struct Start {
+    uint32_t property;
+    uint32_t of; /* A character, for one side of a relation; otherwise 0. */
+    double value;
+    struct Start *next;
+} Start;
+
+/* The values that `with` gives to an event's or info's parameters; NULL leaves one open. */
+typedef const Expr *const *Withs;
+
+typedef struct Holding {
+    const Node *info;
+    Withs withs;
+    uint32_t element;
+    struct Holding *next;
+} Holding;
+
+typedef struct Portrait {
+    const char *file;
+    const Expr *when;
+    struct Portrait *next;
+} Portrait;
+
+typedef struct Kind {
+    const int32_t *offsets; /* By property: where it is in a character's row, or -1. */
+    const Slot **slots;     /* By offset. */
+    double *row;            /* Starting values. A relation's is its default towards anyone. */
+    uint32_t width;
+    uint32_t rank, last_rank; /* The kinds that extend it rank between these. */
+    const struct Kind *parent;
+    const Node *root;
+    double priority;
+    uint32_t inbox;
+    bool prop;
+    Start *starts;
+    Holding *holdings;
+} Kind;
+
+/* One `character` element: a single character, or a crowd. */
+typedef struct {
+    const Kind *kind;
+    const Node *root;
+    double priority;
+    uint32_t sample;
+    bool player, crowd;
+    uint32_t first, count; /* Places in the cast. */
+    uint32_t line;
+    Start *starts;
+    Holding *holdings;
+    Portrait *portraits;
+} Part;
+
+typedef struct {
+    const char *id;
+    uint32_t name; /* A text. */
+    uint32_t part;
+} Member;
+
+typedef struct {
+    uint32_t name; /* Among the story's parameter names. */
+    TroupeType type;
+    bool ranges;      /* An `each`, not a `param`. */
+    const Kind *kind; /* NULL for anyone. */
+    const Expr *where, *within;
+} Parameter;
+
+typedef struct Effect {
+    Tag tag;
+    uint32_t element;
+    struct Effect *next;
+    const Expr *who;   /* Who speaks, gets, loses, forgets, joins, sends or moves; NULL is self. */
+    const Expr *what;  /* The line, place, condition or call; or the other character. */
+    const Expr *value; /* The new value, amount, range or distance. */
+    const char *word;  /* The line's id, or the outcome. */
+    const Node *node;  /* The event or info. */
+    Withs withs;
+    const Parameter *each;
+    const struct Effect *body, *otherwise;
+    bool one, away;
+} Effect;
+
+typedef struct {
+    const Node *to; /* NULL in a draft, where the link is broken. */
+    const Expr *when, *weight;
+    /* What to multiply the weight by where that cannot vary, or VARIES. */
+    double factor;
+    uint32_t element;
+    bool fallback;
+    const char *ref;
+} Link;
+#define VARIES (-1.0)
+
+typedef enum {
+    PICK_WEIGHTED,
+    PICK_BEST,
+    PICK_FIRST
+} Pick;
+typedef enum {
+    WHOM_SELF,
+    WHOM_TARGET,
+    WHOM_ALL
+} Whom;
+
+typedef enum {
+    TYPE_START_INTERACTION,
+    TYPE_BASIC,
+    TYPE_LEAVE_INTERACTION,
+    TYPE_SIMPLE,
+    TYPE_END_CHAIN,
+    TYPE_END_INTERACTION,
+} ActionType;
+
+/* The first roles; the designer's own follow and behave as notions. */
+enum {
+    ROLE_QUESTION,
+    ROLE_ANSWER,
+    ROLE_ACTION,
+    ROLE_NOTION
+};
+
+/* A decision, action, event, info or process, or the setup. */
+struct Node {
+    Tag tag;
+    Pick pick;
+    uint32_t index;
+    uint32_t link_count;
+    Link *links;
+    const Effect *effects;
+    uint32_t parameter_count;
+    Parameter *parameters;
+    const Expr *when, *weight, *label;
+    const char *id;
+    uint32_t element, line;
+    bool broken; /* In a draft: never possible. */
+    union {
+        struct {
+            ActionType type;
+            Whom pass, leaves;
+            uint32_t uses; /* A role, or NO_INDEX. */
+            bool once, confirm, takes_game;
+            bool remembered; /* Whether any expression asks who did it. */
+            const Expr *target, *takes;
+            const Effect *done;
+            const Node *otherwise;
+        } action;
+        struct {
+            uint32_t role;
+            uint32_t word, key; /* Its id and its key, among the story's words. */
+            /* A character keeps its answers by key and other infos by role, so neither is found
+             * by scanning the rest. */
+            uint32_t shelf;
+            bool repeat, spreads;
+            uint32_t after_count;
+            const Node **after;
+            const Node *handle;
+            const Node *next_question; /* With the same key. */
+        } info;
+        struct {
+            double priority;
+            bool interrupts;
+        } event;
+        uint64_t every;
+    };
+};
+
+typedef struct {
+    const char *id;
+    TroupeType returns;
+    uint32_t parameter_count;
+    Parameter *parameters;
+    const Expr *formula; /* NULL for a game function. */
+    double preview;
+} Function;
+
+struct TroupeProblem {
+    bool is_error;
+    uint32_t element, line, start, length;
+    const char *field, *message;
+};
+
+struct TroupeStory {
+    Memory memory;
+    Arena arena;
+    TroupeTranslator translate;
+    const char *title, *language;
+
+    VEC(TroupeProblem) problems;
+    uint32_t error_count;
+    bool refused; /* Unreadable or past a limit: not even a draft can be played. */
+
+    Names ids;
+    VEC(Symbol) symbols; /* By id. */
+    Names texts;         /* The empty text is number 0. */
+    Names property_names;
+    VEC(Property) properties;
+    Names parameter_names;
+    Names roles;
+    Names words;                 /* The ids and keys of infos. */
+    VEC(const Node *) questions; /* By word: the first question with that key. */
+
+    VEC(Slot) variables;
+    VEC(Kind) kinds;
+    VEC(Part) parts;
+    VEC(Member) cast;
+    Kind no_kind; /* What `none` is: a prop without attributes. */
+    Part no_part;
+    VEC(Node) nodes;
+    VEC(const Node *) processes;
+    VEC(const Node *) setups;
+    VEC(Function) functions;
+    uint32_t most_links_in_a_walk;
+};
+
+/* NULL if nothing has the id. */
+const Symbol *tr_story_symbol(const TroupeStory *story, const char *id);
+const char *tr_story_translate(const TroupeStory *story, const char *message);
+
+/* A NULL ancestor stands for any kind. */
+static inline bool tr_kind_is(const Kind *kind, const Kind *ancestor)
+{
+    return !ancestor || (kind->rank >= ancestor->rank && kind->rank <= ancestor->last_rank);
+}
+
+static inline double tr_slot_clamp(const Slot *slot, double value)
+{
+    return value < slot->min ? slot->min : value > slot->max ? slot->max : value;
+}
+
+static inline bool tr_slot_allows(const Slot *slot, double value)
+{
+    for (uint32_t i = 0; i < slot->allowed_count; i++)
+        if (slot->allowed[i] == value)
+            return true;
+    return slot->allowed_count == 0;
+}
+
+static inline uint32_t tr_answer_shelf(const TroupeStory *story, uint32_t key)
+{
+    return story->roles.list.count + key;
+}

@@ -1,0 +1,313 @@
+#include "world/effects.h"
+
+#include "base/random.h"
+#include "expr/evaluate.h"
+#include "world/conversation.h"
+#include "world/facts.h"
+#include "world/inbox.h"
+#include "world/infos.h"
+#include "world/texts.h"
+
+static void run_effect(World *world, const Node *node, const Effect *effect);
+
+static TroupeEvent *effect_event(World *world, TroupeEventKind kind, const Node *node,
+                                 const Effect *effect, Who who, Who target)
+{
+    TroupeEvent *event = tr_event(world, kind, node, who, target);
+    if (event)
+        event->element = effect->element;
+    return event;
+}
+
+/* The character that the effect is about, who must be someone. */
+static Who subject_of(World *world, const Effect *effect)
+{
+    static const Expr self = {.op = OP_SELF, .source = "self", .length = 4};
+    const Expr *expr = effect->who ? effect->who : &self;
+    Who who = (Who)tr_evaluate(world, expr);
+    return !world->faulted && tr_is_someone(world, expr, who) ? who : 0;
+}
+
+static void say(World *world, const Node *node, const Effect *effect)
+{
+    TroupeEventKind kind = effect->tag == TAG_SAY ? TROUPE_EVENT_SAY : TROUPE_EVENT_NARRATE;
+    Who speaker = tr_evaluate_who(world, effect->who, world->self);
+    const Expr *first = effect->what ? effect->what->first : NULL;
+    uint32_t count = 0;
+    for (const Expr *piece = first; piece; piece = piece->next)
+        count += piece->op != OP_WORDS;
+    TroupeValue *values = NULL;
+    if (count > 0 && tr_listens(world, kind))
+        values = tr_arena_take(&world->memory, &world->output, count, sizeof *values);
+
+    /* Values are evaluated whether or not anyone listens: they may draw, or fault. */
+    world->line.count = 0;
+    TroupeValue *value = values;
+    for (const Expr *piece = first; piece; piece = piece->next) {
+        if (piece->op == OP_WORDS) {
+            tr_text_add(&world->memory, &world->line, piece->source, piece->length);
+            continue;
+        }
+        double result = tr_evaluate(world, piece);
+        if (value && !world->faulted) {
+            const char *name =
+                tr_arena_text(&world->memory, &world->output, piece->source, piece->length);
+            *value = tr_show_in(world, &world->output, piece->type, result, name ? name : "");
+            tr_text_put(&world->memory, &world->line, value++->text);
+        }
+    }
+    TroupeEvent *event =
+        world->faulted ? NULL : effect_event(world, kind, node, effect, speaker, world->target);
+    if (event) {
+        event->id = effect->word;
+        event->text = tr_copy(world, &world->output, tr_text_string(&world->line));
+        event->values = values;
+        event->value_count = values ? count : 0;
+    }
+}
+
+/* ---- Changing values ---- */
+
+typedef struct {
+    const Slot *slot;
+    Who who, other;
+    uint32_t property;
+    double *cell; /* NULL for a relation. */
+} Spot;
+
+static Spot attribute_spot(World *world, Who who, int32_t offset)
+{
+    const Character *character = &world->cast.items[who];
+    return (Spot){.slot = character->kind->slots[offset],
+                  .who = who,
+                  .cell = &world->values.items[character->row + (uint32_t)offset]};
+}
+
+/* Has no slot after a fault. */
+static Spot locate(World *world, const Expr *place)
+{
+    if (place->op == OP_VARIABLE)
+        return (Spot){.slot = &world->story->variables.items[place->index],
+                      .cell = &world->values.items[place->index]};
+    Who who = tr_evaluate_who(world, place->first, world->self);
+    int32_t offset = tr_offset_of(world, place, who);
+    if (offset < 0)
+        return (Spot){0};
+    Spot spot = attribute_spot(world, who, offset);
+    if (place->op == OP_RELATION) {
+        spot.other = (Who)tr_evaluate(world, place->first->next);
+        spot.property = place->index;
+        spot.cell = NULL;
+        tr_is_someone(world, place, spot.other);
+    }
+    return spot;
+}
+
+static double read_spot(const World *world, const Spot *spot)
+{
+    return spot->cell ? *spot->cell : tr_relation(world, spot->who, spot->property, spot->other);
+}
+
+static void write_spot(World *world, const Node *node, const Effect *effect, const Spot *spot,
+                       double value)
+{
+    const Slot *slot = spot->slot;
+    value = tr_slot_clamp(slot, value);
+    TroupeEvent *event =
+        effect_event(world, TROUPE_EVENT_SET, node, effect, world->self, spot->other);
+    if (event &&
+        (event->values = tr_arena_take(&world->memory, &world->output, 2, sizeof(TroupeValue)))) {
+        event->id = slot->id;
+        event->subject = tr_handle(world, spot->who);
+        event->value_count = 2;
+        event->values[0] =
+            tr_show_in(world, &world->output, slot->type, read_spot(world, spot), slot->id);
+        event->values[1] = tr_show_in(world, &world->output, slot->type, value, slot->id);
+    }
+    if (spot->cell)
+        *spot->cell = value;
+    else
+        tr_set_relation(world, spot->who, spot->property, spot->other, value);
+}
+
+static void change(World *world, const Node *node, const Effect *effect)
+{
+    Spot spot = locate(world, effect->what);
+    if (world->faulted || !spot.slot)
+        return;
+    double value = tr_evaluate(world, effect->value);
+    if (effect->tag == TAG_ADD)
+        value = tr_finite(world, effect->what, read_spot(world, &spot) + value);
+    else if (!tr_slot_allows(spot.slot, value))
+        tr_fault(world, effect->what,
+                 N_("“%s” cannot be “%s”: that is not among its allowed values."),
+                 tr_text_of(world, value));
+    if (!world->faulted)
+        write_spot(world, node, effect, &spot, value);
+}
+
+static void move(World *world, const Node *node, const Effect *effect)
+{
+    Who who = subject_of(world, effect);
+    Who other = (Who)tr_evaluate(world, effect->what);
+    double by = tr_evaluate(world, effect->value);
+    double distance = tr_distance(world, effect->what, who, other);
+    if (world->faulted || by <= 0 || distance == 0)
+        return;
+    double goal[BUILT_IN_PROPERTIES];
+    for (int32_t axis = PROPERTY_X; axis <= PROPERTY_Z; axis++) {
+        double here = *attribute_spot(world, who, axis).cell;
+        double there = *attribute_spot(world, other, axis).cell;
+        double step = (there - here) / distance * (effect->away ? -by : by);
+        goal[axis] =
+            !effect->away && by >= distance ? there : tr_finite(world, effect->value, here + step);
+    }
+    for (int32_t axis = PROPERTY_X; axis <= PROPERTY_Z && !world->faulted; axis++) {
+        Spot spot = attribute_spot(world, who, axis);
+        if (goal[axis] != *spot.cell)
+            write_spot(world, node, effect, &spot, goal[axis]);
+    }
+}
+
+/* ---- Reaching others ---- */
+
+Copy tr_evaluate_withs(World *world, const Node *node, Withs withs)
+{
+    Copy copy = {.info = node};
+    for (uint32_t i = 0; i < node->parameter_count; i++) {
+        if (withs[i]) {
+            copy.values[i] = tr_evaluate(world, withs[i]);
+            copy.bound |= 1U << i;
+        }
+    }
+    return copy;
+}
+
+static void change_knowledge(World *world, const Node *node, const Effect *effect)
+{
+    Who who = subject_of(world, effect);
+    Copy copy = tr_evaluate_withs(world, effect->node, effect->withs);
+    if (world->faulted)
+        return;
+    if (effect->tag == TAG_GIVE)
+        tr_give(world, node, who, &copy, world->self);
+    else if (effect->tag == TAG_DROP)
+        tr_drop(world, node, who, &copy);
+    for (Fact fact = FACT_USED; effect->tag == TAG_FORGET && fact <= FACT_ASKED; fact++)
+        tr_forget(world, fact, who, effect->node);
+}
+
+static void emit(World *world, const Node *node, const Effect *effect)
+{
+    Who from = effect->value ? subject_of(world, effect)
+                             : tr_evaluate_who(world, effect->who, world->self);
+    Who to = tr_evaluate_who(world, effect->what, 0);
+    double range = tr_evaluate_or(world, effect->value, 0);
+    Copy parameters = tr_evaluate_withs(world, effect->node, effect->withs);
+    if (world->faulted)
+        return;
+    if (effect->what) {
+        tr_deliver(world, node, to, effect->node, from, parameters.values);
+        return;
+    }
+    for (Who who = 1; who < world->cast.count && tr_spend(world, 1); who++) {
+        bool reached = who != from &&
+                       (!effect->value || tr_distance(world, effect->value, from, who) <= range);
+        if (!tr_faulted(world, node, effect->element) && reached)
+            tr_deliver(world, node, who, effect->node, from, parameters.values);
+    }
+}
+
+static void join(World *world, const Node *node, const Effect *effect)
+{
+    Who who = tr_evaluate_who(world, effect->who, world->self);
+    Who other = (Who)tr_evaluate(world, effect->what);
+    if (!world->faulted)
+        tr_join(world, node, who, other);
+}
+
+/* ---- Control ---- */
+
+static void run_for(World *world, const Node *node, const Effect *effect)
+{
+    const Parameter *each = effect->each;
+    uint32_t at = world->bound_count;
+    uint32_t seen = 0;
+    Who chosen = 0;
+    tr_bind(world, each->name, 0);
+    FOR_KIND (who, world, each->kind) {
+        world->bound_values.items[at] = who;
+        bool fits = tr_spend(world, 1) && tr_holds(world, each->where);
+        if (tr_faulted(world, node, effect->element) || !fits)
+            continue;
+        if (!effect->one)
+            tr_run_effects(world, node, effect->body);
+        else if (tr_random_below(world->stream, ++seen) == 0)
+            chosen = who;
+    }
+    world->bound_values.items[at] = chosen;
+    if (chosen)
+        tr_run_effects(world, node, effect->body);
+    world->bound_count = at;
+}
+
+static void vary(World *world, const Node *node, const Effect *effect)
+{
+    uint32_t count = 0;
+    for (const Effect *child = effect->body; child; child = child->next)
+        count++;
+    uint32_t skip = count ? tr_random_below(world->stream, count) : 0;
+    for (const Effect *child = effect->body; child; child = child->next)
+        if (skip-- == 0)
+            run_effect(world, node, child);
+}
+
+static void branch(World *world, const Node *node, const Effect *effect)
+{
+    bool holds = tr_holds(world, effect->what);
+    if (!world->faulted)
+        tr_run_effects(world, node, holds ? effect->body : effect->otherwise);
+}
+
+static void call(World *world, const Node *node, const Effect *effect)
+{
+    tr_evaluate(world, effect->what);
+}
+
+static void finish(World *world, const Node *node, const Effect *effect)
+{
+    TroupeEvent *event = effect_event(world, TROUPE_EVENT_FINISH, node, effect, world->self, 0);
+    if (event)
+        event->text = effect->word;
+    world->outcome = effect->word;
+    world->halted = true;
+}
+
+static void run_effect(World *world, const Node *node, const Effect *effect)
+{
+    static void (*const runners[TAG_COUNT])(World *, const Node *, const Effect *) = {
+        [TAG_SAY] = say,
+        [TAG_NARRATE] = say,
+        [TAG_SET] = change,
+        [TAG_ADD] = change,
+        [TAG_GIVE] = change_knowledge,
+        [TAG_DROP] = change_knowledge,
+        [TAG_FORGET] = change_knowledge,
+        [TAG_JOIN] = join,
+        [TAG_EMIT] = emit,
+        [TAG_MOVE] = move,
+        [TAG_IF] = branch,
+        [TAG_FOR] = run_for,
+        [TAG_VARY] = vary,
+        [TAG_CALL] = call,
+        [TAG_FINISH] = finish,
+    };
+    runners[effect->tag](world, node, effect);
+    tr_faulted(world, node, effect->element);
+}
+
+void tr_run_effects(World *world, const Node *node, const Effect *first)
+{
+    for (const Effect *effect = first; effect && !world->halted; effect = effect->next)
+        run_effect(world, node, effect);
+}

@@ -1,0 +1,19 @@
+/* The events that wait for a character. */
+#pragma once
+
+#include "world/world.h"
+
+void tr_deliver(World *world, const Node *cause, Who who, const Node *event, Who from,
+                const double *values);
+
+typedef enum {
+    EVENTS_THAT_INTERRUPT,
+    EVENTS_BEFORE_REQUESTS,
+    ANY_EVENT
+} EventFilter;
+
+/* Makes the first such event of the character whose turn it is the occasion, with its parameters
+ * in scope. False if there is none. */
+bool tr_notice_event(World *world, EventFilter filter);
+/* Takes that event out of the inbox. */
+void tr_discard_event(World *world);

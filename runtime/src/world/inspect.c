@@ -1,0 +1,179 @@
+/* What the host may ask a world between runs. */
+#include <string.h>
+
+#include "expr/evaluate.h"
+#include "world/facts.h"
+#include "world/infos.h"
+#include "world/store.h"
+#include "world/texts.h"
+
+uint64_t troupe_world_tick(const TroupeWorld *world)
+{
+    return world->tick;
+}
+
+const char *troupe_world_outcome(const TroupeWorld *world)
+{
+    return world->outcome;
+}
+
+static const TroupeValue *show_slot(World *world, const Slot *slot, double value)
+{
+    world->value = tr_show(world, slot->type, value, &world->numeral);
+    world->value.name = slot->id;
+    return &world->value;
+}
+
+const TroupeValue *troupe_world_get(TroupeWorld *world, TroupeCharacter who, const char *name,
+                                    TroupeCharacter other)
+{
+    const TroupeStory *story = world->story;
+    if (who == TROUPE_NOBODY) {
+        const Symbol *symbol = other == TROUPE_NOBODY ? tr_story_symbol(story, name) : NULL;
+        if (!symbol || symbol->tag != TAG_VARIABLE)
+            return NULL;
+        return show_slot(world, &story->variables.items[symbol->index],
+                         world->values.items[symbol->index]);
+    }
+    const Character *character = &world->cast.items[tr_who(world, who)];
+    uint32_t property = tr_names_find(&story->property_names, name);
+    int32_t offset = property == NO_INDEX ? -1 : character->kind->offsets[property];
+    if (offset < 0)
+        return NULL;
+    const Slot *slot = character->kind->slots[offset];
+    if (!story->properties.items[property].is_relation)
+        return other
+                   ? NULL
+                   : show_slot(world, slot, world->values.items[character->row + (uint32_t)offset]);
+    if (!tr_who(world, other))
+        return NULL;
+    return show_slot(world, slot,
+                     tr_relation(world, tr_who(world, who), property, tr_who(world, other)));
+}
+
+uint32_t troupe_world_character_count(const TroupeWorld *world)
+{
+    return world->cast.count - 1;
+}
+
+TroupeCharacter troupe_world_character(const TroupeWorld *world, uint32_t index)
+{
+    return index < world->cast.count - 1 ? tr_handle(world, index + 1) : TROUPE_NOBODY;
+}
+
+TroupeCharacter troupe_world_find_character(const TroupeWorld *world, const char *id)
+{
+    const TroupeStory *story = world->story;
+    const char *mark = strchr(id, '#');
+    const Symbol *symbol = mark ? NULL : tr_story_symbol(story, id);
+    if (symbol && symbol->tag == TAG_CHARACTER && !story->parts.items[symbol->index].crowd)
+        return tr_handle(world, story->parts.items[symbol->index].first + 1);
+    double number = 0;
+    if (!mark || !troupe_parse_number(mark + 1, &number) || number < 1)
+        return TROUPE_NOBODY;
+    for (uint32_t i = 0; i < story->parts.count; i++) {
+        const Part *part = &story->parts.items[i];
+        if (number <= part->count &&
+            strcmp(story->cast.items[part->first + (uint32_t)number - 1].id, id) == 0)
+            return tr_handle(world, part->first + (uint32_t)number);
+    }
+    return TROUPE_NOBODY;
+}
+
+const char *troupe_character_id(const TroupeWorld *world, TroupeCharacter who)
+{
+    Who place = tr_who(world, who);
+    return place ? world->story->cast.items[place - 1].id : NULL;
+}
+
+const char *troupe_character_name(const TroupeWorld *world, TroupeCharacter who)
+{
+    Who place = tr_who(world, who);
+    return place ? tr_name_of(world, place) : NULL;
+}
+
+const char *troupe_character_portrait(TroupeWorld *world, TroupeCharacter who)
+{
+    Who self = world->self;
+    Who target = world->target;
+    tr_become(world, tr_who(world, who));
+    world->target = 0;
+    Aside aside = tr_step_aside(world);
+    const Portrait *portrait = tr_self(world)->part->portraits;
+    for (; portrait && (!tr_holds(world, portrait->when) || world->faulted);
+         portrait = portrait->next)
+        world->faulted = false;
+    tr_step_back(world, aside);
+    tr_become(world, self);
+    world->target = target;
+    return portrait ? portrait->file : NULL;
+}
+
+/* ---- Knowledge ---- */
+
+typedef struct {
+    World *world;
+    Who who;
+    void (*visit)(const TroupeKnowledge *knowledge, void *user);
+    void *user;
+} Listing;
+
+static void list_one(const Listing *listing, TroupeKnowing how, const Copy *copy, double other,
+                     double tick)
+{
+    const World *world = listing->world;
+    const Node *info = copy->info;
+    TroupeKnowledge knowledge = {.how = how,
+                                 .who = tr_handle(world, listing->who),
+                                 .info = info->id,
+                                 .from = tr_handle(world, (Who)other),
+                                 .tick = (uint64_t)tick,
+                                 .parameter_count = info->parameter_count};
+    TroupeValue values[TROUPE_MAX_PARAMETERS];
+    Numeral numerals[TROUPE_MAX_PARAMETERS];
+    for (uint32_t i = 0; i < info->parameter_count; i++) {
+        TroupeType type = copy->bound >> i & 1 ? info->parameters[i].type : TROUPE_TYPE_NOTHING;
+        values[i] = tr_show(world, type, copy->values[i], &numerals[i]);
+        values[i].name = world->story->parameter_names.list.items[info->parameters[i].name];
+        knowledge.parameters[i] = &values[i];
+    }
+    listing->visit(&knowledge, listing->user);
+}
+
+static void list_copies(const Listing *listing, const Node *info)
+{
+    List shelf = tr_fact_list(listing->world, FACT_OWNS, listing->who, info->info.shelf);
+    Copy copy;
+    for (uint32_t at = 0; at < shelf.count;) {
+        const double *row = tr_cells(listing->world, shelf) + at;
+        at = tr_read_copy(listing->world, shelf, at, &copy);
+        if (copy.info == info)
+            list_one(listing, TROUPE_OWNS, &copy, row[COPY_FROM], row[COPY_TICK]);
+    }
+}
+
+static void list_memories(const Listing *listing, const Node *info, Fact fact, TroupeKnowing how)
+{
+    List list = tr_fact_list(listing->world, fact, listing->who, info->index);
+    for (uint32_t at = 0; at < list.count; at += MEMORY_VALUES + info->parameter_count) {
+        const double *row = tr_cells(listing->world, list) + at;
+        Copy copy = {.info = info, .bound = ALL_BOUND};
+        memcpy(copy.values, row + MEMORY_VALUES, info->parameter_count * sizeof *row);
+        list_one(listing, how, &copy, row[MEMORY_OTHER], row[MEMORY_TICK]);
+    }
+}
+
+void troupe_character_visit_knowledge(TroupeWorld *world, TroupeCharacter who,
+                                      void (*visit)(const TroupeKnowledge *knowledge, void *user),
+                                      void *user)
+{
+    Listing listing = {world, tr_who(world, who), visit, user};
+    for (uint32_t i = 0; listing.who && i < world->story->nodes.count; i++) {
+        const Node *info = &world->story->nodes.items[i];
+        if (info->tag != TAG_INFO)
+            continue;
+        list_copies(&listing, info);
+        list_memories(&listing, info, FACT_USED, TROUPE_HAS_USED);
+        list_memories(&listing, info, FACT_HEARD, TROUPE_HAS_HEARD);
+    }
+}

@@ -1,0 +1,228 @@
+#include "world/perform.h"
+
+#include <stddef.h>
+
+#include "expr/evaluate.h"
+#include "world/candidates.h"
+#include "world/conversation.h"
+#include "world/effects.h"
+#include "world/facts.h"
+#include "world/inbox.h"
+#include "world/infos.h"
+#include "world/store.h"
+
+/* A task's first cell is its due tick, which can then be read and set alone. */
+_Static_assert(offsetof(Task, due) == 0, "the due tick comes first");
+#define UNTIL_THE_GAME_SAYS HUGE_VAL
+
+/* ---- Lasting actions ---- */
+
+static double duration_of(World *world, const Node *action, Level level)
+{
+    if (action && action->action.takes_game)
+        return world->game_finishes_actions ? UNTIL_THE_GAME_SAYS : 1;
+    if (!action || !action->action.takes)
+        return 0;
+    tr_enter_level(world, &world->candidate, level);
+    double ticks = tr_evaluate(world, action->action.takes);
+    return tr_faulted(world, action, action->element) || ticks <= 0 ? 0 : ceil(ticks);
+}
+
+bool tr_task_is_due(const World *world, Who who)
+{
+    List task = world->cast.items[who].task;
+    return task.count > 0 && *tr_cells(world, task) <= (double)world->tick;
+}
+
+bool troupe_world_finish_action(TroupeWorld *world, TroupeToken token)
+{
+    List list = world->cast.items[tr_token_holder(world, token)].task;
+    if (list.count == 0)
+        return false;
+    Task task;
+    tr_read_header(world, list, &task, sizeof task);
+    if (task.token != token || task.due != UNTIL_THE_GAME_SAYS)
+        return false;
+    *tr_cells(world, list) = (double)world->tick + 1;
+    return true;
+}
+
+static Task end_task(World *world, TroupeEventKind how, List *record)
+{
+    Task task;
+    *record = tr_self(world)->task;
+    tr_self(world)->task = (List){0};
+    world->busy_count--;
+    tr_read_header(world, *record, &task, sizeof task);
+    const Node *action = task.handle ? task.handle : task.action;
+    TroupeEvent *event =
+        tr_event(world, how, action, world->self, task.handle ? task.handle_target : task.target);
+    if (event) {
+        event->id = event->node;
+        event->token = task.token;
+    }
+    return task;
+}
+
+void tr_complete_task(World *world)
+{
+    List record;
+    Task task = end_task(world, TROUPE_EVENT_DONE, &record);
+    if (task.action) {
+        tr_read_bindings(world, record, sizeof task);
+        world->bound_count = task.action_bindings;
+        world->target = task.target;
+        tr_run_effects(world, task.action, task.action->action.done);
+    }
+    if (task.handle) {
+        tr_read_bindings(world, record, sizeof task);
+        world->target = task.handle_target;
+        tr_run_effects(world, task.handle, task.handle->action.done);
+    }
+    tr_list_clear(world, &record);
+}
+
+static void cut_task_short(World *world)
+{
+    List record;
+    Task task = end_task(world, TROUPE_EVENT_CUT, &record);
+    tr_list_clear(world, &record);
+    if (task.plan.info)
+        tr_give(world, task.plan.info, world->self, &task.plan, 0);
+}
+
+static Copy copy_used(const Candidate *candidate)
+{
+    Copy copy = {.info = candidate->info, .bound = candidate->copy_bound};
+    uint32_t first = candidate->action ? candidate->action->parameter_count : 0;
+    for (uint32_t i = 0; i < candidate->info->parameter_count; i++)
+        copy.values[i] = candidate->values[first + i];
+    return copy;
+}
+
+static void start_task(World *world, double duration, TroupeToken token)
+{
+    const Candidate *candidate = &world->candidate;
+    Task task = {.due = (double)world->tick + duration,
+                 .token = token,
+                 .action = candidate->action,
+                 .handle = candidate->handle,
+                 .target = candidate->target,
+                 .handle_target = candidate->handle_target,
+                 .action_bindings = candidate->base +
+                                    (candidate->action ? candidate->action->parameter_count : 0)};
+    if (candidate->info && candidate->info->info.role == ROLE_ACTION)
+        task.plan = copy_used(candidate);
+    tr_write_record(world, &tr_self(world)->task, &task, sizeof task, world->bound_count);
+    world->busy_count++;
+}
+
+/* ---- Performing ---- */
+
+void tr_use_up_occasion(World *world)
+{
+    const Occasion *occasion = &world->occasion;
+    if (occasion->kind == OCCASION_INITIATIVE) {
+        tr_yield_floor(world);
+        return;
+    }
+    if (occasion->kind == OCCASION_REACTION) {
+        tr_discard_event(world);
+        return;
+    }
+    if (occasion->kind == OCCASION_ANSWER) {
+        double values[TROUPE_MAX_PARAMETERS];
+        for (uint32_t i = 0; i < occasion->node->parameter_count; i++)
+            values[i] = tr_parameter(world, occasion->node->parameters[i].name);
+        tr_remember(world, FACT_ASKED, world->self, occasion->node, occasion->target, values);
+    }
+    tr_list_clear(world, &tr_self(world)->request);
+}
+
+static void interrupt(World *world, const Candidate *reaction)
+{
+    if (tr_self(world)->task.count > 0)
+        cut_task_short(world);
+    if (reaction->info || reaction->action->action.type != TYPE_SIMPLE) {
+        tr_break_off(world);
+        tr_settle(world, tr_self(world)->interaction);
+    }
+}
+
+static void begin(World *world, const Node *action, double duration, TroupeToken token)
+{
+    Who self = world->self;
+    const double *values = tr_latest(world, action);
+    world->times.items[action->index]++;
+    if (action->action.once ||
+        (action->action.remembered && !tr_recalls(world, FACT_DID, self, action, ANYONE, NULL, 0)))
+        tr_remember(world, FACT_DID, self, action, world->target, values);
+    TroupeEvent *event = tr_event(world, TROUPE_EVENT_ACTION, action, self, world->target);
+    if (event) {
+        tr_describe(world, event, action, values, ALL_BOUND);
+        event->token = token;
+        event->waits_for_game = duration == UNTIL_THE_GAME_SAYS;
+    }
+    if (action->action.type == TYPE_START_INTERACTION)
+        tr_join(world, action, self, world->target);
+    tr_run_effects(world, action, action->effects);
+}
+
+static void use_info(World *world, const Candidate *candidate)
+{
+    Copy copy = copy_used(candidate);
+    tr_enter_level(world, candidate, LEVEL_INFO);
+    tr_use_info(world, &copy, candidate->target);
+    tr_run_effects(world, candidate->info, candidate->info->effects);
+    if (candidate->info->info.role == ROLE_QUESTION)
+        tr_open_question(world, candidate->action, candidate->info, candidate->target);
+}
+
+static void run_done(World *world, const Node *action, Level level)
+{
+    if (action && action->action.done) {
+        tr_enter_level(world, &world->candidate, level);
+        tr_run_effects(world, action, action->action.done);
+    }
+}
+
+void tr_perform(World *world)
+{
+    const Candidate *candidate = &world->candidate;
+    const Node *action = candidate->action;
+    const Node *handle = candidate->handle;
+    world->bound_count = candidate->base;
+    tr_use_up_occasion(world);
+    if (world->occasion.kind == OCCASION_REACTION)
+        interrupt(world, candidate);
+
+    double own = duration_of(world, action, LEVEL_ACTION);
+    double duration = duration_of(world, handle, LEVEL_HANDLE);
+    duration = own > duration ? own : duration;
+    TroupeToken token = duration > 0 ? tr_new_token(world, world->self) : 0;
+
+    tr_enter_level(world, candidate, LEVEL_ACTION);
+    if (action)
+        begin(world, action, duration, token);
+    if (candidate->info && !world->halted)
+        use_info(world, candidate);
+    if (handle && !world->halted) {
+        tr_enter_level(world, candidate, LEVEL_HANDLE);
+        begin(world, handle, duration, token);
+    }
+    if (world->outcome)
+        return;
+
+    uint32_t interaction = tr_self(world)->interaction;
+    const Node *last = candidate->info ? handle : action;
+    if (last && last->action.type != TYPE_SIMPLE && !world->halted)
+        tr_conclude(world, last, world->target);
+    if (interaction)
+        tr_settle(world, interaction);
+    if (token && !world->halted) {
+        start_task(world, duration, token);
+    } else {
+        run_done(world, action, LEVEL_ACTION);
+        run_done(world, handle, LEVEL_HANDLE);
+    }
+}

@@ -1,0 +1,258 @@
+#include "world/player.h"
+
+#include <string.h>
+
+#include "world/candidates.h"
+#include "world/options.h"
+#include "world/report.h"
+#include "world/walk.h"
+
+/* A turn with more is abandoned, like one that does too much work. */
+enum {
+    MOST_OPTIONS = 500000
+};
+
+typedef struct {
+    Visitor visitor;
+    const char *key; /* The option being looked for. */
+    bool stopped;
+    bool needs_confirming;
+} Survey;
+
+Offer *tr_offer_of(const World *world, Who who)
+{
+    uint32_t number = world->cast.items[who].offer;
+    return number ? &world->offers.items[number - 1] : NULL;
+}
+
+void tr_withdraw_offer(World *world, Who who)
+{
+    Offer *offer = tr_offer_of(world, who);
+    if (offer)
+        offer->state = OFFER_CLOSED;
+}
+
+/* ---- Going through all that a walk could reach ---- */
+
+static bool survey_latest_node(World *world, Survey *survey);
+
+static bool follow(World *world, Survey *survey, uint32_t index)
+{
+    Frame *frame = &world->frames.items[world->frames.count - 1];
+    const Node *to = frame->node->links[index].to;
+    frame->picked = (int32_t)index;
+    if (to->tag != TAG_DECISION) {
+        survey->stopped = tr_visit_candidates_again(world, to, survey->visitor, survey);
+        return true;
+    }
+    bool leads_somewhere = tr_was_left(world, to, true);
+    if (!leads_somewhere && !tr_was_left(world, to, false)) {
+        tr_enter_node(world, to);
+        leads_somewhere = survey_latest_node(world, survey);
+    }
+    if (!leads_somewhere)
+        tr_rule_out_link(world, index);
+    return leads_somewhere;
+}
+
+static bool survey_links(World *world, Survey *survey, const Node *node, bool fallbacks)
+{
+    bool leads_somewhere = false;
+    if (node->pick != PICK_WEIGHTED) {
+        for (int32_t index;
+             !leads_somewhere && !world->halted && (index = tr_pick_link(world, fallbacks)) >= 0;)
+            leads_somewhere = follow(world, survey, (uint32_t)index);
+        return leads_somewhere;
+    }
+    for (uint32_t i = 0; i < node->link_count && !survey->stopped && !world->halted; i++)
+        if (node->links[i].fallback == fallbacks && tr_link_weight(world, i) > 0)
+            leads_somewhere |= follow(world, survey, i);
+    return leads_somewhere;
+}
+
+/* Where the survey stops, the frames that led there are left standing. */
+static bool survey_latest_node(World *world, Survey *survey)
+{
+    Frame *frame = &world->frames.items[world->frames.count - 1];
+    bool leads_somewhere = survey_links(world, survey, frame->node, false) ||
+                           survey_links(world, survey, frame->node, true);
+    if (survey->stopped)
+        return true;
+    frame->picked = -1;
+    if (!leads_somewhere && world->frames.count == 1 && !world->quiet && !world->halted)
+        tr_report_pick(world, frame, true);
+    tr_leave_node(world, leads_somewhere);
+    return leads_somewhere;
+}
+
+static void survey_occasion(World *world, Survey *survey)
+{
+    tr_start_walk(world);
+    if (world->occasion.kind != OCCASION_ANSWER) {
+        survey_latest_node(world, survey);
+        return;
+    }
+    const Node *source = tr_answer_source(world);
+    survey->stopped = source && tr_visit_candidates_again(world, source, survey->visitor, survey);
+}
+
+/* ---- Offering ---- */
+
+static bool collect(World *world, const Candidate *candidate, void *user)
+{
+    Survey *survey = user;
+    if (tr_names_find(&world->keys, tr_candidate_key(world, candidate)) != NO_INDEX)
+        return false;
+    bool quiet = world->quiet;
+    world->quiet = false;
+    const TroupeOption *option = tr_add_option(world, &world->draft_offer, candidate);
+    world->quiet = quiet;
+    if (option)
+        tr_names_add(&world->memory, &world->keys, option->key);
+    survey->needs_confirming |= (candidate->action && candidate->action->action.confirm) ||
+                                (candidate->handle && candidate->handle->action.confirm);
+    return world->memory.failed || world->draft_offer.options.count > MOST_OPTIONS;
+}
+
+static void collect_sample(World *world, Survey *survey, uint32_t walks)
+{
+    for (uint32_t i = 0; i < walks && tr_spend(world, 1); i++) {
+        WalkResult result;
+        tr_start_walk(world);
+        while ((result = tr_walk(world, false)) == WALK_GOES_ON)
+            continue;
+        if (result == WALK_FAILED)
+            return;
+        Candidate found = world->candidate;
+        if ((survey->stopped = collect(world, &found, survey)))
+            return;
+    }
+}
+
+static Survey collect_options(World *world)
+{
+    Survey survey = {.visitor = collect};
+    world->draft_offer.options.count = 0;
+    tr_arena_reset(&world->draft_offer.arena);
+    tr_names_clear(&world->keys);
+    uint32_t sample = tr_self(world)->part->sample;
+    if (sample > 0 && world->occasion.kind == OCCASION_INITIATIVE)
+        collect_sample(world, &survey, sample);
+    else
+        survey_occasion(world, &survey);
+    world->halted |= survey.stopped;
+    return survey;
+}
+
+static bool has_key(World *world, const Candidate *candidate, void *user)
+{
+    const Survey *survey = user;
+    return strcmp(tr_candidate_key(world, candidate), survey->key) == 0;
+}
+
+/* Makes the option with this key the world's candidate, if it is still possible. */
+static bool take_option(World *world, const char *key)
+{
+    Survey survey = {.visitor = has_key, .key = key};
+    Aside aside = tr_step_aside(world);
+    survey_occasion(world, &survey);
+    tr_step_back(world, aside);
+    for (uint32_t i = 0;
+         survey.stopped && world->occasion.kind != OCCASION_ANSWER && i < world->frames.count; i++)
+        tr_report_pick(world, &world->frames.items[i], true);
+    return survey.stopped;
+}
+
+static void make_offer(World *world)
+{
+    Character *self = tr_self(world);
+    if (!self->offer) {
+        if (!VEC_PUSH(&world->memory, world->offers, (Offer){0}))
+            return;
+        self->offer = world->offers.count & INT32_MAX;
+    }
+    Offer *offer = tr_offer_of(world, world->self);
+    Offer spare = *offer;
+    *offer = world->draft_offer;
+    world->draft_offer = spare;
+    offer->state = OFFER_OPEN;
+    offer->token = tr_new_token(world, world->self);
+    offer->occasion = world->occasion;
+    TroupeEvent *event = tr_event(world, TROUPE_EVENT_CHOICE, world->occasion.node, world->self,
+                                  world->occasion.target);
+    if (event)
+        event->token = offer->token;
+}
+
+PlayerResult tr_consult_player(World *world)
+{
+    Offer *offer = tr_offer_of(world, world->self);
+    const Occasion *occasion = &world->occasion;
+    if (offer && offer->state != OFFER_CLOSED && offer->occasion.kind == occasion->kind &&
+        offer->occasion.node == occasion->node && offer->occasion.target == occasion->target) {
+        if (offer->state == OFFER_OPEN)
+            return PLAYER_THINKS;
+        offer->state = OFFER_CLOSED;
+        if (take_option(world, offer->options.items[offer->chosen].key))
+            return PLAYER_ACTS;
+    }
+    Survey survey = collect_options(world);
+    const Offer *draft = &world->draft_offer;
+    if (draft->options.count == 0 || world->halted)
+        return PLAYER_HAS_NO_OPTION;
+    if (draft->options.count == 1 && !survey.needs_confirming)
+        return take_option(world, draft->options.items[0].key) ? PLAYER_ACTS : PLAYER_HAS_NO_OPTION;
+    make_offer(world);
+    return PLAYER_THINKS;
+}
+
+/* ---- The host's side ---- */
+
+static Offer *open_offer(const World *world, TroupeToken choice)
+{
+    Offer *offer = tr_offer_of(world, tr_token_holder(world, choice));
+    return offer && offer->state == OFFER_OPEN && offer->token == choice ? offer : NULL;
+}
+
+TroupeToken troupe_character_choice(const TroupeWorld *world, TroupeCharacter who)
+{
+    const Offer *offer = tr_offer_of(world, tr_who(world, who));
+    return offer && offer->state == OFFER_OPEN && !world->outcome ? offer->token : 0;
+}
+
+uint32_t troupe_choice_option_count(const TroupeWorld *world, TroupeToken choice)
+{
+    const Offer *offer = open_offer(world, choice);
+    return offer ? offer->options.count : 0;
+}
+
+const TroupeOption *troupe_choice_option(const TroupeWorld *world, TroupeToken choice,
+                                         uint32_t index)
+{
+    const Offer *offer = open_offer(world, choice);
+    return offer && index < offer->options.count ? &offer->options.items[index] : NULL;
+}
+
+bool troupe_world_choose(TroupeWorld *world, TroupeToken choice, uint32_t index)
+{
+    Offer *offer = open_offer(world, choice);
+    if (!offer || index >= offer->options.count)
+        return false;
+    offer->state = OFFER_CHOSEN;
+    offer->chosen = index;
+    return true;
+}
+
+bool troupe_character_is_player(const TroupeWorld *world, TroupeCharacter who)
+{
+    return world->cast.items[tr_who(world, who)].player;
+}
+
+void troupe_character_set_player(TroupeWorld *world, TroupeCharacter who, bool player)
+{
+    Who place = tr_who(world, who);
+    if (!place || world->cast.items[place].player == player)
+        return;
+    world->cast.items[place].player = player;
+    tr_withdraw_offer(world, place);
+}

@@ -1,0 +1,17 @@
+/* A player's turn: the options are offered, and the one chosen is looked up again. */
+#pragma once
+
+#include "world/world.h"
+
+typedef enum {
+    PLAYER_ACTS,
+    PLAYER_HAS_NO_OPTION,
+    PLAYER_THINKS
+} PlayerResult;
+
+/* Deals with the occasion. If the player acts, what it does is the world's candidate. */
+PlayerResult tr_consult_player(World *world);
+
+/* The character's offer, open or not; NULL if it has never had one. */
+Offer *tr_offer_of(const World *world, Who who);
+void tr_withdraw_offer(World *world, Who who);

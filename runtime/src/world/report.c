@@ -1,0 +1,156 @@
+#include "world/report.h"
+
+#include <string.h>
+
+#include "world/texts.h"
+
+TroupeEvent *tr_add_event(World *world, TroupeEventKind kind, const Node *node, Who who, Who target)
+{
+    if (!VEC_RESERVE(&world->memory, world->events, (size_t)world->events.count + 1))
+        return NULL;
+    TroupeEvent *event = &world->events.items[world->events.count++];
+    *event = (TroupeEvent){
+        .kind = kind,
+        .tick = world->tick,
+        .who = tr_handle(world, who),
+        .target = tr_handle(world, target),
+        .who_name = who || kind == TROUPE_EVENT_SAY ? tr_name_of(world, who) : "",
+        .id = "",
+        .node = node ? node->id : "",
+        .text = "",
+        .element = node ? node->element : 0,
+        .line = node ? node->line : 0,
+        .picked = -1,
+    };
+    return event;
+}
+
+void tr_describe(World *world, TroupeEvent *event, const Node *node, const double *values,
+                 unsigned bound)
+{
+    if (!event)
+        return;
+    event->id = node->id;
+    if (node->parameter_count > 0)
+        event->values = tr_arena_take(&world->memory, &world->output, node->parameter_count,
+                                      sizeof *event->values);
+    for (uint32_t i = 0; event->values && i < node->parameter_count; i++)
+        if (bound >> i & 1)
+            event->values[event->value_count++] =
+                tr_show_in(world, &world->output, node->parameters[i].type, values[i],
+                           world->story->parameter_names.list.items[node->parameters[i].name]);
+}
+
+const char *tr_print(const World *world, TroupeType type, double value, Numeral *numeral)
+{
+    switch (type) {
+    case TROUPE_TYPE_NUMBER:
+        return tr_numeral(numeral, value);
+    case TROUPE_TYPE_BOOL:
+        return value != 0 ? "true" : "false";
+    case TROUPE_TYPE_TEXT:
+        return tr_text_of(world, value);
+    case TROUPE_TYPE_CHARACTER:
+        return tr_name_of(world, (Who)value);
+    default:
+        return "";
+    }
+}
+
+TroupeValue tr_show(const World *world, TroupeType type, double value, Numeral *numeral)
+{
+    return (TroupeValue){
+        .type = type,
+        .number = type == TROUPE_TYPE_CHARACTER ? tr_handle(world, (Who)value) : value + 0.0,
+        .text = tr_print(world, type, value, numeral),
+        .name = "",
+    };
+}
+
+TroupeValue tr_show_in(World *world, Arena *arena, TroupeType type, double value, const char *name)
+{
+    Numeral numeral;
+    TroupeValue shown = tr_show(world, type, value, &numeral);
+    shown.text = tr_copy(world, arena, shown.text);
+    shown.name = name;
+    return shown;
+}
+
+const char *tr_copy(World *world, Arena *arena, const char *text)
+{
+    const char *copy = tr_arena_text(&world->memory, arena, text, strlen(text));
+    return copy ? copy : "";
+}
+
+static void write_message(World *world, const char *message, va_list arguments)
+{
+    world->fault.count = 0;
+    tr_text_format(&world->memory, &world->fault, message,
+                   tr_story_translate(world->story, message), arguments);
+}
+
+const char *tr_message(World *world, const char *message, ...)
+{
+    va_list arguments;
+    va_start(arguments, message);
+    write_message(world, message, arguments);
+    va_end(arguments);
+    return tr_copy(world, &world->output, tr_text_string(&world->fault));
+}
+
+const char *tr_title_of(const World *world, const Node *node)
+{
+    const Symbol *symbol = tr_story_symbol(world->story, node->id);
+    return symbol ? symbol->title : node->id;
+}
+
+static void write_fault(World *world, const char *message, ...)
+{
+    va_list arguments;
+    va_start(arguments, message);
+    write_message(world, message, arguments);
+    va_end(arguments);
+}
+
+double tr_fault(World *world, const Expr *expr, const char *message, const char *detail)
+{
+    Excerpt excerpt;
+    if (!world->faulted && !world->quiet)
+        write_fault(world, message, tr_excerpt(&excerpt, expr->source, expr->length), detail);
+    world->faulted = true;
+    return 0;
+}
+
+void tr_report_fault(World *world, const Node *node, uint32_t element)
+{
+    /* A loop can fault millions of times in one step. */
+    enum {
+        MOST_FAULTS_IN_A_STEP = 100
+    };
+    world->faulted = false;
+    if (world->quiet || world->halted || world->faults_in_step++ >= MOST_FAULTS_IN_A_STEP)
+        return;
+    TroupeEvent *event = tr_event(world, TROUPE_EVENT_FAULT, node, world->self, world->target);
+    if (event) {
+        event->element = element;
+        event->text = tr_copy(world, &world->output, tr_text_string(&world->fault));
+    }
+}
+
+Aside tr_step_aside(World *world)
+{
+    Aside aside = {world->work, *world->stream, world->quiet, world->halted};
+    world->work = 0;
+    world->quiet = true;
+    world->halted = false;
+    return aside;
+}
+
+void tr_step_back(World *world, Aside aside)
+{
+    world->work = aside.work;
+    *world->stream = aside.stream;
+    world->quiet = aside.quiet;
+    world->halted = aside.halted;
+    world->faulted = false;
+}

@@ -1,0 +1,60 @@
+/* Telling the host what happened. */
+#pragma once
+
+#include "world/world.h"
+
+static inline bool tr_listens(const World *world, TroupeEventKind kind)
+{
+    return world->listening >> kind & 1;
+}
+
+/* Adds an event about `node`, which may be NULL. It is valid until the next is added. */
+TroupeEvent *tr_add_event(World *world, TroupeEventKind kind, const Node *node, Who who,
+                          Who target);
+
+/* The same, or NULL where the host does not listen: then tracing costs only this branch. */
+static inline TroupeEvent *tr_event(World *world, TroupeEventKind kind, const Node *node, Who who,
+                                    Who target)
+{
+    return tr_listens(world, kind) ? tr_add_event(world, kind, node, who, target) : NULL;
+}
+
+/* Makes the event be about `node`, with those of its parameters whose bits are in `bound`. */
+void tr_describe(World *world, TroupeEvent *event, const Node *node, const double *values,
+                 unsigned bound);
+#define ALL_BOUND (~0U)
+
+/* A value as a line prints it. A number's digits are put in `numeral`. */
+const char *tr_print(const World *world, TroupeType type, double value, Numeral *numeral);
+/* The same as a value for the host; its text may point into `numeral`. */
+TroupeValue tr_show(const World *world, TroupeType type, double value, Numeral *numeral);
+/* The same, with a number's digits in the arena. */
+TroupeValue tr_show_in(World *world, Arena *arena, TroupeType type, double value, const char *name);
+/* A copy in the arena; "" on failure. */
+const char *tr_copy(World *world, Arena *arena, const char *text);
+
+/* A translated message that lives as long as the events. */
+const char *tr_message(World *world, const char *message, ...) MESSAGE_AT(2);
+const char *tr_title_of(const World *world, const Node *node);
+
+/* Notes that the expression has no value, and returns 0. The message has a %s for the expression
+ * and may have one for `detail`. The first fault stands until tr_faulted takes it. */
+double tr_fault(World *world, const Expr *expr, const char *message, const char *detail);
+void tr_report_fault(World *world, const Node *node, uint32_t element);
+
+/* Reports and clears a fault, if there was one. */
+static inline bool tr_faulted(World *world, const Node *node, uint32_t element)
+{
+    if (!world->faulted)
+        return false;
+    tr_report_fault(world, node, element);
+    return true;
+}
+
+/* What is evaluated between these two leaves no mark on the run. */
+typedef struct {
+    uint64_t work, stream;
+    bool quiet, halted;
+} Aside;
+Aside tr_step_aside(World *world);
+void tr_step_back(World *world, Aside aside);

@@ -1,0 +1,286 @@
+/* Time: ticks, turns and steps. This one loop serves both stepping and full speed, and all that it
+ * needs to resume is in the world. */
+#include "expr/evaluate.h"
+#include "world/conversation.h"
+#include "world/effects.h"
+#include "world/inbox.h"
+#include "world/infos.h"
+#include "world/perform.h"
+#include "world/player.h"
+#include "world/store.h"
+#include "world/texts.h"
+#include "world/walk.h"
+
+/* A credit this close to whole is whole: ten times 0.1 is a little less than 1. */
+#define CREDIT_SLACK 1e-9
+
+static void begin_work(World *world, Who who)
+{
+    tr_become(world, who);
+    world->target = 0;
+    world->bound_count = 0;
+    world->work = 0;
+}
+
+/* Reports work that was abandoned. */
+static void end_work(World *world, const Node *node)
+{
+    if (!world->halted || world->outcome)
+        return;
+    world->halted = false;
+    TroupeEvent *event = tr_event(world, TROUPE_EVENT_FAULT, node, world->self, 0);
+    if (event)
+        event->text = tr_message(
+            world, N_("This was abandoned at the limit of 10,000,000 tries or 500,000 options. "
+                      "Use fewer parameters or loops, or narrow them down."));
+}
+
+/* ---- Turns ---- */
+
+static bool notice_request(World *world)
+{
+    List list = tr_self(world)->request;
+    Request request;
+    tr_read_header(world, list, &request, sizeof request);
+    if (tr_together(world, world->self, request.sender) &&
+        world->cast.items[request.sender].task.count > 0)
+        return false;
+    world->occasion =
+        (Occasion){request.asking ? OCCASION_ANSWER : OCCASION_REPLY, request.node, request.target};
+    tr_read_bindings(world, list, sizeof request);
+    return true;
+}
+
+static bool find_occasion(World *world)
+{
+    const Character *self = tr_self(world);
+    bool has_events = self->inbox.count > 0;
+    world->bound_count = 0;
+    if (self->task.count > 0)
+        return has_events && tr_notice_event(world, EVENTS_THAT_INTERRUPT);
+    if ((has_events && tr_notice_event(world, EVENTS_BEFORE_REQUESTS)) ||
+        (self->request.count > 0 && notice_request(world)) ||
+        (has_events && tr_notice_event(world, ANY_EVENT)))
+        return true;
+    if (self->request.count > 0 || !self->part->root ||
+        (self->interaction && !tr_holds_floor(world)))
+        return false;
+    world->occasion = (Occasion){OCCASION_INITIATIVE, self->part->root,
+                                 self->interaction ? tr_initiative_target(world) : 0};
+    return true;
+}
+
+/* Nothing was possible. After an event the turn goes on; otherwise it is over. */
+static void give_up_occasion(World *world)
+{
+    OccasionKind kind = world->occasion.kind;
+    bool is_request = kind == OCCASION_REPLY || kind == OCCASION_ANSWER;
+    if (is_request && !world->halted) {
+        Request request;
+        tr_read_header(world, tr_self(world)->request, &request, sizeof request);
+        tr_report_stall(world, world->self, &request);
+    }
+    tr_use_up_occasion(world);
+    if (is_request)
+        tr_settle(world, tr_self(world)->interaction);
+    bool goes_on = kind == OCCASION_REACTION && !world->halted && find_occasion(world);
+    world->stage = goes_on ? STAGE_OCCASION : STAGE_BETWEEN_TURNS;
+}
+
+static void step_player(World *world)
+{
+    PlayerResult result = tr_consult_player(world);
+    world->stage = result == PLAYER_ACTS ? STAGE_PERFORM : STAGE_BETWEEN_TURNS;
+    if (result == PLAYER_HAS_NO_OPTION)
+        give_up_occasion(world);
+    if (result == PLAYER_THINKS && world->waits_for_players) {
+        /* Nothing has been used up, so the turn can start over once the player has chosen. */
+        world->waiting_for = world->self;
+        world->turns_left++;
+    }
+}
+
+static void step_turn(World *world)
+{
+    const Node *node = world->occasion.node;
+    if (world->stage == STAGE_PERFORM) {
+        node = world->candidate.action ? world->candidate.action : world->candidate.info;
+        tr_perform(world);
+        world->stage = STAGE_BETWEEN_TURNS;
+    } else if (world->stage == STAGE_OCCASION && world->turn_is_played) {
+        step_player(world);
+    } else {
+        if (world->stage == STAGE_OCCASION)
+            tr_start_walk(world);
+        WalkResult result = tr_walk(world, true);
+        world->stage = result == WALK_FOUND ? STAGE_PERFORM : STAGE_WALK;
+        if (result == WALK_FAILED || world->halted)
+            give_up_occasion(world);
+    }
+    end_work(world, node);
+}
+
+static uint32_t earn_turns(Character *character)
+{
+    double credit = character->credit + character->part->priority;
+    uint32_t turns = (uint32_t)(credit + CREDIT_SLACK);
+    credit -= turns;
+    character->credit = turns > 0 && credit < CREDIT_SLACK ? 0 : credit;
+    return turns;
+}
+
+/* Goes on to the next turn in which someone has something to do. False if the tick has none. */
+static bool start_turn(World *world)
+{
+    for (;;) {
+        while (world->turns_left == 0) {
+            if (world->cursor + 1 >= world->cast.count)
+                return false;
+            world->turns_left = earn_turns(&world->cast.items[++world->cursor]);
+        }
+        world->turns_left--;
+        begin_work(world, world->cursor);
+        world->turn_is_played = tr_self(world)->player;
+        if (find_occasion(world)) {
+            world->stage = STAGE_OCCASION;
+            return true;
+        }
+        /* Its other turns would find nothing either. */
+        world->turns_left = 0;
+        if (world->turn_is_played)
+            tr_withdraw_offer(world, world->self);
+    }
+}
+
+/* ---- The rest of a tick ---- */
+
+static void give_holdings(World *world, const Holding *first, const Part *part)
+{
+    for (const Holding *holding = first; holding; holding = holding->next) {
+        Node place = {.id = "", .element = holding->element, .line = part->line};
+        world->work = 0;
+        Copy copy = tr_evaluate_withs(world, holding->info, holding->withs);
+        if (!tr_faulted(world, &place, holding->element))
+            tr_give(world, &place, world->self, &copy, 0);
+        end_work(world, &place);
+    }
+}
+
+static void give_kind_holdings(World *world, const Kind *kind, const Part *part)
+{
+    if (kind->parent)
+        give_kind_holdings(world, kind->parent, part);
+    give_holdings(world, kind->holdings, part);
+}
+
+static void run_setup(World *world)
+{
+    const TroupeStory *story = world->story;
+    for (Who who = 1; who < world->cast.count; who++) {
+        begin_work(world, who);
+        give_kind_holdings(world, tr_self(world)->kind, tr_self(world)->part);
+        give_holdings(world, tr_self(world)->part->holdings, tr_self(world)->part);
+    }
+    for (uint32_t i = 0; i < story->setups.count; i++) {
+        begin_work(world, 0);
+        world->stream = &world->streams.items[story->processes.count];
+        tr_run_effects(world, story->setups.items[i], story->setups.items[i]->effects);
+        end_work(world, story->setups.items[i]);
+    }
+}
+
+static bool complete_next_task(World *world)
+{
+    while (world->busy_count > 0 && world->cursor + 1 < world->cast.count) {
+        if (!tr_task_is_due(world, ++world->cursor))
+            continue;
+        Task task;
+        tr_read_header(world, world->cast.items[world->cursor].task, &task, sizeof task);
+        begin_work(world, world->cursor);
+        tr_complete_task(world);
+        end_work(world, task.handle ? task.handle : task.action);
+        return true;
+    }
+    return false;
+}
+
+static bool run_next_process(World *world)
+{
+    while (world->cursor < world->story->processes.count) {
+        const Node *process = world->story->processes.items[world->cursor++];
+        if (world->tick % process->every != 0 || process->broken)
+            continue;
+        begin_work(world, 0);
+        world->stream = &world->streams.items[world->cursor - 1];
+        bool holds = tr_holds(world, process->when);
+        if (!tr_faulted(world, process, process->element) && holds)
+            tr_run_effects(world, process, process->effects);
+        end_work(world, process);
+        return true;
+    }
+    return false;
+}
+
+static void enter_phase(World *world, Phase phase)
+{
+    world->phase = phase;
+    world->cursor = 0;
+}
+
+/* Takes one step. False if the tick is over instead. */
+static bool step(World *world)
+{
+    world->faults_in_step = 0;
+    if (world->phase == PHASE_BETWEEN_TICKS) {
+        /* Only here does no event or turn hold a text, and however the run is cut into steps. */
+        tr_sweep_texts(world);
+        world->tick++;
+        enter_phase(world, PHASE_COMPLETIONS);
+    }
+    if (world->phase == PHASE_COMPLETIONS) {
+        if (complete_next_task(world))
+            return true;
+        enter_phase(world, PHASE_PROCESSES);
+    }
+    if (world->phase == PHASE_PROCESSES) {
+        if (run_next_process(world))
+            return true;
+        enter_phase(world, PHASE_TURNS);
+    }
+    if (world->phase == PHASE_SETUP) {
+        run_setup(world);
+    } else if (world->stage != STAGE_BETWEEN_TURNS || start_turn(world)) {
+        step_turn(world);
+        return true;
+    }
+    enter_phase(world, PHASE_BETWEEN_TICKS);
+    return false;
+}
+
+static bool is_waiting(World *world)
+{
+    const Offer *offer = world->waiting_for ? tr_offer_of(world, world->waiting_for) : NULL;
+    if (!offer || offer->state != OFFER_OPEN)
+        world->waiting_for = 0;
+    return world->waiting_for != 0;
+}
+
+TroupeStatus troupe_world_run(TroupeWorld *world, uint32_t budget)
+{
+    world->events.count = 0;
+    world->events_read = 0;
+    tr_arena_reset(&world->output);
+    for (bool in_tick = true;; budget -= budget != TROUPE_NO_BUDGET) {
+        if (world->memory.failed)
+            return TROUPE_STATUS_OUT_OF_MEMORY;
+        if (world->outcome)
+            return TROUPE_STATUS_FINISHED;
+        if (!in_tick)
+            return TROUPE_STATUS_TICK_DONE;
+        if (is_waiting(world))
+            return TROUPE_STATUS_WAITING;
+        if (budget == 0)
+            return TROUPE_STATUS_PAUSED;
+        in_tick = step(world);
+    }
+}

@@ -1,0 +1,30 @@
+/* Choosing among links, one node at a time. Trees, replies and reactions all go through here. */
+#pragma once
+
+#include "world/world.h"
+
+typedef enum {
+    WALK_GOES_ON,
+    WALK_FOUND,
+    WALK_FAILED
+} WalkResult;
+
+/* Starts from the occasion's node. */
+void tr_start_walk(World *world);
+/* Chooses at the node that the walk has reached. What it finds is the world's candidate. */
+WalkResult tr_walk(World *world, bool traced);
+
+/* The pieces from which a player's offer is made. */
+
+void tr_enter_node(World *world, const Node *node);
+/* Leaves the latest node; the walk will not enter it again. */
+void tr_leave_node(World *world, bool led_somewhere);
+bool tr_was_left(const World *world, const Node *node, bool led_somewhere);
+/* The weight of one of the latest node's links, which is worked out once. */
+double tr_link_weight(World *world, uint32_t index);
+/* Picks among its ordinary or its fallback links. -1 if none is possible. */
+int32_t tr_pick_link(World *world, bool fallbacks);
+void tr_rule_out_link(World *world, uint32_t index);
+/* The question, if the character has an answer; else the default answer, if that is possible. */
+const Node *tr_answer_source(World *world);
+void tr_report_pick(World *world, const Frame *frame, bool by_player);

@@ -1,0 +1,340 @@
+/* A world: plain data in a few flat vectors, so that cloning it is a few copies. */
+#pragma once
+
+#include "base/table.h"
+#include "story/story.h"
+
+typedef TroupeWorld World;
+
+/* A place in the cast plus 1. Place 0 holds a stand-in for none, which is never busy or talking. */
+typedef uint32_t Who;
+
+/* Handles and tokens carry a Who in their low bits. */
+enum {
+    WHO_BITS = 20,
+    WHO_MASK = (1 << WHO_BITS) - 1
+};
+
+typedef struct {
+    uint64_t stream;
+    double credit;
+    const Kind *kind;
+    const Part *part;
+    uint32_t row;         /* Where its attributes start among the world's values. */
+    uint32_t interaction; /* 0 for none. */
+    Who partner;
+    uint32_t offer : 31; /* Its index plus 1, once it has had a choice. */
+    bool player : 1;
+    List inbox;   /* Rows of event, source and parameters, most urgent first. */
+    List request; /* A Request and its chain's parameters. */
+    List task;    /* A Task and its parameters. */
+} Character;
+
+typedef struct {
+    const Node *node;   /* The action whose links are the replies, or a question. */
+    const Node *asking; /* For a question: the action that used it. */
+    Who sender, target;
+    bool to_all;
+} Request;
+
+/* A character's copy of an info. */
+typedef struct {
+    const Node *info;
+    unsigned bound; /* One bit for each parameter that is not open. */
+    double values[TROUPE_MAX_PARAMETERS];
+} Copy;
+
+/* A lasting action. */
+typedef struct {
+    double due; /* The tick at whose start it completes. */
+    TroupeToken token;
+    const Node *action, *handle; /* Either may be NULL. */
+    Who target, handle_target;
+    uint32_t action_bindings; /* How many of the parameters `action` sees. */
+    Copy plan;                /* To give back if it is cut short. */
+} Task;
+
+typedef struct {
+    List members;  /* The line for the floor. */
+    List question; /* The Request that the one asked gets once the chain is over. */
+    Who asked;
+    uint32_t next_free;
+} Interaction;
+
+typedef enum {
+    OCCASION_REACTION,
+    OCCASION_REPLY,
+    OCCASION_ANSWER,
+    OCCASION_INITIATIVE
+} OccasionKind;
+
+/* What a character is choosing about. It is used up only when the choice is made, so a player who
+ * is still thinking keeps its event, request or floor. */
+typedef struct {
+    OccasionKind kind;
+    const Node *node; /* The event, the action to reply to, the question or the tree's root. */
+    Who target;
+    uint32_t inbox_at;
+} Occasion;
+
+/* One way to perform an action, or to answer. */
+typedef struct {
+    const Node *action; /* NULL for an answer. */
+    const Node *info, *handle;
+    Who target, handle_target;
+    double weight;
+    unsigned copy_bound;                      /* Which of the info's parameters its copy binds. */
+    uint32_t base;                            /* How many parameters the chain had bound before. */
+    double values[3 * TROUPE_MAX_PARAMETERS]; /* The action's, the info's, then the handle's. */
+} Candidate;
+
+/* A node that a walk has entered. */
+typedef struct {
+    const Node *node;
+    uint32_t weights; /* Where its links' weights start. */
+    int32_t picked;
+} Frame;
+
+struct TroupeValue {
+    TroupeType type;
+    double number; /* For a character, its handle. */
+    const char *text, *name;
+};
+
+struct TroupeOption {
+    const char *key, *stem;
+    uint32_t parameter_count;
+    TroupeValue *parameters;
+    const char **labels; /* By how many parameters are known. */
+};
+
+typedef enum {
+    OFFER_CLOSED,
+    OFFER_OPEN,
+    OFFER_CHOSEN
+} OfferState;
+
+typedef struct {
+    OfferState state;
+    TroupeToken token;
+    Occasion occasion;
+    uint32_t chosen;
+    VEC(TroupeOption) options;
+    Arena arena;
+} Offer;
+
+typedef struct {
+    const char *ref;
+    double weight, chance;
+} Branch;
+
+struct TroupeEvent {
+    TroupeEventKind kind;
+    uint64_t tick;
+    TroupeCharacter who, target, subject;
+    const char *who_name, *id, *node, *text;
+    uint32_t element, line;
+    TroupeToken token;
+    bool waits_for_game, by_player;
+    uint32_t value_count, branch_count;
+    int32_t picked;
+    TroupeValue *values;
+    Branch *branches;
+};
+
+/* Texts made during the run; they are numbered after the story's own. */
+typedef struct {
+    Names names;
+    Arena arena;
+    VEC(uint32_t) numbers;       /* By name. */
+    VEC(const char *) by_number; /* NULL where a number is free. */
+    uint32_t first_free;
+    size_t bytes, sweep_at;
+} Texts;
+
+typedef struct {
+    uint32_t count;
+    Who first, last;
+} Census;
+
+typedef struct {
+    TroupeFunction function;
+    void *user;
+} Binding;
+
+typedef enum {
+    PHASE_SETUP,
+    PHASE_BETWEEN_TICKS,
+    PHASE_COMPLETIONS,
+    PHASE_PROCESSES,
+    PHASE_TURNS,
+} Phase;
+
+typedef enum {
+    STAGE_BETWEEN_TURNS,
+    STAGE_OCCASION,
+    STAGE_WALK,
+    STAGE_PERFORM
+} Stage;
+
+enum {
+    STORE_CLASSES = 32
+};
+
+struct TroupeWorld {
+    const TroupeStory *story;
+
+    /* Whose turn it is. */
+    Who self, target;
+    const int32_t *own_offsets;
+    double *own_row;
+    uint64_t *stream;
+    uint64_t work;
+    bool faulted; /* The expression being evaluated has no value. */
+    bool halted;  /* The story has finished, or the turn is past its limit of work. */
+    bool quiet;   /* Faults are not reported: this has been evaluated before, or only for show. */
+    uint32_t faults_in_step;
+    uint32_t listening;
+
+    /* Parameters in scope, as a stack in which the latest of a name wins. Both are as large as
+     * any story can need. */
+    VEC(uint32_t) bound_names;
+    VEC(double) bound_values;
+    uint32_t bound_count;
+
+    /* Where the run is. */
+    uint64_t tick;
+    Phase phase;
+    uint32_t cursor; /* The character or process that the phase has reached. */
+    uint32_t turns_left;
+    Stage stage;
+    bool turn_is_played; /* By a player. */
+    Occasion occasion;
+    VEC(Frame) frames;
+    VEC(double) weights;
+    VEC(uint64_t) marks; /* By node: the walk that last left it, and how. */
+    uint64_t walk;
+    bool walk_has_marks;
+    Candidate candidate;
+    const char *outcome;
+    Who waiting_for;
+
+    /* The state of the story. */
+    VEC(Character) cast;
+    VEC(double) values; /* Variables, then each character's row. */
+    VEC(Interaction) interactions;
+    uint32_t free_interaction;
+    uint32_t busy_count;
+    VEC(double) store; /* Holds every List. */
+    uint32_t free_blocks[STORE_CLASSES];
+    Table facts;
+    VEC(uint64_t) times;   /* By node. */
+    VEC(bool) said;        /* By word. */
+    VEC(uint64_t) streams; /* Each process's, then the setup's. */
+    VEC(Census) census;    /* By kind. */
+    Texts texts;
+    VEC(Offer) offers;
+    uint64_t token_serial;
+
+    /* The host. */
+    Memory memory;
+    bool waits_for_players, game_finishes_actions;
+    VEC(Binding) functions;
+
+    /* Output and scratch, which a clone starts without. */
+    VEC(TroupeEvent) events;
+    uint32_t events_read;
+    Arena output;
+    Text line, joined, fault;
+    Offer draft_offer;
+    Names keys;
+    TroupeValue value;
+    Numeral numeral;
+};
+
+static inline Character *tr_self(const World *world)
+{
+    return &world->cast.items[world->self];
+}
+
+static inline void tr_become(World *world, Who who)
+{
+    Character *character = &world->cast.items[who];
+    world->self = who;
+    world->own_offsets = character->kind->offsets;
+    world->own_row = world->values.items + character->row;
+    world->stream = &character->stream;
+}
+
+/* Counts work, and says whether the turn may go on. */
+static inline bool tr_spend(World *world, uint32_t work)
+{
+    if ((world->work += work) > TROUPE_MAX_WORK)
+        world->halted = true;
+    return !world->halted;
+}
+
+static inline void tr_bind(World *world, uint32_t name, double value)
+{
+    world->bound_names.items[world->bound_count] = name;
+    world->bound_values.items[world->bound_count++] = value;
+}
+
+/* Binds all of a node's parameters; a NULL node has none. Returns the values that follow. */
+static inline const double *tr_bind_all(World *world, const Node *node, const double *values)
+{
+    for (uint32_t i = 0; node && i < node->parameter_count; i++)
+        tr_bind(world, node->parameters[i].name, *values++);
+    return values;
+}
+
+/* The values of the node's parameters, which must be the latest bound. */
+static inline const double *tr_latest(const World *world, const Node *node)
+{
+    return world->bound_values.items + world->bound_count - node->parameter_count;
+}
+
+static inline double tr_parameter(const World *world, uint32_t name)
+{
+    for (uint32_t i = world->bound_count; i-- > 0;)
+        if (world->bound_names.items[i] == name)
+            return world->bound_values.items[i];
+    return 0;
+}
+
+static inline TroupeCharacter tr_handle(const World *world, Who who)
+{
+    /* The high bits are the generation of that place in the cast. */
+    return who ? who | 1U << WHO_BITS : TROUPE_NOBODY;
+}
+
+static inline Who tr_who(const World *world, TroupeCharacter handle)
+{
+    Who who = handle & WHO_MASK;
+    return who < world->cast.count && tr_handle(world, who) == handle ? who : 0;
+}
+
+static inline TroupeToken tr_new_token(World *world, Who who)
+{
+    return ++world->token_serial << WHO_BITS | who;
+}
+
+static inline Who tr_token_holder(const World *world, TroupeToken token)
+{
+    Who who = (Who)(token & WHO_MASK);
+    return who < world->cast.count ? who : 0;
+}
+
+/* Where to look for the characters of a kind; NULL stands for any. */
+static inline Census tr_census(const World *world, const Kind *kind)
+{
+    uint32_t everyone = world->cast.count - 1;
+    return kind ? world->census.items[kind - world->story->kinds.items]
+                : (Census){everyone, 1, everyone};
+}
+
+#define FOR_KIND(who, world, wanted)                                  \
+    for (Who who = tr_census(world, wanted).first,                    \
+             who##_last = tr_census(world, wanted).last; /* NOLINT */ \
+         who <= who##_last && !(world)->halted; who++)   /* NOLINT */ \
+        if (tr_kind_is((world)->cast.items[who].kind, wanted))
