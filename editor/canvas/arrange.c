@@ -7,7 +7,6 @@
 
 #include "canvas/edits.h"
 
-
 /* From this size on, a good layout soon is worth more than the best one. */
 #define LARGE_GRAPH 500
 #define NO_FRAME G_MAXUINT
@@ -26,7 +25,7 @@ typedef struct {
 struct EdArrangement {
     GArray *pieces, *edges;
     graphene_point_t corner;
-    gboolean everything;
+    gboolean everything, has_frames;
 };
 
 #define PIECE(arrangement, i) (&g_array_index((arrangement)->pieces, Piece, i))
@@ -40,7 +39,7 @@ void ed_arrangement_free(EdArrangement *arrangement)
 
 static void add_piece(EdArrangement *self, const EdScene *scene, const EdCard *card)
 {
-    Piece piece = {card->element, ed_card_extent(card), NO_FRAME};
+    Piece piece = {card->element, ed_card_room(card), NO_FRAME};
     /* Frames come first in the scene, so they have the same numbers here. */
     for (guint i = 0; self->everything && card->shape != ED_SHAPE_FRAME; i++) {
         const EdCard *frame = scene->cards->pdata[i];
@@ -50,8 +49,36 @@ static void add_piece(EdArrangement *self, const EdScene *scene, const EdCard *c
             piece.frame = i;
     }
     if (piece.frame != NO_FRAME)
-        PIECE(self, piece.frame)->has_members = TRUE;
+        self->has_frames = PIECE(self, piece.frame)->has_members = TRUE;
     g_array_append_val(self->pieces, piece);
+}
+
+/* Walks the links depth first, and leaves out those that close a loop: the wires find their own
+ * way back, and Graphviz would spread the cards apart to make room for them. */
+static void add_edges(EdArrangement *self, const EdScene *scene, GHashTable *numbers)
+{
+    const guint count = self->pieces->len;
+    g_autofree guint *path = g_new(guint, count);
+    g_autofree guint *next_row = g_new0(guint, count);
+    g_autofree gboolean *on_path = g_new0(gboolean, count);
+    for (guint start = 0; start < count; start++) {
+        guint depth = 0;
+        for (path[depth++] = start; depth;) {
+            const guint here = path[depth - 1];
+            const EdCard *card = ed_scene_card(scene, PIECE(self, here)->element);
+            on_path[here] = next_row[here] < card->rows->len;
+            gpointer number;
+            if (!on_path[here]) {
+                depth--;
+            } else if (g_hash_table_lookup_extended(
+                           numbers, ed_card_row(card, next_row[here]++)->to, NULL, &number) &&
+                       !on_path[GPOINTER_TO_UINT(number)]) {
+                const Edge edge = {here, GPOINTER_TO_UINT(number)};
+                g_array_append_val(self->edges, edge);
+                path[depth++] = edge.to;
+            }
+        }
+    }
 }
 
 static EdArrangement *read_scene(const EdScene *scene, gboolean everything)
@@ -72,15 +99,7 @@ static EdArrangement *read_scene(const EdScene *scene, gboolean everything)
         self->corner.x = MIN(self->corner.x, card->box.origin.x);
         self->corner.y = MIN(self->corner.y, card->box.origin.y);
     }
-    for (guint i = 0; i < self->pieces->len; i++) {
-        const EdCard *card = ed_scene_card(scene, PIECE(self, i)->element);
-        for (guint r = 0; r < card->rows->len; r++) {
-            const EdCard *to = ed_card_row(card, r)->to;
-            gpointer number;
-            if (to != card && g_hash_table_lookup_extended(numbers, to, NULL, &number))
-                g_array_append_vals(self->edges, &(Edge){i, GPOINTER_TO_UINT(number)}, 1);
-        }
-    }
+    add_edges(self, scene, numbers);
     return self;
 }
 
@@ -105,6 +124,9 @@ static Agraph_t *new_graph(const EdArrangement *self)
     if (self->pieces->len >= LARGE_GRAPH) {
         set(graph, "nslimit", "0.2");
         set(graph, "mclimit", "0.2");
+    } else if (!self->has_frames) {
+        /* Replies stand in the order of their rows. Graphviz cannot keep that across clusters. */
+        set(graph, "ordering", "out");
     }
     agattr(graph, AGNODE, "shape", "box");
     agattr(graph, AGNODE, "fixedsize", "true");

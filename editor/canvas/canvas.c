@@ -121,7 +121,7 @@ static GtkWidget *new_button(const char *property, const char *value, const char
                              const char *tooltip)
 {
     return g_object_new(GTK_TYPE_BUTTON, property, value, "action-name", action, "tooltip-text",
-                        tooltip, "focus-on-click", FALSE, NULL);
+                        tooltip, "focus-on-click", FALSE, "has-frame", FALSE, NULL);
 }
 
 static GtkWidget *new_title(void)
@@ -152,8 +152,7 @@ static GtkWidget *build_bar(EdCanvas *self)
 
     g_autoptr(GMenuModel) menu = ed_surface_add_menu(self->surface);
     self->add = append(bar, g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("Add"), "menu-model",
-                                         menu, "tooltip-text", _("Add a card, a note or a frame"),
-                                         "focus-on-click", FALSE, NULL));
+                                         menu, "focus-on-click", FALSE, NULL));
     append(bar, new_button("label", _("Tidy up"), "canvas.tidy", _("Arrange all the cards")));
     append(bar, new_button("label", _("Fit"), "canvas.fit", _("Show the whole page (Home)")));
 

@@ -4,6 +4,7 @@
 
 #define HEADER_TOP 25.0F
 #define HEADER_INDENT 10.0F
+#define STUB_HEIGHT 26.0F
 #define CHANCE_WIDTH 40.0F
 
 static const struct {
@@ -85,6 +86,7 @@ void ed_card_add_row(EdCard *card, DocElement *element, DocElement *target, char
         .stub = stub,
     };
     g_array_append_val(card->rows, row);
+    card->has_stubs |= stub != NULL;
 }
 
 static gboolean same_text(const EdText *a, const EdText *b)
@@ -119,6 +121,7 @@ gboolean ed_card_adopt(EdCard *card, EdCard *draft)
     card->tone = draft->tone;
     card->flag = draft->flag;
     card->can_link = draft->can_link;
+    card->has_stubs = draft->has_stubs;
     card->caption = draft->caption;
     card->texts = draft->texts;
     card->rows = draft->rows;
@@ -159,6 +162,7 @@ static float place_text(EdText *text, PangoContext *context, float x, float y, f
         int pixels;
         pango_layout_get_pixel_size(layout, NULL, &pixels);
         height = (float)pixels;
+        text->cut = pango_layout_is_ellipsized(layout);
     } else {
         const float lines = ceilf((float)g_utf8_strlen(text->words, -1) * size * 0.52F / width);
         height = CLAMP(lines, 1, (float)styles[text->style].most_lines) * ceilf(size * 1.35F);
@@ -220,20 +224,31 @@ graphene_point_t ed_card_inlet(const EdCard *card)
     return GRAPHENE_POINT_INIT(card->box.origin.x, card->box.origin.y + ED_PORT_HEIGHT);
 }
 
+static float stub_width(const EdCard *card)
+{
+    return card->cramped ? STUB_HEIGHT : ED_STUB_WIDTH;
+}
+
 graphene_rect_t ed_card_stub(const EdCard *card, const EdRow *row)
 {
     const graphene_point_t port = ed_card_port(card, row);
-    return GRAPHENE_RECT_INIT(port.x + ED_STUB_GAP, port.y - 13, ED_STUB_WIDTH, 26);
+    return GRAPHENE_RECT_INIT(port.x + ED_STUB_GAP, port.y - STUB_HEIGHT / 2, stub_width(card),
+                              STUB_HEIGHT);
+}
+
+static graphene_rect_t with_stubs(const EdCard *card, float width)
+{
+    graphene_rect_t box = card->box;
+    box.size.width += card->has_stubs ? ED_STUB_GAP + width : 0;
+    return box;
 }
 
 graphene_rect_t ed_card_extent(const EdCard *card)
 {
-    graphene_rect_t extent = card->box;
-    for (guint i = 0; i < card->rows->len; i++) {
-        if (ed_card_row(card, i)->stub) {
-            extent.size.width += ED_STUB_GAP + ED_STUB_WIDTH;
-            break;
-        }
-    }
-    return extent;
+    return with_stubs(card, stub_width(card));
+}
+
+graphene_rect_t ed_card_room(const EdCard *card)
+{
+    return with_stubs(card, ED_STUB_WIDTH);
 }

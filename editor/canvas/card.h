@@ -10,8 +10,8 @@
 #define ED_FRAME_HEADER 36.0F
 #define ED_FRAME_PADDING 24.0F
 #define ED_PORT_HEIGHT 28.0F /* Where wires come in, and a new one goes out. */
-#define ED_STUB_GAP 26.0F
-#define ED_STUB_WIDTH 124.0F
+#define ED_STUB_GAP 22.0F
+#define ED_STUB_WIDTH 140.0F
 
 typedef enum {
     ED_SHAPE_FRAME, /* In the order in which they are stacked. */
@@ -51,6 +51,7 @@ typedef struct {
     DocElement *element; /* With `field`, what typing here changes; or NULL. */
     const char *field;
     graphene_rect_t box; /* From the card's corner. */
+    gboolean cut;        /* Not all of it has room. */
 } EdText;
 
 typedef struct EdCard EdCard;
@@ -82,6 +83,10 @@ struct EdCard {
     DocElement *at;        /* Its position in the layout, or NULL. */
     graphene_point_t home; /* Where it stands while it has none. */
     gboolean has_home;
+
+    gboolean has_stubs;
+    gboolean cramped; /* Another card is so near that its stubs are mere arrows. */
+    guint fitted;     /* The scene's `geometry` when that was seen to. */
 
     guint described, listed; /* The scene's `revision` at the time. */
     gboolean edited, measured;
@@ -124,6 +129,7 @@ graphene_point_t ed_card_port(const EdCard *card, const EdRow *row);
 graphene_point_t ed_card_inlet(const EdCard *card);
 graphene_rect_t ed_card_stub(const EdCard *card, const EdRow *row);
 graphene_rect_t ed_card_extent(const EdCard *card); /* With its stubs. */
+graphene_rect_t ed_card_room(const EdCard *card);   /* With its stubs at their full width. */
 
 /* Graphene's own normalize their arguments, which shows when thousands are tested in a frame. */
 static inline float ed_right(const graphene_rect_t *box)

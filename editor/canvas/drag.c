@@ -270,7 +270,7 @@ void ed_surface_release(EdSurface *self)
     const EdLooseEnd loose = self->loose;
     const float distance = travelled(self);
     end_drag(self);
-    if (drag.kind == ED_DRAG_PRESSED)
+    if (drag.kind == ED_DRAG_PRESSED && !self->stray_click)
         click(self, &drag.hit, drag.extends);
     else if (drag.kind == ED_DRAG_MOVE || drag.kind == ED_DRAG_RESIZE)
         ed_edit_keep_places(scene);
@@ -289,8 +289,11 @@ static void paint_loose_end(EdSurface *self, const EdPainter *painter)
         return;
     const EdCard *target = self->drag.target;
     const GdkRGBA *color = self->drag.refused ? &self->theme->error : &self->theme->accent;
-    if (target)
+    if (target) {
+        ed_paint_enter(painter);
         ed_paint_outline(painter->snapshot, ed_grown(target->box, 2), 12, 3, *color);
+        gtk_snapshot_restore(painter->snapshot);
+    }
     ed_paint_loose_wire(painter, ed_card_port(from, ed_card_find_row(from, self->loose.link)),
                         target && target != from ? ed_card_inlet(target) : self->loose.end, color);
 }
@@ -300,7 +303,8 @@ void ed_drag_paint(EdSurface *self, const EdPainter *painter)
     paint_loose_end(self, painter);
     if (self->drag.kind != ED_DRAG_BOX)
         return;
-    const graphene_rect_t box = ed_span(self->drag.start, pointer_in_scene(self));
+    const graphene_rect_t box =
+        ed_span(ed_surface_from_scene(self, self->drag.start), self->pointer);
     ed_paint_fill(painter->snapshot, box, 0, ed_faded(self->theme->accent, 0.12F));
-    ed_paint_outline(painter->snapshot, box, 0, 1 / painter->zoom, self->theme->accent);
+    ed_paint_outline(painter->snapshot, box, 0, 1, self->theme->accent);
 }

@@ -59,14 +59,13 @@ static void on_pressed(GtkGestureClick *gesture, int presses, double x, double y
 {
     if (presses == 1)
         self->clicked_view = self->view;
+    self->stray_click = self->clicked_view != self->view;
 }
 
 static void on_released(GtkGestureClick *gesture, int presses, double x, double y, EdSurface *self)
 {
-    /* The first click may have opened a stub, and the second is then not meant for the new page. */
-    if (presses == 2 && self->clicked_view == self->view && ed_surface_scene(self) &&
-        !self->finder && !is_on_writer(self, x, y) &&
-        !(keys_of(gesture) & (GDK_SHIFT_MASK | GDK_CONTROL_MASK))) {
+    if (presses == 2 && !self->stray_click && ed_surface_scene(self) && !self->finder &&
+        !is_on_writer(self, x, y) && !(keys_of(gesture) & (GDK_SHIFT_MASK | GDK_CONTROL_MASK))) {
         ed_surface_release(self);
         open_at(self, x, y);
     }
@@ -241,9 +240,11 @@ static char *tooltip_for(EdSurface *self, const EdHit *hit)
     if (hit->part == ED_PART_STUB && hit->row->target)
         return g_strdup_printf(_("Go to “%s” in “%s”"), hit->row->title.words, hit->row->stub);
     char *problems = problems_of(self, ed_hit_element(hit));
-    if (problems || !hit->row)
+    if (problems)
         return problems;
-    return g_strjoin("\n", hit->row->title.words, hit->row->detail.words, NULL);
+    if (hit->row && (hit->row->title.cut || hit->row->detail.cut))
+        return g_strjoin("\n", hit->row->title.words, hit->row->detail.words, NULL);
+    return hit->text && hit->text->cut ? g_strdup(hit->text->words) : NULL;
 }
 
 static gboolean on_tooltip(EdSurface *self, int x, int y, gboolean by_key, GtkTooltip *tooltip)

@@ -76,6 +76,10 @@ static void paint_stub(const EdPainter *painter, const EdCard *card, const EdRow
     graphene_rect_offset(&box, -card->box.origin.x, -card->box.origin.y);
     ed_paint_fill(painter->snapshot, box, 13, theme->card);
     ed_paint_outline(painter->snapshot, box, 13, 1, ed_faded(color, 0.55F));
+    if (card->cramped) {
+        put_label(painter, ED_TEXT_TITLE, row->target ? "›" : "?", box, 0.5F, color);
+        return;
+    }
     graphene_rect_inset(&box, 10, 0);
     if (row->target) {
         put_label(painter, ED_TEXT_LABEL, "›", box, 1, color);

@@ -27,6 +27,28 @@ void ed_paint_outline(GtkSnapshot *snapshot, graphene_rect_t box, float radius, 
                                (GdkRGBA[]){color, color, color, color});
 }
 
+void ed_paint_enter(const EdPainter *painter)
+{
+    const graphene_point_t origin = painter->area.origin;
+    gtk_snapshot_save(painter->snapshot);
+    gtk_snapshot_scale(painter->snapshot, painter->zoom, painter->zoom);
+    gtk_snapshot_translate(painter->snapshot, &GRAPHENE_POINT_INIT(-origin.x, -origin.y));
+}
+
+/* In the scene's coordinates, but no larger than the view: a node for each wire could be larger
+ * than any texture. Cairo does the zooming, since GTK 4.8 misplaces a scaled cairo node. */
+static cairo_t *begin_cairo(const EdPainter *painter)
+{
+    const graphene_rect_t *area = &painter->area;
+    const graphene_rect_t view = {
+        {0, 0},
+        {roundf(area->size.width * painter->zoom), roundf(area->size.height * painter->zoom)}};
+    cairo_t *cr = gtk_snapshot_append_cairo(painter->snapshot, &view);
+    cairo_scale(cr, painter->zoom, painter->zoom);
+    cairo_translate(cr, -area->origin.x, -area->origin.y);
+    return cr;
+}
+
 static void draw_grid(const EdPainter *painter, cairo_t *cr)
 {
     const graphene_rect_t *area = &painter->area;
@@ -139,16 +161,13 @@ static void draw_distant_wires(const EdPainter *painter, cairo_t *cr)
     }
 }
 
-/* One cairo node no larger than the view: a node for each wire could be larger than any texture. */
 static void paint_ground(const EdPainter *painter)
 {
-    const graphene_rect_t *area = &painter->area;
-    cairo_t *cr = gtk_snapshot_append_cairo(painter->snapshot, area);
+    cairo_t *cr = begin_cairo(painter);
     gdk_cairo_set_source_rgba(cr, &painter->theme->ground);
     cairo_paint(cr);
     cairo_save(cr);
-    cairo_translate(cr, area->origin.x, area->origin.y);
-    cairo_scale(cr, 1 / painter->zoom, 1 / painter->zoom);
+    cairo_identity_matrix(cr);
     draw_grid(painter, cr);
     cairo_restore(cr);
     if (painter->zoom >= ED_DETAIL_ZOOM) {
@@ -161,7 +180,7 @@ static void paint_ground(const EdPainter *painter)
     cairo_destroy(cr);
 }
 
-guint ed_paint_scene(const EdPainter *painter)
+void ed_paint_scene(const EdPainter *painter)
 {
     const graphene_rect_t area = ed_grown(painter->area, OVERHANG);
     g_autoptr(GPtrArray) seen = g_ptr_array_new();
@@ -177,20 +196,21 @@ guint ed_paint_scene(const EdPainter *painter)
         ed_scene_refresh(painter->scene, seen->pdata[i]);
 
     paint_ground(painter);
+    ed_paint_enter(painter);
     for (guint i = 0; i < seen->len; i++) {
         if (detailed)
             ed_paint_card(painter, seen->pdata[i]);
         else
             ed_paint_distant_card(painter, seen->pdata[i], titled);
     }
-    return seen->len;
+    gtk_snapshot_restore(painter->snapshot);
 }
 
 void ed_paint_loose_wire(const EdPainter *painter, graphene_point_t from, graphene_point_t to,
                          const GdkRGBA *color)
 {
     g_autoptr(GArray) route = ed_route_curve(from, to);
-    cairo_t *cr = gtk_snapshot_append_cairo(painter->snapshot, &painter->area);
+    cairo_t *cr = begin_cairo(painter);
     gdk_cairo_set_source_rgba(cr, color);
     draw_route(cr, route, 2.5, FALSE);
     cairo_destroy(cr);

@@ -9,7 +9,7 @@
 #define ED_DETAIL_ZOOM 0.36F
 
 typedef struct {
-    GtkSnapshot *snapshot; /* In the scene's coordinates. */
+    GtkSnapshot *snapshot; /* Its origin is the view's top left corner. */
     EdScene *scene;
     EdStudio *studio;
     const EdTheme *theme;
@@ -19,12 +19,14 @@ typedef struct {
     const DocElement *lifted;  /* A link that she is dragging, whose own wire is left out. */
 } EdPainter;
 
-/* Returns how many cards were in view. */
-guint ed_paint_scene(const EdPainter *painter);
-void ed_paint_card(const EdPainter *painter, EdCard *card);
-void ed_paint_distant_card(const EdPainter *painter, const EdCard *card, gboolean titled);
+void ed_paint_scene(const EdPainter *painter);
 void ed_paint_loose_wire(const EdPainter *painter, graphene_point_t from, graphene_point_t to,
                          const GdkRGBA *color);
+
+/* Changes to the scene's coordinates until gtk_snapshot_restore. Cards are painted in those. */
+void ed_paint_enter(const EdPainter *painter);
+void ed_paint_card(const EdPainter *painter, EdCard *card);
+void ed_paint_distant_card(const EdPainter *painter, const EdCard *card, gboolean titled);
 
 void ed_paint_fill(GtkSnapshot *snapshot, graphene_rect_t box, float radius, GdkRGBA color);
 void ed_paint_outline(GtkSnapshot *snapshot, graphene_rect_t box, float radius, float width,

@@ -8,9 +8,9 @@
 #define ARROW_ROOM 8.0F
 /* How far from its ends a wire may stray. */
 #define DETOUR 500.0F
-/* Nobody follows a wire this long by eye, so it avoids only its own two cards. */
+/* On a large page there can be thousands this long, so there they avoid only their own cards. */
 #define LONG_WIRE 3000.0F
-#define MOST_OBSTACLES 24
+#define MOST_OBSTACLES 32
 #define MOST_CORNERS (2 + 4 * MOST_OBSTACLES)
 
 #define POINT(route, i) g_array_index(route, graphene_point_t, i)
@@ -214,7 +214,7 @@ static graphene_rect_t surroundings(const EdCard *card, const EdCard *to)
 static GArray *bystanders(const EdScene *scene, const EdCard *card, const EdCard *to)
 {
     GArray *boxes = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
-    if (length(card->box.origin, to->box.origin) > LONG_WIRE)
+    if (scene->cards->len > ED_SMALL_PAGE && length(card->box.origin, to->box.origin) > LONG_WIRE)
         return boxes;
     const graphene_rect_t area = surroundings(card, to);
     for (guint i = 0; i < scene->cards->len; i++) {

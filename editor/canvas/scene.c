@@ -5,8 +5,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* Up to this many cards, all are kept exact, not only those in view. */
-#define SMALL_PAGE 200
 /* More newcomers than this at once are laid out together. */
 #define FEW_CARDS 3
 /* Floats are exact to the pixel well beyond this. */
@@ -111,6 +109,24 @@ static void describe(EdScene *scene, EdCard *card, gboolean exactly)
     card->described = scene->revision;
 }
 
+static void fit_stubs(EdScene *scene, EdCard *card)
+{
+    const graphene_rect_t wanted = {
+        {ed_right(&card->box), card->box.origin.y},
+        {ED_STUB_GAP + ED_STUB_WIDTH + ED_GAP_X / 2, card->box.size.height}};
+    gboolean cramped = FALSE;
+    for (guint i = 0; i < scene->cards->len && !cramped; i++) {
+        const EdCard *other = scene->cards->pdata[i];
+        cramped = other->shape != ED_SHAPE_FRAME && ed_overlap(&other->box, &wanted);
+    }
+    if (cramped != card->cramped) {
+        card->cramped = cramped;
+        g_clear_pointer(&card->drawn, gsk_render_node_unref);
+        scene->geometry++;
+    }
+    card->fitted = scene->geometry;
+}
+
 void ed_scene_refresh(EdScene *scene, EdCard *card)
 {
     if (card->described != scene->revision) {
@@ -119,6 +135,8 @@ void ed_scene_refresh(EdScene *scene, EdCard *card)
     }
     if (!card->measured && scene->context)
         measure(scene, card, TRUE);
+    if (card->has_stubs && card->fitted != scene->geometry)
+        fit_stubs(scene, card);
 }
 
 /* Notes the positions, and returns the frames and then the notes. */
@@ -208,7 +226,7 @@ static void place_newcomers(EdScene *scene)
     const guint columns = (guint)ceil(sqrt(newcomers->len));
     for (guint i = 0; i < newcomers->len; i++) {
         EdCard *card = newcomers->pdata[i];
-        graphene_rect_t box = ed_card_extent(card);
+        graphene_rect_t box = ed_card_room(card);
         box.origin = GRAPHENE_POINT_INIT(bounds.origin.x, ed_bottom(&bounds) + 2 * ED_GAP_Y);
         if (together) {
             const guint line = i / columns;
@@ -236,7 +254,7 @@ gboolean ed_scene_sync(EdScene *scene)
 
     g_autoptr(GPtrArray) elements = read_layout(scene);
     scene->kind->list(scene, elements);
-    const gboolean small = elements->len <= SMALL_PAGE;
+    const gboolean small = elements->len <= ED_SMALL_PAGE;
     g_ptr_array_set_size(scene->cards, 0);
     for (guint i = 0; i < elements->len; i++) {
         DocElement *element = elements->pdata[i];
@@ -281,7 +299,7 @@ graphene_point_t ed_scene_free_spot(const EdScene *scene, graphene_rect_t box)
         moved = FALSE;
         for (guint i = 0; i < scene->cards->len; i++) {
             const EdCard *card = scene->cards->pdata[i];
-            const graphene_rect_t taken = ed_grown(ed_card_extent(card), ED_GAP_Y - 1);
+            const graphene_rect_t taken = ed_grown(ed_card_room(card), ED_GAP_Y - 1);
             if (card->shape != ED_SHAPE_FRAME && is_placed(card) && ed_overlap(&taken, &box)) {
                 box.origin.y = ed_bottom(&taken) + 1;
                 moved = TRUE;
@@ -293,7 +311,7 @@ graphene_point_t ed_scene_free_spot(const EdScene *scene, graphene_rect_t box)
 
 graphene_point_t ed_scene_spot_after(const EdScene *scene, const EdCard *card)
 {
-    const graphene_rect_t extent = ed_card_extent(card);
+    const graphene_rect_t extent = ed_card_room(card);
     return ed_scene_free_spot(scene, GRAPHENE_RECT_INIT(ed_right(&extent) + ED_GAP_X,
                                                         extent.origin.y, ED_CARD_WIDTH, 110));
 }

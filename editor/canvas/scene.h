@@ -4,6 +4,8 @@
 #include "canvas/card.h"
 #include "document/document.h"
 
+/* Up to this many cards, all are kept exact, not only those in view. */
+#define ED_SMALL_PAGE 200
 #define ED_GAP_X 90.0F /* Between cards that are placed for her. */
 #define ED_GAP_Y 30.0F
 

@@ -73,6 +73,7 @@ struct _EdSurface {
     gboolean space_down;
     float pinch_zoom;
     const EdView *clicked_view;
+    gboolean stray_click; /* The second of a double click whose first opened another page. */
     EdDrag drag;
     EdLooseEnd loose;
 

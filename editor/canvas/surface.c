@@ -315,17 +315,14 @@ static void ed_surface_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         snapshot,         scene,         self->studio,     self->theme, ed_surface_area(self),
         self->view->zoom, self->hovered, self->loose.link,
     };
-    gtk_snapshot_save(snapshot);
-    gtk_snapshot_scale(snapshot, painter.zoom, painter.zoom);
-    gtk_snapshot_translate(snapshot,
-                           &GRAPHENE_POINT_INIT(-painter.area.origin.x, -painter.area.origin.y));
     if (!scene || (scene->wants_arranging && scene->cards->len <= QUICKLY_ARRANGED)) {
-        gtk_snapshot_append_color(snapshot, &self->theme->ground, &painter.area);
+        gtk_snapshot_append_color(
+            snapshot, &self->theme->ground,
+            &GRAPHENE_RECT_INIT(0, 0, (float)self->width, (float)self->height));
     } else {
         ed_paint_scene(&painter);
         ed_drag_paint(self, &painter);
     }
-    gtk_snapshot_restore(snapshot);
     ed_writer_snapshot(self, snapshot);
 }
 

@@ -157,7 +157,7 @@ void ed_writer_init(EdSurface *self)
 {
     GtkWidget *view = g_object_new(GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "visible",
                                    FALSE, "left-margin", INSET, "right-margin", INSET, "top-margin",
-                                   INSET - 2, "bottom-margin", INSET - 2, NULL);
+                                   1, "bottom-margin", 1, NULL);
     self->writer.view = view;
     gtk_accessible_update_property(GTK_ACCESSIBLE(view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Words on the card"), -1);
@@ -199,9 +199,10 @@ void ed_writer_allocate(EdSurface *self)
     graphene_rect_offset(&box, card->box.origin.x, card->box.origin.y);
     box.origin = ed_surface_from_scene(self, box.origin);
     /* It stays at a size to type in however far she has zoomed out. */
-    box.size.width = MAX(box.size.width * self->view->zoom, 200);
+    box.size.width = MAX(box.size.width * self->view->zoom, 180);
     box.size.height *= self->view->zoom;
-    graphene_rect_inset(&box, -INSET, 2 - INSET);
+    graphene_rect_inset(&box, -INSET, -1);
+    box.origin.y += 2;
     box.origin.x = MAX(MIN(box.origin.x, (float)self->width - box.size.width - INSET), INSET);
     ed_surface_place_child(self, self->writer.view, box);
 }

@@ -1,0 +1,17 @@
+/* The story that the canvas's tests draw on. */
+#pragma once
+
+#include "canvas/scene.h"
+
+/* A tree `day` with no positions, a laid-out conversation `talk`, and an empty one, `blank`. */
+DocDocument *fixture_story(void);
+/* One page, `page`, of actions that each lead to the next and to the one below, in a grid. */
+DocDocument *fixture_grid(guint count);
+
+char *fixture_xml(DocDocument *document);
+/* The ids that the element's links lead to, separated by spaces. Valid until the next call. */
+const char *fixture_links(const DocElement *element);
+EdCard *fixture_card(EdScene *scene, const char *id);
+void fixture_assert_no_overlap(const EdScene *scene);
+/* Undoes one step, which must leave the document as it was opened. */
+void fixture_assert_one_step(DocDocument *document, const char *original);
