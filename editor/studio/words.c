@@ -104,13 +104,12 @@ static gboolean has_made_up_id(const DocElement *element)
 {
     g_autofree char *prefix = g_strconcat(doc_shape(doc_element_tag(element))->name, "_", NULL);
     const char *id = doc_element_id(element);
-    return g_str_has_prefix(id, prefix) && strlen(id) == strlen(prefix) + 6 &&
-           strpbrk(id, "0123456789");
+    return g_str_has_prefix(id, prefix) && strlen(id) == strlen(prefix) + 6;
 }
 
 static char *title_from_lines(DocDocument *document, const DocElement *element)
 {
-    const DocElement *first = doc_element_first(element, DOC_BIT(DOC_SAY) | DOC_BIT(DOC_NARRATE));
+    const DocElement *first = doc_element_first(element, DOC_LINES);
     const char *line = written(element, "label");
     if (!line)
         line = written(first, "text");

@@ -1,0 +1,261 @@
+#include "config.h"
+
+#include "inspector/entry.h"
+
+#include <glib/gi18n.h>
+
+#include "inspector/entry-menu.h"
+#include "inspector/list.h"
+#include "inspector/pane.h"
+#include "inspector/rules.h"
+#include "inspector/scope.h"
+#include "inspector/sheet.h"
+#include "inspector/widgets.h"
+#include "studio/words.h"
+
+typedef struct {
+    EdSlot *slot;
+    GtkWidget *button, *verb, *title, *detail;
+    GtkWidget *line; /* The field beside the button, for a say or a narrate. */
+    GtkWidget *below;
+} Entry;
+
+static Entry *entry_of(gpointer widget)
+{
+    return g_object_get_data(widget, "entry");
+}
+
+static void free_entry(gpointer data)
+{
+    ed_slot_unref(((Entry *)data)->slot);
+    g_free(data);
+}
+
+DocElement *ed_entry_element(GtkWidget *widget)
+{
+    return entry_of(widget) ? entry_of(widget)->slot->owner : NULL;
+}
+
+static char *start_detail(const EdSlot *slot)
+{
+    const char *value = doc_element_get(slot->owner, "value");
+    const char *of = doc_element_get(slot->owner, "of");
+    g_autofree char *whom = of ? ed_words_reference(slot->document, of) : NULL;
+    return whom ? g_strdup_printf(_("%s toward %s"), value ? value : "…", whom) : g_strdup(value);
+}
+
+/* The smaller words under an entry's title, or NULL. */
+static char *detail_of(const EdSlot *slot)
+{
+    const DocElement *element = slot->owner;
+    const char *when = doc_element_get(element, slot->tag == DOC_EACH ? "where" : "when");
+    g_autofree char *condition = when ? ed_words_condition(slot->document, when) : NULL;
+    const char *kind = doc_element_get(element, "kind");
+    g_autofree char *who = kind ? ed_words_reference(slot->document, kind) : NULL;
+
+    switch (slot->tag) {
+    case DOC_LINK:
+        return ed_words_link(slot->document, element);
+    case DOC_PORTRAIT:
+        return when ? g_strdup_printf(_("if %s"), condition) : g_strdup(_("always"));
+    case DOC_EACH:
+        if (when)
+            return g_strdup_printf(_("any %s, if %s"), who ? who : _("character"), condition);
+        return g_strdup_printf(_("any %s"), who ? who : _("character"));
+    case DOC_ATTRIBUTE:
+    case DOC_PARAM:
+    case DOC_ARG:
+        return g_strdup(ed_words_choice(slot->tag, "type", doc_element_value(element, "type")));
+    case DOC_RELATION:
+        return g_strdup(_("a number toward each other character"));
+    case DOC_START:
+        return start_detail(slot);
+    default:
+        return NULL;
+    }
+}
+
+static void refresh_row(const Entry *entry, gboolean is_open)
+{
+    const EdSlot *slot = entry->slot;
+    g_autofree char *verb = NULL;
+    g_autofree char *name = ed_words_title(slot->document, slot->owner);
+    g_autofree char *title = doc_element_is(slot->owner, DOC_EFFECTS)
+                                 ? ed_words_effect_parts(slot->document, slot->owner, &verb)
+                                 : g_strdup(name);
+    g_autofree char *detail = detail_of(slot);
+    if (entry->line) {
+        const char *by = doc_element_get(slot->owner, "by");
+        g_autofree char *speaker = ed_words_expression(slot->document, by);
+        g_free(verb);
+        verb = by ? g_strdup_printf(_("%s says"), speaker) : g_strdup(ed_words_tag(slot->tag));
+        ed_field_refresh(ED_FIELD(entry->line));
+    }
+    ed_label_show(entry->verb, verb);
+    ed_label_show(entry->title, entry->line ? NULL : title);
+    ed_label_show(entry->detail, detail);
+    ed_set_name(entry->button, name);
+    ed_set_class(entry->button, "open", is_open);
+    gtk_accessible_update_state(GTK_ACCESSIBLE(entry->button), GTK_ACCESSIBLE_STATE_EXPANDED,
+                                is_open, -1);
+}
+
+static void on_clicked(GtkWidget *widget)
+{
+    DocElement *element = ed_entry_element(widget);
+    ed_pane_set_open(widget, ED_FOLD_ITEM, element,
+                     !ed_pane_is_open(widget, ED_FOLD_ITEM, element));
+}
+
+static gboolean on_key(GtkWidget *widget, guint key, guint code, GdkModifierType state)
+{
+    const char *command = NULL;
+    if ((state & GDK_ALT_MASK) && (key == GDK_KEY_Up || key == GDK_KEY_Down))
+        command = key == GDK_KEY_Up ? "up" : "down";
+    else if (key == GDK_KEY_Delete && gtk_widget_is_focus(entry_of(widget)->button))
+        command = "delete";
+    if (command)
+        ed_entry_menu_run(widget, entry_of(widget)->slot, command);
+    return command != NULL;
+}
+
+static GdkContentProvider *on_drag(GtkWidget *widget, double x, double y, GtkDragSource *source)
+{
+    g_autoptr(GdkPaintable) look = gtk_widget_paintable_new(entry_of(widget)->button);
+    g_autoptr(GdkPaintable) still = gdk_paintable_get_current_image(look);
+    gtk_drag_source_set_icon(source, still, (int)x, (int)y);
+    return gdk_content_provider_new_typed(GTK_TYPE_BOX, widget);
+}
+
+/* Dropped on an entry it takes that entry's place; dropped on an add button it goes last. */
+static gboolean on_drop(GtkDropTarget *target, const GValue *value, double x, double y,
+                        EdSlot *slot)
+{
+    GtkWidget *widget = gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(target));
+    DocElement *dragged = ed_entry_element(g_value_get_object(value));
+    gboolean on_entry = !GTK_IS_MENU_BUTTON(widget);
+    DocElement *parent = on_entry ? doc_element_parent(slot->owner) : slot->owner;
+    if (!dragged || dragged == slot->owner || !doc_document_contains(slot->document, dragged) ||
+        !ed_rules_can_move(dragged, parent) ||
+        doc_element_is(dragged, DOC_EFFECTS) !=
+            (!on_entry || doc_element_is(slot->owner, DOC_EFFECTS)))
+        return FALSE;
+
+    DocElement *before = on_entry ? slot->owner : NULL;
+    if (before && doc_element_parent(dragged) == parent &&
+        doc_element_index(dragged) < doc_element_index(before))
+        before = ed_rules_neighbour(before, 1);
+    doc_document_begin(slot->document, NULL);
+    ed_rules_move(slot->document, dragged, on_entry ? parent : ed_slot_ensure(slot), before);
+    doc_document_end(slot->document);
+    return TRUE;
+}
+
+void ed_entry_accept_drops(GtkWidget *widget, EdSlot *slot)
+{
+    GtkDropTarget *target = gtk_drop_target_new(GTK_TYPE_BOX, GDK_ACTION_MOVE);
+    g_object_set_data_full(G_OBJECT(target), "slot", ed_slot_ref(slot),
+                           (GDestroyNotify)ed_slot_unref);
+    g_signal_connect(target, "drop", G_CALLBACK(on_drop), slot);
+    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(target));
+}
+
+static void build_button(Entry *entry, GtkWidget *widget)
+{
+    entry->verb = g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, "ellipsize",
+                               PANGO_ELLIPSIZE_END, "max-width-chars", 12, NULL);
+    gtk_widget_add_css_class(entry->verb, "verb");
+    entry->title = ed_label_new(NULL, NULL);
+    entry->detail = ed_label_new(NULL, "hint");
+    GtkWidget *words = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                    GTK_ALIGN_CENTER, "visible", !entry->line, NULL);
+    gtk_box_append(GTK_BOX(words), entry->title);
+    gtk_box_append(GTK_BOX(words), entry->detail);
+    GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    gtk_box_append(GTK_BOX(content), entry->verb);
+    gtk_box_append(GTK_BOX(content), words);
+
+    entry->button = g_object_new(GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "hexpand",
+                                 !entry->line, "valign", GTK_ALIGN_START, "tooltip-text",
+                                 _("Click to open or close it, or drag to move it"), NULL);
+    gtk_widget_add_css_class(entry->button, "sentence");
+    ed_set_class(entry->button, "effect", doc_element_is(entry->slot->owner, DOC_EFFECTS));
+    g_signal_connect_object(entry->button, "clicked", G_CALLBACK(on_clicked), widget,
+                            G_CONNECT_SWAPPED);
+
+    GtkEventController *drag = g_object_new(GTK_TYPE_DRAG_SOURCE, "actions", GDK_ACTION_MOVE,
+                                            "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+    g_signal_connect_object(drag, "prepare", G_CALLBACK(on_drag), widget, G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(entry->button, drag);
+}
+
+static GtkWidget *entry_new(EdStudio *studio, DocElement *element)
+{
+    GtkWidget *widget = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    Entry *entry = g_new0(Entry, 1);
+    g_object_set_data_full(G_OBJECT(widget), "entry", entry, free_entry);
+    entry->slot = ed_slot_new(studio, element, NULL);
+    if (doc_element_is(element, DOC_LINES)) {
+        g_autoptr(EdSlot) text = ed_slot_new(studio, element, "text");
+        entry->line = ed_field_new(text, ed_control_for(text), ED_FIELD_BARE);
+    }
+    build_button(entry, widget);
+
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
+    gtk_box_append(GTK_BOX(row), entry->button);
+    if (entry->line)
+        gtk_box_append(GTK_BOX(row), entry->line);
+    gtk_box_append(GTK_BOX(row), ed_entry_menu_new(entry->slot));
+    ed_watch_keys(row, G_CALLBACK(on_key), widget);
+    ed_entry_accept_drops(row, entry->slot);
+
+    entry->below = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_widget_add_css_class(entry->below, "nested");
+    gtk_box_append(GTK_BOX(widget), row);
+    gtk_box_append(GTK_BOX(widget), entry->below);
+    return widget;
+}
+
+/* Those of a closed entry, apart from what its line and its nested effects show themselves. */
+static void show_problems(EdForm *form, const Entry *entry)
+{
+    DocElement *element = entry->slot->owner;
+    g_autoptr(GPtrArray) hidden = g_ptr_array_new();
+    GPtrArray *all = ed_studio_get_problems(form->studio, element);
+    for (guint i = 0; all && i < all->len; i++) {
+        DocProblem *problem = all->pdata[i];
+        const DocElement *effect = doc_element_closest(problem->element, DOC_EFFECTS);
+        if ((!effect || effect == element) &&
+            !(entry->line && g_strcmp0(problem->field, "text") == 0))
+            g_ptr_array_add(hidden, problem);
+    }
+    if (hidden->len)
+        ed_label_show_problems(ed_form_label(form, element, "problems", "problem", NULL), hidden);
+}
+
+void ed_entry_show(EdForm *form, DocElement *element)
+{
+    GtkWidget *widget = ed_form_keep(form, element, "entry");
+    if (!widget)
+        widget = ed_form_add(form, element, "entry", entry_new(form->studio, element));
+    const Entry *entry = entry_of(widget);
+    gboolean is_open = ed_pane_is_open(widget, ED_FOLD_ITEM, element);
+    refresh_row(entry, is_open);
+
+    EdForm below = ed_form_open(form->studio, entry->below);
+    if (is_open && entry->slot->tag != DOC_VARY) {
+        EdForm fields = ed_form_box(&below, element, "fields", "fields");
+        ed_sheet_show_entry(&fields, element);
+        ed_form_close(&fields);
+    } else {
+        show_problems(&below, entry);
+    }
+    if (doc_shape(entry->slot->tag)->children & DOC_EFFECTS)
+        ed_list_show(&below, element, DOC_EFFECTS);
+    if (entry->slot->tag == DOC_IF && (is_open || doc_element_first(element, DOC_BIT(DOC_ELSE)))) {
+        ed_form_label(&below, element, "else", "otherwise", ed_words_tag(DOC_ELSE));
+        ed_list_show(&below, element, DOC_BIT(DOC_ELSE));
+    }
+    ed_form_close(&below);
+    gtk_widget_set_visible(entry->below, below.last != NULL);
+}

@@ -1,0 +1,11 @@
+/* One child in a list: a sentence that opens to show its fields, and that can be dragged, moved
+ * with Alt and an arrow key, or changed from its menu. */
+#pragma once
+
+#include "inspector/form.h"
+
+void ed_entry_show(EdForm *form, DocElement *element);
+/* The element that a widget is the entry for, or NULL. */
+DocElement *ed_entry_element(GtkWidget *widget);
+/* An effect dropped on the widget goes last in the slot's element. */
+void ed_entry_accept_drops(GtkWidget *widget, EdSlot *slot);

@@ -1,0 +1,297 @@
+#include "config.h"
+
+#include "inspector/list.h"
+
+#include <glib/gi18n.h>
+
+#include "inspector/entry.h"
+#include "inspector/pane.h"
+#include "inspector/picker.h"
+#include "inspector/rules.h"
+#include "inspector/scope.h"
+#include "inspector/widgets.h"
+#include "studio/words.h"
+
+#define T(tag) DOC_BIT(DOC_##tag)
+#define HOLDERS (T(DONE) | T(ELSE) | T(SETUP) | T(LAYOUT))
+
+/* An option that adds a child has the child's tag name as its value, then a space and `about`. */
+static EdOption *offer(GPtrArray *options, DocTag tag, const char *about, const char *title,
+                       const char *detail)
+{
+    g_autofree char *value = g_strjoin(" ", doc_shape(tag)->name, about, NULL);
+    return ed_options_add(options, value, title ? title : ed_words_tag(tag), detail);
+}
+
+static void offer_elements(GPtrArray *options, const EdSlot *slot, DocTag tag, const char *field)
+{
+    g_autoptr(GPtrArray) elements = ed_options_new();
+    ed_options_add_elements(elements, slot->document, doc_shape_field(tag, field)->refers_to,
+                            slot->owner);
+    for (guint i = 0; i < elements->len; i++) {
+        const EdOption *element = elements->pdata[i];
+        offer(options, tag, element->value, element->title, element->detail);
+    }
+}
+
+static void fill_effects(const EdSlot *slot, GPtrArray *options, const char *query)
+{
+    static const struct {
+        DocTag tag;
+        const char *detail, *about, *title;
+    } effects[] = {
+        {DOC_SAY, N_("A spoken line")},
+        {DOC_NARRATE, N_("A stage direction")},
+        {DOC_ADD, N_("Such as hunger or coins"), "1", N_("Raise a number")},
+        {DOC_ADD, N_("Such as patience or a price"), "-1", N_("Lower a number")},
+        {DOC_SET, N_("A variable, an attribute or a relation")},
+        {DOC_IF, N_("Effects that depend on a condition")},
+        {DOC_VARY, N_("One of several lines or effects, at random")},
+        {DOC_EMIT, N_("Something for others to react to")},
+        {DOC_MOVE, N_("Toward someone, or away")},
+        {DOC_GIVE, N_("Something to ask, answer, tell or do")},
+        {DOC_DROP, N_("Someone no longer has it")},
+        {DOC_FORGET, N_("As if it had never been used or heard")},
+        {DOC_JOIN, N_("Two characters, without a greeting")},
+        {DOC_FOR, N_("The same effects for many, or for one at random")},
+        {DOC_CALL, N_("Use a game function")},
+        {DOC_FINISH, N_("With an ending that you name")},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(effects); i++)
+        offer(options, effects[i].tag, effects[i].about,
+              effects[i].title ? _(effects[i].title) : NULL, _(effects[i].detail));
+}
+
+static void fill_links(const EdSlot *slot, GPtrArray *options, const char *query)
+{
+    if (doc_element_closest(slot->owner, DOC_PAGES))
+        offer(options, DOC_ACTION, NULL, _("A new action"), NULL);
+    offer_elements(options, slot, DOC_LINK, "ref");
+}
+
+static void fill_knowledge(const EdSlot *slot, GPtrArray *options, const char *query)
+{
+    offer_elements(options, slot, DOC_HAS, "info");
+}
+
+static void fill_attributes(const EdSlot *slot, GPtrArray *options, const char *query)
+{
+    offer(options, DOC_ATTRIBUTE, *query ? query : _("mood"), NULL,
+          _("One value for each character"))
+        ->is_pinned = TRUE;
+    offer(options, DOC_RELATION, *query ? query : _("liking"), NULL,
+          _("One number toward each other character"))
+        ->is_pinned = TRUE;
+}
+
+static void fill_parameters(const EdSlot *slot, GPtrArray *options, const char *query)
+{
+    DocTags tags = doc_shape(slot->tag)->children;
+    if (tags & T(EACH))
+        offer(options, DOC_EACH, *query ? query : NULL, NULL, _("Any character who fits"))
+            ->is_pinned = TRUE;
+    if (tags & T(PARAM))
+        offer(options, DOC_PARAM, *query ? query : NULL, NULL,
+              _("A character or a value that is given with it"))
+            ->is_pinned = TRUE;
+    if (tags & T(ARG))
+        offer(options, DOC_ARG, *query ? query : _("amount"), NULL,
+              _("A value that the function is given"))
+            ->is_pinned = TRUE;
+}
+
+static GPtrArray *relations_of(DocDocument *document, const DocElement *owner)
+{
+    GPtrArray *relations = ed_inherited_attributes(document, owner);
+    for (guint i = relations->len; i > 0; i--) {
+        if (doc_element_tag(relations->pdata[i - 1]) != DOC_RELATION)
+            g_ptr_array_remove_index(relations, i - 1);
+    }
+    g_ptr_array_extend_and_steal(relations, doc_element_children(owner, T(RELATION)));
+    return relations;
+}
+
+static void fill_relations(const EdSlot *slot, GPtrArray *options, const char *query)
+{
+    g_autoptr(GPtrArray) relations = relations_of(slot->document, slot->owner);
+    for (guint i = 0; i < relations->len; i++) {
+        g_autofree char *title = ed_words_title(slot->document, relations->pdata[i]);
+        offer(options, DOC_START, doc_element_id(relations->pdata[i]), title, NULL);
+    }
+}
+
+static void fill_portraits(const EdSlot *slot, GPtrArray *options, const char *query)
+{
+    offer(options, DOC_PORTRAIT, NULL, NULL, _("The first whose condition holds is shown"));
+}
+
+static void fill_decorations(const EdSlot *slot, GPtrArray *options, const char *query)
+{
+    offer(options, DOC_FRAME, NULL, NULL, NULL);
+    offer(options, DOC_STICKY, NULL, NULL, NULL);
+}
+
+static void add_child(GtkWidget *picker, const EdSlot *slot, const char *value)
+{
+    g_auto(GStrv) parts = g_strsplit(value, " ", 2);
+    DocTag tag = doc_tag_from_name(parts[0]);
+    if (tag == DOC_ACTION) {
+        DocElement *action = ed_rules_add_reply(slot->studio, slot->owner);
+        ed_studio_reveal(slot->studio, action);
+        ed_studio_write(slot->studio, action);
+        return;
+    }
+    doc_document_begin(slot->document, NULL);
+    DocElement *child = ed_rules_add(slot->studio, ed_slot_ensure(slot), tag, parts[1]);
+    doc_document_end(slot->document);
+    ed_pane_show(picker, child, tag == DOC_LINK ? ED_SHOW_FOCUS : ED_SHOW_WRITE);
+}
+
+static void show_adder(EdForm *form, EdSlot *slot, const char *words, const char *prompt,
+                       EdPickerFill fill)
+{
+    if (ed_form_keep(form, slot->owner, words))
+        return;
+    GtkWidget *picker = ed_picker_new(slot, prompt, fill, add_child);
+    ed_picker_show_add(picker, words);
+    if (fill == fill_effects)
+        ed_entry_accept_drops(picker, slot);
+    ed_form_add(form, slot->owner, words, picker);
+}
+
+static void show_entries(EdForm *form, const DocElement *parent, DocTags tags)
+{
+    for (guint i = 0; parent && i < doc_element_child_count(parent); i++) {
+        if (doc_element_is(doc_element_child(parent, i), tags))
+            ed_entry_show(form, doc_element_child(parent, i));
+    }
+}
+
+/* A row for each of the declarations, whether or not it has been given a value here. Children
+ * that match no row, such as a start toward someone, are entries. */
+static void show_keyed(EdForm *form, DocElement *owner, DocTag tag, GPtrArray *declarations)
+{
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    for (guint i = 0; i < declarations->len; i++) {
+        const DocElement *declaration = declarations->pdata[i];
+        if (doc_element_tag(declaration) != DOC_RELATION)
+            g_ptr_array_add(keys,
+                            (char *)doc_element_get(declaration, tag == DOC_WITH ? "name" : "id"));
+    }
+    static const char *const axes[] = {"x", "y", "z"};
+    for (gsize i = 0; doc_element_tag(owner) == DOC_CHARACTER && i < G_N_ELEMENTS(axes); i++)
+        g_ptr_array_add(keys, (char *)axes[i]);
+
+    g_autoptr(GPtrArray) others = doc_element_children(owner, DOC_BIT(tag));
+    for (guint i = 0; i < keys->len; i++) {
+        g_ptr_array_remove(others, ed_find_child(owner, tag, keys->pdata[i]));
+        ed_form_field(form,
+                      ed_slot_new_in_child(form->studio, owner, tag, keys->pdata[i],
+                                           tag == DOC_WITH ? "is" : "value"),
+                      ED_FIELD_CAPTIONED);
+    }
+    for (guint i = 0; i < others->len; i++)
+        ed_entry_show(form, others->pdata[i]);
+}
+
+static void show_starts(EdForm *form, EdSlot *slot)
+{
+    g_autoptr(GPtrArray) attributes = ed_inherited_attributes(form->document, slot->owner);
+    g_autoptr(GPtrArray) relations = relations_of(form->document, slot->owner);
+    show_keyed(form, slot->owner, DOC_START, attributes);
+    if (relations->len)
+        show_adder(form, slot, _("Add a relation toward someone"), _("Search"), fill_relations);
+    else if (!attributes->len && slot->tag == DOC_KIND)
+        ed_form_label(form, slot->owner, "none", "hint",
+                      _("When a kind is based on another, it can start with other values."));
+}
+
+static void fill_contents(const EdSlot *slot, GPtrArray *options, const char *query)
+{
+    g_autoptr(GPtrArray) children = doc_element_children(slot->owner, ~T(COMMENT));
+    for (guint i = 0; i < children->len; i++) {
+        if (!doc_element_id(children->pdata[i]))
+            continue;
+        g_autofree char *title = ed_words_title(slot->document, children->pdata[i]);
+        ed_options_add(options, doc_element_id(children->pdata[i]), title,
+                       ed_words_node_type(children->pdata[i]));
+    }
+}
+
+static void go_to(GtkWidget *picker, const EdSlot *slot, const char *id)
+{
+    ed_studio_reveal(slot->studio, doc_document_find(slot->document, id));
+}
+
+/* These are made in the outline and on the canvas, and each has a sheet of its own. */
+static void show_contents(EdForm *form, EdSlot *slot)
+{
+    if (ed_form_keep(form, slot->owner, "contents"))
+        return;
+    GtkWidget *picker = ed_picker_new(slot, _("Search"), fill_contents, go_to);
+    ed_picker_show_value(picker, _("Go to…"), FALSE);
+    ed_set_name(picker, _("Go to…"));
+    ed_form_add(form, slot->owner, "contents", picker);
+}
+
+static void show_links(EdForm *form, EdSlot *slot)
+{
+    show_entries(form, slot->owner, T(LINK));
+    if (ed_rules_child_fits(slot->owner, T(LINK)))
+        show_adder(form, slot,
+                   slot->tag == DOC_ACTION  ? _("Add a reply")
+                   : slot->tag == DOC_EVENT ? _("Add a reaction")
+                                            : _("Add an option"),
+                   _("Search"), fill_links);
+}
+
+static void show_plain(EdForm *form, EdSlot *slot, DocTags tags)
+{
+    show_entries(form, ed_slot_element(slot), tags);
+    if (tags == DOC_EFFECTS)
+        show_adder(form, slot, _("Add a line or an effect"), _("Search"), fill_effects);
+    else if (tags == T(HAS))
+        show_adder(form, slot, _("Add knowledge"), _("Search"), fill_knowledge);
+    else if (tags == T(PORTRAIT))
+        show_adder(form, slot, _("Add a portrait"), NULL, fill_portraits);
+    else if (tags == DOC_ATTRIBUTES)
+        show_adder(form, slot, _("Add an attribute or a relation"), _("Type its name"),
+                   fill_attributes);
+    else if (tags & T(FRAME))
+        show_adder(form, slot, _("Add a frame or a sticky note"), NULL, fill_decorations);
+    else
+        show_adder(form, slot,
+                   tags == T(EACH)  ? _("Add someone to choose")
+                   : tags == T(ARG) ? _("Add an input")
+                                    : _("Add a detail"),
+                   _("Type its name"), fill_parameters);
+}
+
+void ed_list_show(EdForm *form, DocElement *owner, DocTags tags)
+{
+    g_autofree char *key = g_strdup_printf("list %" G_GUINT64_FORMAT, tags);
+    EdForm list = ed_form_box(form, owner, key, tags & (T(START) | T(WITH)) ? "fields" : "entries");
+    DocTag holder = 0;
+    while ((tags & HOLDERS) && DOC_BIT(holder) != tags)
+        holder++;
+    g_autoptr(EdSlot) slot = tags & HOLDERS
+                                 ? ed_slot_new_in_child(form->studio, owner, holder, NULL, NULL)
+                                 : ed_slot_new(form->studio, owner, NULL);
+
+    if (tags & HOLDERS) {
+        show_plain(&list, slot, holder == DOC_LAYOUT ? T(FRAME) | T(STICKY) : DOC_EFFECTS);
+    } else if (tags & (DOC_NODES | DOC_PAGES)) {
+        show_contents(&list, slot);
+    } else if (tags == T(START)) {
+        show_starts(&list, slot);
+    } else if (tags == T(WITH)) {
+        g_autoptr(GPtrArray) parameters = ed_bound_parameters(form->document, owner);
+        show_keyed(&list, owner, DOC_WITH, parameters);
+    } else if (tags == T(LINK)) {
+        show_links(&list, slot);
+    } else {
+        show_plain(&list, slot, tags);
+    }
+    ed_form_close(&list);
+    gtk_widget_set_visible(list.box, list.last != NULL);
+}

@@ -1,0 +1,337 @@
+#include "config.h"
+
+#include "inspector/options.h"
+
+#include <glib/gi18n.h>
+
+#include "inspector/scope.h"
+#include "studio/words.h"
+
+static void free_option(gpointer data)
+{
+    EdOption *option = data;
+    g_free(option->value);
+    g_free(option->title);
+    g_free(option->detail);
+    g_free(option);
+}
+
+GPtrArray *ed_options_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_option);
+}
+
+EdOption *ed_options_add(GPtrArray *options, const char *value, const char *title,
+                         const char *detail)
+{
+    EdOption *option = g_new(EdOption, 1);
+    *option = (EdOption){g_strdup(value), g_strdup(title), g_strdup(detail)};
+    g_ptr_array_add(options, option);
+    return option;
+}
+
+gboolean ed_option_matches(const EdOption *option, const char *query)
+{
+    return !*query || option->is_pinned || g_str_match_string(query, option->title, TRUE);
+}
+
+static void add_children(GPtrArray *options, DocDocument *document, const DocElement *parent,
+                         DocTags tags)
+{
+    g_autoptr(GPtrArray) children = doc_element_children(parent, tags);
+    g_autofree char *page =
+        doc_element_is(parent, DOC_PAGES) ? ed_words_title(document, parent) : NULL;
+    for (guint i = 0; i < children->len; i++) {
+        const DocElement *child = children->pdata[i];
+        DocTag tag = doc_element_tag(child);
+        if (!doc_element_id(child))
+            continue;
+        g_autofree char *title = ed_words_title(document, child);
+        g_autofree char *detail =
+            page ? g_strdup_printf(_("%s in %s"), ed_words_tag(tag), page)
+                 : g_strdup(tag == DOC_INFO
+                                ? ed_words_choice(tag, "role", doc_element_get(child, "role"))
+                            : tags == DOC_BIT(tag) ? NULL
+                                                   : ed_words_tag(tag));
+        ed_options_add(options, doc_element_id(child), title, detail);
+    }
+}
+
+void ed_options_add_elements(GPtrArray *options, DocDocument *document, DocTags tags,
+                             const DocElement *near)
+{
+    const DocElement *story = doc_document_story(document);
+    const DocElement *own = doc_element_closest(near, DOC_PAGES);
+    if (own)
+        add_children(options, document, own, tags & DOC_NODES);
+    add_children(options, document, story, tags);
+    g_autoptr(GPtrArray) pages = doc_element_children(story, DOC_PAGES);
+    for (guint i = 0; i < pages->len; i++) {
+        if (pages->pdata[i] != own)
+            add_children(options, document, pages->pdata[i], tags & DOC_NODES);
+    }
+}
+
+static gboolean is_role(const EdSlot *slot)
+{
+    return ed_slot_is(slot, DOC_BIT(DOC_INFO), "role") ||
+           ed_slot_is(slot, DOC_BIT(DOC_ACTION), "uses");
+}
+
+static gboolean is_child_name(const EdSlot *slot)
+{
+    return ed_slot_is(slot, DOC_BIT(DOC_START) | DOC_BIT(DOC_WITH), "name");
+}
+
+static GStrv allowed_words(const EdSlot *slot)
+{
+    const DocElement *declaration = ed_scope_declaration(slot);
+    const char *values = declaration ? doc_element_get(declaration, "values") : NULL;
+    return values ? g_strsplit(values, " ", -1) : NULL;
+}
+
+gboolean ed_options_apply(const EdSlot *slot)
+{
+    DocFieldType type = ed_slot_format(slot)->type;
+    if (type == DOC_FIELD_LITERAL) {
+        g_auto(GStrv) words = allowed_words(slot);
+        TroupeType expected = ed_scope_expected(slot);
+        return words || expected == TROUPE_TYPE_BOOL || expected == TROUPE_TYPE_CHARACTER;
+    }
+    return type == DOC_FIELD_CHOICE || type == DOC_FIELD_REF || type == DOC_FIELD_REFS ||
+           is_role(slot) || is_child_name(slot) || ed_slot_is(slot, DOC_BIT(DOC_INFO), "key");
+}
+
+static char *titles(DocDocument *document, const char *ids)
+{
+    g_auto(GStrv) list = g_strsplit(ids, " ", -1);
+    for (char **id = list; *id; id++) {
+        char *title = ed_words_reference(document, *id);
+        g_free(*id);
+        *id = title;
+    }
+    return g_strjoinv(", ", list);
+}
+
+char *ed_options_words(const EdSlot *slot, const char *value)
+{
+    DocFieldType type = ed_slot_format(slot)->type;
+    TroupeType literal = type == DOC_FIELD_LITERAL ? ed_scope_expected(slot) : TROUPE_TYPE_NOTHING;
+    if (is_child_name(slot))
+        return ed_words_name(value);
+    if (type == DOC_FIELD_REF || ed_slot_is(slot, DOC_BIT(DOC_INFO), "key"))
+        return ed_words_reference(slot->document, value);
+    if (type == DOC_FIELD_REFS)
+        return titles(slot->document, value);
+    if (literal == TROUPE_TYPE_BOOL || literal == TROUPE_TYPE_CHARACTER)
+        return ed_words_expression(slot->document, value);
+    if (type == DOC_FIELD_CHOICE || is_role(slot))
+        return g_strdup(ed_words_choice(slot->tag, slot->field, value));
+    return g_strdup(value);
+}
+
+static const char *inherited_start(const EdSlot *slot)
+{
+    g_autoptr(GPtrArray) kinds = ed_kinds_above(slot->document, slot->owner);
+    for (guint i = 0; i < kinds->len; i++) {
+        const DocElement *start = ed_find_child(kinds->pdata[i], DOC_START, slot->key);
+        if (start)
+            return doc_element_get(start, "value");
+        g_autoptr(GPtrArray) own = doc_element_children(kinds->pdata[i], DOC_BIT(DOC_ATTRIBUTE));
+        for (guint j = 0; j < own->len; j++) {
+            if (g_strcmp0(doc_element_id(own->pdata[j]), slot->key) == 0)
+                return doc_element_get(own->pdata[j], "value");
+        }
+    }
+    return NULL;
+}
+
+static char *unset_literal(const EdSlot *slot)
+{
+    static const char *const defaults[] = {"", "0", "false", "", "none"};
+    g_auto(GStrv) words = allowed_words(slot);
+    const char *value = slot->in_child ? inherited_start(slot) : NULL;
+    if (!value)
+        value = words && words[0] ? words[0] : defaults[ed_scope_expected(slot)];
+    return ed_options_words(slot, value);
+}
+
+static const char *inherited_setting(const EdSlot *slot)
+{
+    if (slot->tag != DOC_KIND && slot->tag != DOC_CHARACTER)
+        return NULL;
+    if (!g_str_equal(slot->field, "tree") && !g_str_equal(slot->field, "priority") &&
+        !g_str_equal(slot->field, "inbox"))
+        return NULL;
+    g_autoptr(GPtrArray) kinds = ed_kinds_above(slot->document, slot->owner);
+    for (guint i = 0; i < kinds->len; i++) {
+        if (doc_element_get(kinds->pdata[i], slot->field))
+            return doc_element_get(kinds->pdata[i], slot->field);
+    }
+    return doc_shape_field(DOC_KIND, slot->field)->fallback;
+}
+
+char *ed_options_unset(const EdSlot *slot)
+{
+    const DocField *format = ed_slot_format(slot);
+    if (format->type == DOC_FIELD_LITERAL)
+        return unset_literal(slot);
+    if (ed_slot_is(slot, DOC_BIT(DOC_ACTION), "type"))
+        return g_strdup(ed_words_node_type(slot->owner));
+    if (inherited_setting(slot))
+        return ed_options_words(slot, inherited_setting(slot));
+    if (slot->tag == DOC_WITH && doc_element_closest(slot->owner, DOC_BIT(DOC_EMIT)))
+        return g_strdup(_("choose a value"));
+    if (ed_words_unset(slot->tag, slot->field))
+        return g_strdup(ed_words_unset(slot->tag, slot->field));
+    return format->fallback ? ed_options_words(slot, format->fallback) : g_strdup("");
+}
+
+static void add_value(GPtrArray *options, const EdSlot *slot, const char *value)
+{
+    for (guint i = 0; i < options->len; i++) {
+        if (g_str_equal(((EdOption *)options->pdata[i])->value, value))
+            return;
+    }
+    g_autofree char *words = ed_options_words(slot, value);
+    ed_options_add(options, value, words, NULL);
+}
+
+/* Roles and subjects are whatever the story's infos already have, or a new word. */
+static void add_open_list(GPtrArray *options, const EdSlot *slot, const char *query)
+{
+    static const char *const roles[] = {"notion", "question", "answer", "action"};
+    for (gsize i = 0; is_role(slot) && i < G_N_ELEMENTS(roles); i++)
+        add_value(options, slot, roles[i]);
+
+    g_autoptr(GPtrArray) infos =
+        doc_element_children(doc_document_story(slot->document), DOC_BIT(DOC_INFO));
+    for (guint i = 0; i < infos->len; i++) {
+        const char *role = doc_element_get(infos->pdata[i], "role");
+        const char *value = is_role(slot) ? role : doc_element_get(infos->pdata[i], "key");
+        if (!value && infos->pdata[i] != slot->owner && g_strcmp0(role, "question") == 0)
+            value = doc_element_id(infos->pdata[i]);
+        if (value)
+            add_value(options, slot, value);
+    }
+    g_autofree char *word = g_strdelimit(g_strdup(query), " ", '_');
+    if (troupe_is_id(word)) {
+        g_autofree char *title = g_strdup_printf(_("New: “%s”"), query);
+        ed_options_add(options, word, title, NULL)->is_pinned = TRUE;
+    }
+}
+
+static void add_choices(GPtrArray *options, const EdSlot *slot)
+{
+    for (const char *const *choice = ed_slot_format(slot)->choices; *choice; choice++) {
+        if (!g_str_equal(slot->field, "leaves") || !g_str_equal(*choice, "all") ||
+            g_strcmp0(doc_action_type(slot->owner), "end-interaction") == 0)
+            add_value(options, slot, *choice);
+    }
+}
+
+static gboolean would_be_circular(const EdSlot *slot, const DocElement *candidate)
+{
+    if (slot->tag == DOC_KIND && doc_element_is(candidate, DOC_BIT(DOC_KIND))) {
+        g_autoptr(GPtrArray) above = ed_kinds_above(slot->document, candidate);
+        if (g_ptr_array_find(above, slot->owner, NULL))
+            return TRUE;
+    }
+    /* A handle's action cannot itself use an info. */
+    return candidate == slot->owner ||
+           (slot->tag == DOC_INFO && candidate && doc_element_get(candidate, "uses"));
+}
+
+static void add_references(GPtrArray *options, const EdSlot *slot)
+{
+    ed_options_add_elements(options, slot->document, ed_slot_format(slot)->refers_to, slot->owner);
+    for (guint i = options->len; i > 0; i--) {
+        const EdOption *option = options->pdata[i - 1];
+        if (would_be_circular(slot, doc_document_find(slot->document, option->value)))
+            g_ptr_array_remove_index(options, i - 1);
+    }
+}
+
+/* Choosing one of several references turns it on or off, so each option is the whole new list. */
+static void make_toggles(GPtrArray *options, const EdSlot *slot)
+{
+    g_auto(GStrv) chosen = g_strsplit(ed_slot_get(slot) ? ed_slot_get(slot) : "", " ", -1);
+    for (guint i = 0; i < options->len; i++) {
+        EdOption *option = options->pdata[i];
+        if (!*option->value)
+            continue;
+        g_autoptr(GString) list = g_string_new(NULL);
+        for (char **id = chosen; *id; id++) {
+            if (**id && !g_str_equal(*id, option->value))
+                g_string_append_printf(list, "%s ", *id);
+        }
+        if (g_strv_contains((const char *const *)chosen, option->value)) {
+            g_free(option->detail);
+            option->detail = g_strdup(_("✓ Chosen. Choose it again to remove it."));
+        } else {
+            g_string_append(list, option->value);
+        }
+        g_free(option->value);
+        option->value = g_strstrip(g_strdup(list->str));
+    }
+}
+
+static void add_literals(GPtrArray *options, const EdSlot *slot)
+{
+    g_auto(GStrv) words = allowed_words(slot);
+    for (char **word = words; word && *word; word++) {
+        if (**word)
+            add_value(options, slot, *word);
+    }
+    if (ed_scope_expected(slot) == TROUPE_TYPE_BOOL) {
+        add_value(options, slot, "true");
+        add_value(options, slot, "false");
+    } else if (ed_scope_expected(slot) == TROUPE_TYPE_CHARACTER) {
+        add_value(options, slot, "none");
+        ed_options_add_elements(options, slot->document, DOC_BIT(DOC_CHARACTER), slot->owner);
+    }
+}
+
+static void add_child_names(GPtrArray *options, const EdSlot *slot)
+{
+    const DocElement *parent = doc_element_parent(slot->owner);
+    gboolean is_start = slot->tag == DOC_START;
+    g_autoptr(GPtrArray) declarations = is_start ? ed_inherited_attributes(slot->document, parent)
+                                                 : ed_bound_parameters(slot->document, parent);
+    if (is_start)
+        g_ptr_array_extend_and_steal(declarations,
+                                     doc_element_children(parent, DOC_BIT(DOC_RELATION)));
+    for (guint i = 0; i < declarations->len; i++) {
+        const char *name = doc_element_get(declarations->pdata[i], is_start ? "id" : "name");
+        if (name)
+            add_value(options, slot, name);
+    }
+}
+
+void ed_options_for_field(const EdSlot *slot, GPtrArray *options, const char *query)
+{
+    const DocField *format = ed_slot_format(slot);
+    gboolean is_optional = format->type == DOC_FIELD_LITERAL
+                               ? slot->in_child
+                               : !format->required && !format->fallback && !is_role(slot) &&
+                                     !g_str_equal(slot->field, "type");
+    if (is_optional) {
+        g_autofree char *unset = ed_options_unset(slot);
+        gboolean inherits = slot->in_child || inherited_setting(slot);
+        ed_options_add(options, "", inherits ? _("the same as its kind") : unset,
+                       inherits ? unset : NULL);
+    }
+
+    if (format->type == DOC_FIELD_LITERAL)
+        add_literals(options, slot);
+    else if (is_child_name(slot))
+        add_child_names(options, slot);
+    else if (format->type == DOC_FIELD_CHOICE)
+        add_choices(options, slot);
+    else if (format->type == DOC_FIELD_REF || format->type == DOC_FIELD_REFS)
+        add_references(options, slot);
+    else
+        add_open_list(options, slot, query);
+    if (format->type == DOC_FIELD_REFS)
+        make_toggles(options, slot);
+}

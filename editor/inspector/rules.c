@@ -1,0 +1,356 @@
+#include "config.h"
+
+#include "inspector/rules.h"
+
+#include <glib/gi18n.h>
+
+#include "document/references.h"
+#include "inspector/scope.h"
+#include "studio/words.h"
+
+static gboolean is_one_of(const char *word, const char *words)
+{
+    g_auto(GStrv) list = g_strsplit(words, " ", -1);
+    return word && g_strv_contains((const char *const *)list, word);
+}
+
+static gboolean passes_on(const DocElement *action)
+{
+    return !doc_element_get(action, "uses") &&
+           is_one_of(doc_action_type(action), "start-interaction basic leave-interaction");
+}
+
+static gboolean action_field_fits(const DocElement *action, const char *field)
+{
+    const char *uses = doc_element_get(action, "uses");
+    if (is_one_of(field, "pass pick"))
+        return passes_on(action);
+    if (g_str_equal(field, "leaves"))
+        return is_one_of(doc_action_type(action), "leave-interaction end-interaction");
+    if (g_str_equal(field, "otherwise"))
+        return is_one_of(uses, "question");
+    return !g_str_equal(field, "uses") || uses;
+}
+
+gboolean ed_rules_field_fits(DocDocument *document, const DocElement *element, const char *field)
+{
+    switch (doc_element_tag(element)) {
+    case DOC_ACTION:
+        return action_field_fits(element, field);
+    case DOC_VARIABLE:
+    case DOC_ATTRIBUTE:
+        if (is_one_of(field, "min max"))
+            return ed_declared_type(element) == TROUPE_TYPE_NUMBER;
+        return !g_str_equal(field, "values") || ed_declared_type(element) == TROUPE_TYPE_TEXT;
+    case DOC_KIND:
+        return !is_one_of(field, "tree priority inbox") || !doc_element_bool(element, "prop");
+    case DOC_CHARACTER:
+        return !g_str_equal(field, "sample") || doc_element_bool(element, "player");
+    case DOC_FUNCTION:
+        if (g_str_equal(field, "preview"))
+            return doc_element_get(element, "returns") && !doc_element_get(element, "expr");
+        return !g_str_equal(field, "expr") || doc_element_get(element, "returns");
+    case DOC_EMIT:
+        return !g_str_equal(field, "range") || !doc_element_get(element, "to");
+    case DOC_START:
+        return !g_str_equal(field, "of") ||
+               doc_element_is(
+                   doc_document_find_attribute(document, doc_element_get(element, "name")),
+                   DOC_BIT(DOC_RELATION));
+    default:
+        return TRUE;
+    }
+}
+
+gboolean ed_rules_child_fits(const DocElement *element, DocTags tags)
+{
+    return tags != DOC_BIT(DOC_LINK) || !doc_element_get(element, "uses");
+}
+
+static void remove_misfits(DocDocument *document, DocElement *element)
+{
+    const DocShape *shape = doc_shape(doc_element_tag(element));
+    for (guint i = 0; i < shape->field_count; i++) {
+        if (!ed_rules_field_fits(document, element, shape->fields[i].name))
+            doc_document_set(document, element, shape->fields[i].name, NULL);
+    }
+}
+
+static gboolean follows_another(DocDocument *document, const DocElement *action)
+{
+    g_autoptr(GPtrArray) uses = doc_find_uses(document, action);
+    for (guint i = 0; i < uses->len; i++) {
+        if (doc_element_tag(uses->pdata[i]) == DOC_LINK &&
+            !doc_element_is(doc_element_parent(uses->pdata[i]), DOC_BIT(DOC_DECISION)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* On its own initiative a character has nobody to talk to until the action names someone. */
+static void find_a_partner(EdStudio *studio, DocElement *action)
+{
+    DocDocument *document = ed_studio_get_document(studio);
+    if (doc_element_get(action, "target") || follows_another(document, action))
+        return;
+    DocElement *each = doc_element_first(action, DOC_BIT(DOC_EACH));
+    if (!each)
+        each = ed_rules_add(studio, action, DOC_EACH, NULL);
+    doc_document_set(document, action, "target", doc_element_get(each, "name"));
+}
+
+static void settle_action(EdStudio *studio, DocElement *action)
+{
+    DocDocument *document = ed_studio_get_document(studio);
+    const char *type = doc_action_type(action);
+    if (is_one_of(type, "start-interaction"))
+        find_a_partner(studio, action);
+    if (is_one_of(type, "leave-interaction") && is_one_of(doc_element_get(action, "leaves"), "all"))
+        doc_document_set(document, action, "leaves", NULL);
+
+    g_autoptr(GPtrArray) links = doc_element_children(action, DOC_BIT(DOC_LINK));
+    if (passes_on(action) || !links->len)
+        return;
+    for (guint i = 0; i < links->len; i++)
+        doc_document_remove(document, links->pdata[i]);
+    g_autofree char *message = g_strdup_printf(
+        ngettext("Nothing follows such an action, so %u link was removed. Undo brings it back.",
+                 "Nothing follows such an action, so %u links were removed. Undo brings them back.",
+                 links->len),
+        links->len);
+    ed_studio_message(studio, message);
+}
+
+static gboolean walks_into(DocDocument *document, DocElement *start, const DocElement *decision)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) pending = g_ptr_array_new();
+    g_ptr_array_add(pending, start);
+    while (pending->len) {
+        DocElement *node = g_ptr_array_steal_index(pending, pending->len - 1);
+        if (doc_element_is(node, DOC_BIT(DOC_TREE)))
+            node = doc_document_find(document, doc_element_get(node, "root"));
+        if (!doc_element_is(node, DOC_BIT(DOC_DECISION)) || !g_hash_table_add(seen, node))
+            continue;
+        g_autoptr(GPtrArray) links = doc_element_children(node, DOC_BIT(DOC_LINK));
+        for (guint i = 0; i < links->len; i++)
+            g_ptr_array_add(pending,
+                            doc_document_find(document, doc_element_get(links->pdata[i], "ref")));
+    }
+    return g_hash_table_contains(seen, decision);
+}
+
+static gboolean refuse_loop(EdStudio *studio, const DocElement *from, const char *ref)
+{
+    DocDocument *document = ed_studio_get_document(studio);
+    if (!walks_into(document, doc_document_find(document, ref), from))
+        return FALSE;
+    ed_studio_message(studio, _("That would make decisions lead round in a circle, and the "
+                                "character would never get to act."));
+    return TRUE;
+}
+
+static void remove_stale_details(DocDocument *document, DocElement *element)
+{
+    g_autoptr(GPtrArray) details = doc_element_children(element, DOC_BIT(DOC_WITH));
+    for (guint i = 0; i < details->len; i++) {
+        if (!ed_find_parameter(document, element, doc_element_get(details->pdata[i], "name")))
+            doc_document_remove(document, details->pdata[i]);
+    }
+}
+
+static void set_action_field(EdStudio *studio, DocElement *action, const char *field)
+{
+    DocDocument *document = ed_studio_get_document(studio);
+    gboolean is_type = g_str_equal(field, "type");
+    if (is_type)
+        doc_document_set(document, action, "uses", NULL);
+    g_autofree char *type =
+        doc_element_get(action, "uses") ? NULL : g_strdup(doc_action_type(action));
+    doc_document_set(document, action, "type", type);
+    if (is_type || g_str_equal(field, "uses")) {
+        settle_action(studio, action);
+        remove_misfits(document, action);
+    }
+}
+
+void ed_rules_set(EdStudio *studio, DocElement *element, const char *field, const char *value)
+{
+    DocDocument *document = ed_studio_get_document(studio);
+    DocTag tag = doc_element_tag(element);
+    if (tag == DOC_LINK && g_str_equal(field, "ref") &&
+        refuse_loop(studio, doc_element_parent(element), value))
+        return;
+
+    doc_document_begin(document, NULL);
+    TroupeType before = ed_declared_type(element);
+    doc_document_set(document, element, field, value);
+    if (tag == DOC_ACTION) {
+        set_action_field(studio, element, field);
+    } else if (before != ed_declared_type(element)) {
+        const char *literal = tag == DOC_FUNCTION ? "preview" : "value";
+        if (doc_shape_field(tag, literal))
+            doc_document_set(document, element, literal, NULL);
+        remove_misfits(document, element);
+    } else if (is_one_of(field, "info event")) {
+        remove_stale_details(document, element);
+    } else if (tag == DOC_MOVE && value && is_one_of(field, "toward away")) {
+        doc_document_set(document, element, g_str_equal(field, "away") ? "toward" : "away", NULL);
+    } else if (is_one_of(field, "to expr player") || tag == DOC_START) {
+        remove_misfits(document, element);
+    }
+    doc_document_end(document);
+}
+
+/* A parameter's name may be neither an id nor one that is already in use here. */
+static char *free_parameter_name(DocDocument *document, const DocElement *parent, const char *words)
+{
+    g_autofree char *stem = doc_id_from_words(document, DOC_VARIABLE, words);
+    g_autoptr(GPtrArray) taken = ed_scope_parameters(document, parent);
+    for (guint number = 1;; number++) {
+        char *name = number == 1 ? g_strdup(stem) : g_strdup_printf("%s%u", stem, number);
+        gboolean is_free = !doc_document_find(document, name);
+        for (guint i = 0; i < taken->len; i++)
+            is_free &= g_strcmp0(doc_element_get(taken->pdata[i], "name"), name) != 0;
+        if (is_free)
+            return name;
+        g_free(name);
+    }
+}
+
+static DocElement *new_child(DocDocument *document, DocElement *parent, DocTag tag,
+                             const char *about)
+{
+    g_autofree char *name = NULL;
+    switch (tag) {
+    case DOC_SAY:
+    case DOC_NARRATE:
+        name = doc_fresh_id(document, tag);
+        return doc_element_new(tag, "id", name, NULL);
+    case DOC_ATTRIBUTE:
+    case DOC_RELATION:
+        name = doc_id_from_words(document, tag, about);
+        return doc_element_new(tag, "id", name, "title", g_strcmp0(name, about) ? about : NULL,
+                               NULL);
+    case DOC_EACH:
+    case DOC_FOR:
+    case DOC_PARAM:
+    case DOC_ARG:
+        name = free_parameter_name(document, parent, about ? about : _("someone"));
+        return doc_element_new(tag, "name", name, NULL);
+    case DOC_LINK:
+        return doc_element_new(tag, "ref", about, NULL);
+    case DOC_HAS:
+        return doc_element_new(tag, "info", about, NULL);
+    case DOC_START:
+        return doc_element_new(tag, "name", about, "value", "0", NULL);
+    case DOC_ADD:
+        return doc_element_new(tag, "by", about, NULL);
+    case DOC_FRAME:
+    case DOC_STICKY:
+        return doc_element_new(tag, "x", "0", "y", "0", NULL);
+    case DOC_MOVE:
+        return doc_element_new(tag, "by", "1", NULL);
+    default:
+        return doc_element_new(tag, NULL);
+    }
+}
+
+DocElement *ed_rules_add(EdStudio *studio, DocElement *parent, DocTag tag, const char *about)
+{
+    DocDocument *document = ed_studio_get_document(studio);
+    if (tag == DOC_LINK && refuse_loop(studio, parent, about))
+        return NULL;
+
+    doc_document_begin(document, NULL);
+    if (tag == DOC_LINK && doc_element_tag(parent) == DOC_ACTION && !passes_on(parent))
+        ed_rules_set(studio, parent, "type", "basic");
+    DocElement *child =
+        doc_document_insert(document, parent, -1, new_child(document, parent, tag, about));
+    doc_document_end(document);
+    return child;
+}
+
+DocElement *ed_rules_add_reply(EdStudio *studio, DocElement *node)
+{
+    DocDocument *document = ed_studio_get_document(studio);
+    g_autofree char *id = doc_fresh_id(document, DOC_ACTION);
+    doc_document_begin(document, NULL);
+    DocElement *action =
+        doc_document_insert(document, doc_element_closest(node, DOC_PAGES), -1,
+                            doc_element_new(DOC_ACTION, "id", id, "type", "simple", NULL));
+    ed_rules_add(studio, node, DOC_LINK, id);
+    doc_document_end(document);
+    return action;
+}
+
+static void renew_line_ids(DocDocument *document, DocElement *element)
+{
+    if (doc_element_is(element, DOC_LINES)) {
+        g_autofree char *id = doc_fresh_id(document, doc_element_tag(element));
+        doc_element_put(element, "id", id);
+    }
+    for (guint i = 0; i < doc_element_child_count(element); i++)
+        renew_line_ids(document, doc_element_child(element, i));
+}
+
+DocElement *ed_rules_duplicate(DocDocument *document, DocElement *element)
+{
+    DocElement *copy = doc_element_copy(element);
+    renew_line_ids(document, copy);
+    return doc_document_insert(document, doc_element_parent(element),
+                               (int)doc_element_index(element) + 1, copy);
+}
+
+static void remove_if_hollow(DocDocument *document, DocElement *holder)
+{
+    if (doc_element_is(holder, DOC_BIT(DOC_DONE) | DOC_BIT(DOC_ELSE)) &&
+        !doc_element_child_count(holder))
+        doc_document_remove(document, holder);
+}
+
+void ed_rules_remove(DocDocument *document, DocElement *element)
+{
+    DocElement *parent = doc_element_parent(element);
+    doc_document_begin(document, NULL);
+    doc_delete(document, element);
+    remove_if_hollow(document, parent);
+    doc_document_end(document);
+}
+
+DocElement *ed_rules_neighbour(const DocElement *element, int direction)
+{
+    const DocElement *parent = doc_element_parent(element);
+    DocTags sort =
+        doc_element_is(element, DOC_EFFECTS) ? DOC_EFFECTS : DOC_BIT(doc_element_tag(element));
+    for (int i = (int)doc_element_index(element) + direction;
+         i >= 0 && i < (int)doc_element_child_count(parent); i += direction) {
+        if (doc_element_is(doc_element_child(parent, i), sort))
+            return doc_element_child(parent, i);
+    }
+    return NULL;
+}
+
+gboolean ed_rules_can_move(const DocElement *element, const DocElement *parent)
+{
+    if (!doc_element_is(element, DOC_EFFECTS))
+        return doc_element_parent(element) == parent;
+    for (const DocElement *at = parent; at; at = doc_element_parent(at)) {
+        if (at == element)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+void ed_rules_move(DocDocument *document, DocElement *element, DocElement *parent,
+                   DocElement *before)
+{
+    DocElement *source = doc_element_parent(element);
+    int index = before ? (int)doc_element_index(before) : -1;
+    if (source == parent && (int)doc_element_index(element) < index)
+        index--;
+    doc_document_begin(document, NULL);
+    doc_document_move(document, element, parent, index);
+    remove_if_hollow(document, source);
+    doc_document_end(document);
+}

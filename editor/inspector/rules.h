@@ -1,0 +1,26 @@
+/* What fits where, and the edits that keep it so. Each edit is one undo step. */
+#pragma once
+
+#include "studio/studio.h"
+
+/* Whether the field means anything, given the element's other fields. */
+gboolean ed_rules_field_fits(DocDocument *document, const DocElement *element, const char *field);
+gboolean ed_rules_child_fits(const DocElement *element, DocTags tags);
+
+/* Sets a field, and removes what thereby stops fitting. */
+void ed_rules_set(EdStudio *studio, DocElement *element, const char *field, const char *value);
+
+/* Adds a child with sensible first values. `about` is what she chose or typed for it: a link's
+ * goal, an attribute's name, the amount to add. NULL if it is refused, which she is told. */
+DocElement *ed_rules_add(EdStudio *studio, DocElement *parent, DocTag tag, const char *about);
+/* Adds an action to the node's page, and a link to it. Returns the action. */
+DocElement *ed_rules_add_reply(EdStudio *studio, DocElement *node);
+DocElement *ed_rules_duplicate(DocDocument *document, DocElement *element);
+void ed_rules_remove(DocDocument *document, DocElement *element);
+
+/* The sibling that stands before (-1) or after (1) it in its list, or NULL. */
+DocElement *ed_rules_neighbour(const DocElement *element, int direction);
+gboolean ed_rules_can_move(const DocElement *element, const DocElement *parent);
+/* Puts it before `before`, or, if that is NULL, last of its sort in `parent`. */
+void ed_rules_move(DocDocument *document, DocElement *element, DocElement *parent,
+                   DocElement *before);

@@ -1,0 +1,327 @@
+#include "config.h"
+
+#include "inspector/sheet.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+#include "inspector/list.h"
+#include "inspector/pane.h"
+#include "inspector/rules.h"
+#include "inspector/widgets.h"
+#include "studio/words.h"
+
+#define T(tag) DOC_BIT(DOC_##tag)
+#define CONTENTS (T(VARIABLE) | T(KIND) | T(CHARACTER) | DOC_PAGES | T(INFO) | T(EVENT))
+
+typedef struct {
+    DocTags owners;
+    const char *title;
+    const char *fields; /* With spaces between. */
+    DocTags children;
+} Section;
+
+/* What is common, in order. Any field or child of the format that no section names is rare, and
+ * is shown under "More". */
+static const Section sections[] = {
+    {T(STORY), N_("Before the story begins"), "", T(SETUP)},
+    {T(STORY), N_("In this story"), "", CONTENTS},
+    {T(VARIABLE) | T(ATTRIBUTE), N_("Value"), "type value min max values"},
+    {T(RELATION), N_("Value"), "value min max"},
+    {T(KIND), N_("Behaviour"), "tree extends"},
+    {T(KIND), N_("Attributes and relations"), "", DOC_ATTRIBUTES},
+    {T(CHARACTER), N_("Who this is"), "kind tree player count"},
+    {T(KIND) | T(CHARACTER), N_("Starting values"), "", T(START)},
+    {T(KIND) | T(CHARACTER), N_("Knows at the start"), "", T(HAS)},
+    {T(CHARACTER), N_("Portraits"), "", T(PORTRAIT)},
+    {T(TREE), N_("Starts from"), "root"},
+    {DOC_PAGES, N_("On this page"), "", DOC_NODES},
+    {T(DECISION), N_("How to choose"), "pick"},
+    {T(DECISION), N_("Options"), "", T(LINK)},
+    {T(LINK), N_("Leads to"), "ref"},
+    {T(INFO), N_("What it is"), "role key spreads repeat"},
+    {T(ACTION) | T(LINK), N_("Possible when"), "when"},
+    {T(ACTION) | T(LINK), N_("How likely"), "weight"},
+    {T(LINK), NULL, "fallback"},
+    {T(PROCESS), N_("When"), "every when"},
+    {T(ACTION) | T(INFO) | T(PROCESS) | T(SETUP), N_("What happens"), "", DOC_EFFECTS},
+    {T(ACTION), N_("Then"), "type uses otherwise leaves pass", T(LINK)},
+    {T(ACTION), N_("With whom"), "target", T(EACH)},
+    {T(INFO), N_("Then"), "action"},
+    {T(INFO), N_("When"), "when after weight"},
+    {T(INFO), N_("About whom or what"), "", T(EACH) | T(PARAM)},
+    {T(EVENT), N_("How urgent"), "priority interrupts"},
+    {T(EVENT), N_("Reactions"), "", T(LINK)},
+    {T(EVENT), N_("Details that come with it"), "", T(PARAM)},
+    {T(FUNCTION), N_("Result"), "returns expr preview"},
+    {T(FUNCTION), N_("Inputs"), "", T(ARG)},
+    {T(VARIABLE) | DOC_ATTRIBUTES | T(FUNCTION), N_("Name in formulas"), "id"},
+    {T(STICKY), N_("Note"), "text"},
+    {T(FRAME) | T(STICKY), N_("Place and size"), "x y width height"},
+    {T(PORTRAIT), NULL, "file when"},
+    {T(START), NULL, "name of value"},
+    {T(HAS), NULL, "info", T(WITH)},
+    {T(WITH), NULL, "name is"},
+    {T(EACH) | T(FOR), NULL, "kind where within one name"},
+    {T(PARAM) | T(ARG), NULL, "type name"},
+    {T(SAY), NULL, "by"},
+    {T(SET) | T(ADD), NULL, "name to by"},
+    {T(GIVE) | T(DROP) | T(FORGET), NULL, "info who to from", T(WITH)},
+    {T(JOIN) | T(MOVE), NULL, "who to toward away by"},
+    {T(EMIT), NULL, "event to range from", T(WITH)},
+    {T(IF) | T(CALL) | T(FINISH), NULL, "when expr outcome"},
+};
+
+typedef struct {
+    DocElement *element;
+    DocTag tag;
+    gboolean is_entry;
+    guint32 fields_shown; /* A bit for each field of the shape. */
+    DocTags children_shown;
+} Sheet;
+
+static guint32 field_bit(const Sheet *sheet, const char *name)
+{
+    const DocField *field = doc_shape_field(sheet->tag, name);
+    return field ? 1U << (field - doc_shape(sheet->tag)->fields) : 0;
+}
+
+/* What does not fit but is written stays in view, so that it can be cleared. */
+static gboolean is_wanted(const EdForm *form, const Sheet *sheet, const char *name)
+{
+    return field_bit(sheet, name) && !(sheet->fields_shown & field_bit(sheet, name)) &&
+           (doc_element_get(sheet->element, name) ||
+            ed_rules_field_fits(form->document, sheet->element, name));
+}
+
+static void show_field(EdForm *form, Sheet *sheet, const char *name, EdFieldStyle style)
+{
+    if (is_wanted(form, sheet, name))
+        ed_form_field(form, ed_slot_new(form->studio, sheet->element, name), style);
+    sheet->fields_shown |= field_bit(sheet, name);
+}
+
+static void show_section(EdForm *form, Sheet *sheet, const Section *section)
+{
+    g_auto(GStrv) names = g_strsplit(section->fields, " ", -1);
+    for (char **name = names; *name; name++) {
+        gboolean has_title = !sheet->is_entry && section->title &&
+                             (!names[1] && !section->children) &&
+                             g_str_equal(_(section->title), ed_words_field(sheet->tag, *name));
+        gboolean is_type = sheet->tag == DOC_ACTION && g_str_equal(*name, "type");
+        show_field(form, sheet, *name, has_title || is_type ? ED_FIELD_BARE : ED_FIELD_CAPTIONED);
+    }
+    if (section->children)
+        ed_list_show(form, sheet->element, section->children);
+    sheet->children_shown |= section->children;
+}
+
+static EdForm open_card(EdForm *form, DocElement *element, const char *title)
+{
+    g_autofree char *key = g_strconcat("card ", title, NULL);
+    if (title)
+        ed_form_label(form, element, title, "section-title", _(title));
+    return ed_form_box(form, element, key, "section");
+}
+
+static void show_note(EdForm *form, Sheet *sheet, EdFieldStyle style)
+{
+    ed_form_field(form, ed_slot_new_in_child(form->studio, sheet->element, DOC_NOTE, NULL, "text"),
+                  style);
+    sheet->children_shown |= T(NOTE);
+}
+
+static void show_position(EdForm *form, const DocElement *node)
+{
+    const DocElement *page = ed_page_of(form->document, node);
+    const DocElement *layout =
+        doc_element_first(page ? page : doc_document_story(form->document), T(LAYOUT));
+    for (guint i = 0; layout && doc_element_id(node) && i < doc_element_child_count(layout); i++) {
+        DocElement *at = doc_element_child(layout, i);
+        if (g_strcmp0(doc_element_get(at, "ref"), doc_element_id(node)) == 0) {
+            ed_form_field(form, ed_slot_new(form->studio, at, "x"), ED_FIELD_CAPTIONED);
+            ed_form_field(form, ed_slot_new(form->studio, at, "y"), ED_FIELD_CAPTIONED);
+            return;
+        }
+    }
+}
+
+static gboolean is_bookkeeping(const char *name)
+{
+    static const char *const names[] = {"id", "title", "tags", "was", "format", NULL};
+    return g_strv_contains(names, name);
+}
+
+static void show_rare(EdForm *form, Sheet *sheet)
+{
+    const DocShape *shape = doc_shape(sheet->tag);
+    for (guint i = 0; i < shape->field_count; i++) {
+        if (!is_bookkeeping(shape->fields[i].name))
+            show_field(form, sheet, shape->fields[i].name, ED_FIELD_CAPTIONED);
+    }
+    DocTags rest = shape->children & ~sheet->children_shown;
+    if (rest & T(DONE)) {
+        ed_form_label(form, sheet->element, "done", "field-caption", ed_words_tag(DOC_DONE));
+        ed_list_show(form, sheet->element, T(DONE));
+    }
+    if (rest & T(LAYOUT)) {
+        ed_form_label(form, sheet->element, "layout", "field-caption",
+                      _("Frames and sticky notes"));
+        ed_list_show(form, sheet->element, T(LAYOUT));
+    }
+    if (rest & T(NOTE))
+        show_note(form, sheet, ED_FIELD_CAPTIONED);
+    for (guint i = 0; i < shape->field_count; i++)
+        show_field(form, sheet, shape->fields[i].name, ED_FIELD_CAPTIONED);
+    if (!sheet->is_entry)
+        show_position(form, sheet->element);
+}
+
+/* The captions of the rare things that are in use, so that folding them away hides nothing. NULL
+ * if there are no rare things at all. */
+static char *rare_summary(const EdForm *form, const Sheet *sheet)
+{
+    const DocShape *shape = doc_shape(sheet->tag);
+    g_autoptr(GStrvBuilder) used = g_strv_builder_new();
+    gboolean any = FALSE;
+    for (guint i = 0; i < shape->field_count; i++) {
+        const char *name = shape->fields[i].name;
+        any |= is_wanted(form, sheet, name);
+        if (is_wanted(form, sheet, name) && doc_element_get(sheet->element, name) &&
+            !is_bookkeeping(name))
+            g_strv_builder_add(used, ed_words_field(sheet->tag, name));
+    }
+    const DocElement *child =
+        doc_element_first(sheet->element, (T(DONE) | T(NOTE)) & ~sheet->children_shown);
+    if (child)
+        g_strv_builder_add(used, ed_words_tag(doc_element_tag(child)));
+    g_auto(GStrv) captions = g_strv_builder_end(used);
+    return any ? g_strjoinv(" · ", captions) : NULL;
+}
+
+static void on_more_clicked(GtkWidget *button, DocElement *element)
+{
+    ed_pane_set_open(button, ED_FOLD_MORE, element,
+                     !ed_pane_is_open(button, ED_FOLD_MORE, element));
+}
+
+static void show_more_button(EdForm *form, const Sheet *sheet, gboolean is_open)
+{
+    GtkWidget *button = ed_form_keep(form, sheet->element, "more");
+    if (!button) {
+        GtkWidget *content = g_object_new(ADW_TYPE_BUTTON_CONTENT, "label", _("More"), NULL);
+        button = g_object_new(GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "halign",
+                              GTK_ALIGN_START, NULL);
+        gtk_widget_add_css_class(button, "more");
+        ed_set_name(button, sheet->is_entry ? _("More about this") : _("More"));
+        g_signal_connect(button, "clicked", G_CALLBACK(on_more_clicked), sheet->element);
+        ed_form_add(form, sheet->element, "more", button);
+    }
+    g_object_set(gtk_button_get_child(GTK_BUTTON(button)), "icon-name",
+                 is_open ? "pan-down-symbolic" : "pan-end-symbolic", NULL);
+    gtk_accessible_update_state(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_STATE_EXPANDED, is_open, -1);
+}
+
+static GPtrArray *folded_problems(const EdForm *form, const Sheet *sheet)
+{
+    GPtrArray *folded = g_ptr_array_new();
+    GPtrArray *all = ed_studio_get_problems(form->studio, sheet->element);
+    for (guint i = 0; all && i < all->len; i++) {
+        DocProblem *problem = all->pdata[i];
+        if (problem->element == sheet->element
+                ? problem->field && is_wanted(form, sheet, problem->field)
+                : sheet->tag == DOC_ACTION && doc_element_closest(problem->element, T(DONE)))
+            g_ptr_array_add(folded, problem);
+    }
+    return folded;
+}
+
+static void show_more(EdForm *form, Sheet *sheet)
+{
+    g_autofree char *summary = rare_summary(form, sheet);
+    if (!summary)
+        return;
+    gboolean is_open = ed_pane_is_open(form->box, ED_FOLD_MORE, sheet->element);
+    show_more_button(form, sheet, is_open);
+    if (is_open) {
+        EdForm rare =
+            ed_form_box(form, sheet->element, "rare", sheet->is_entry ? "fields" : "section");
+        show_rare(&rare, sheet);
+        ed_form_close(&rare);
+        return;
+    }
+    g_autoptr(GPtrArray) problems = folded_problems(form, sheet);
+    ed_form_label(form, sheet->element, "summary", "hint", summary);
+    ed_label_show_problems(ed_form_label(form, sheet->element, "folded", "problem", NULL),
+                           problems);
+}
+
+static void show_whole_problems(EdForm *form, DocElement *element)
+{
+    g_autoptr(EdSlot) whole = ed_slot_new(form->studio, element, NULL);
+    g_autoptr(GPtrArray) problems = ed_slot_problems(whole);
+    ed_label_show_problems(ed_form_label(form, element, "problems", "problem", NULL), problems);
+}
+
+static char *whereabouts(DocDocument *document, const DocElement *element)
+{
+    DocTag tag = doc_element_tag(element);
+    const DocElement *home = doc_element_closest(doc_element_parent(element),
+                                                 DOC_PAGES | DOC_NODES | T(EVENT) | T(KIND));
+    if (!home)
+        return g_strdup(ed_words_tag(tag));
+    g_autofree char *title = ed_words_title(document, home);
+    if (tag == DOC_LINK)
+        return g_strdup_printf(_("Link from “%s”"), title);
+    return g_strdup_printf(_("%s in %s"), ed_words_tag(tag), title);
+}
+
+static void show_heading(EdForm *form, Sheet *sheet)
+{
+    DocElement *element = sheet->element;
+    const char *name =
+        sheet->tag == DOC_CHARACTER && !doc_element_get(element, "title") ? "name" : "title";
+    g_autofree char *title = sheet->tag == DOC_LINK ? ed_words_title(form->document, element)
+                                                    : g_strdup(ed_words_tag(sheet->tag));
+    g_autofree char *where = whereabouts(form->document, element);
+    if (field_bit(sheet, name))
+        show_field(form, sheet, name, ED_FIELD_HEADING);
+    else
+        ed_form_label(form, element, "heading", "plain-heading", title);
+    ed_form_label(form, element, "where", "whereabouts", where);
+    show_whole_problems(form, element);
+}
+
+void ed_sheet_show(EdForm *form, DocElement *element)
+{
+    Sheet sheet = {element, doc_element_tag(element)};
+    show_heading(form, &sheet);
+    for (gsize i = 0; i < G_N_ELEMENTS(sections); i++) {
+        if (!doc_element_is(element, sections[i].owners))
+            continue;
+        EdForm card = open_card(form, element, sections[i].title);
+        show_section(&card, &sheet, &sections[i]);
+        ed_form_close(&card);
+    }
+    if (doc_shape(sheet.tag)->children & T(NOTE)) {
+        EdForm card = open_card(form, element, N_("Note"));
+        show_note(&card, &sheet, ED_FIELD_BARE);
+        ed_form_close(&card);
+    }
+    show_more(form, &sheet);
+}
+
+void ed_sheet_show_entry(EdForm *form, DocElement *element)
+{
+    Sheet sheet = {element, doc_element_tag(element), TRUE};
+    show_whole_problems(form, element);
+    if (doc_element_is(element, DOC_LINES))
+        sheet.fields_shown = field_bit(&sheet, "text");
+    else
+        show_field(form, &sheet, "title", ED_FIELD_CAPTIONED);
+    for (gsize i = 0; i < G_N_ELEMENTS(sections); i++) {
+        if (doc_element_is(element, sections[i].owners))
+            show_section(form, &sheet, &sections[i]);
+    }
+    show_more(form, &sheet);
+}

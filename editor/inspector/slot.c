@@ -1,0 +1,116 @@
+#include "inspector/slot.h"
+
+#include "inspector/rules.h"
+
+EdSlot *ed_slot_new(EdStudio *studio, DocElement *element, const char *field)
+{
+    EdSlot *slot = g_rc_box_new0(EdSlot);
+    slot->studio = g_object_ref(studio);
+    slot->document = ed_studio_get_document(studio);
+    slot->owner = doc_element_ref(element);
+    slot->tag = doc_element_tag(element);
+    slot->field = g_intern_string(field);
+    return slot;
+}
+
+EdSlot *ed_slot_new_in_child(EdStudio *studio, DocElement *owner, DocTag tag, const char *key,
+                             const char *field)
+{
+    EdSlot *slot = ed_slot_new(studio, owner, field);
+    slot->in_child = TRUE;
+    slot->tag = tag;
+    slot->key = g_strdup(key);
+    return slot;
+}
+
+EdSlot *ed_slot_ref(EdSlot *slot)
+{
+    return g_rc_box_acquire(slot);
+}
+
+static void clear(gpointer data)
+{
+    EdSlot *slot = data;
+    g_free(slot->key);
+    doc_element_unref(slot->owner);
+    g_object_unref(slot->studio);
+}
+
+void ed_slot_unref(EdSlot *slot)
+{
+    g_rc_box_release_full(slot, clear);
+}
+
+DocElement *ed_find_child(const DocElement *owner, DocTag tag, const char *key)
+{
+    for (guint i = 0; i < doc_element_child_count(owner); i++) {
+        DocElement *child = doc_element_child(owner, i);
+        if (doc_element_tag(child) == tag &&
+            (!key || g_strcmp0(doc_element_get(child, "name"), key) == 0))
+            return child;
+    }
+    return NULL;
+}
+
+DocElement *ed_slot_element(const EdSlot *slot)
+{
+    return slot->in_child ? ed_find_child(slot->owner, slot->tag, slot->key) : slot->owner;
+}
+
+DocElement *ed_slot_ensure(const EdSlot *slot)
+{
+    DocElement *element = ed_slot_element(slot);
+    if (element)
+        return element;
+    element = doc_element_new(slot->tag, NULL);
+    if (slot->key)
+        doc_element_put(element, "name", slot->key);
+    return doc_document_insert(slot->document, slot->owner, -1, element);
+}
+
+const DocField *ed_slot_format(const EdSlot *slot)
+{
+    return doc_shape_field(slot->tag, slot->field);
+}
+
+gboolean ed_slot_is(const EdSlot *slot, DocTags tags, const char *field)
+{
+    return (tags & DOC_BIT(slot->tag)) && g_strcmp0(slot->field, field) == 0;
+}
+
+const char *ed_slot_get(const EdSlot *slot)
+{
+    const DocElement *element = ed_slot_element(slot);
+    return element ? doc_element_get(element, slot->field) : NULL;
+}
+
+void ed_slot_set(const EdSlot *slot, const char *value, const char *merge_key)
+{
+    if (value && !*value)
+        value = NULL;
+    /* A menu can be open, or a name half typed, when its element is deleted. */
+    if (!doc_document_contains(slot->document, slot->owner) ||
+        g_strcmp0(value, ed_slot_get(slot)) == 0)
+        return;
+
+    doc_document_begin(slot->document, merge_key);
+    if (slot->in_child && !value)
+        doc_document_remove(slot->document, ed_slot_element(slot));
+    else
+        ed_rules_set(slot->studio, ed_slot_ensure(slot), slot->field, value);
+    doc_document_end(slot->document);
+}
+
+GPtrArray *ed_slot_problems(const EdSlot *slot)
+{
+    GPtrArray *own = g_ptr_array_new();
+    const DocElement *element = ed_slot_element(slot);
+    GPtrArray *within = element ? ed_studio_get_problems(slot->studio, element) : NULL;
+    for (guint i = 0; within && i < within->len; i++) {
+        DocProblem *problem = within->pdata[i];
+        if (problem->element == element &&
+            (slot->in_child || g_strcmp0(problem->field, slot->field) == 0))
+            g_ptr_array_add(own, problem);
+    }
+    return own;
+}

@@ -1,0 +1,90 @@
+#include "inspector/widgets.h"
+
+#include "document/check.h"
+
+GtkWidget *ed_label_new(const char *text, const char *style)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text ? text : "", "xalign", 0.0,
+                                    "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+    if (style)
+        gtk_widget_add_css_class(label, style);
+    return label;
+}
+
+void ed_label_show(GtkWidget *label, const char *text)
+{
+    if (g_strcmp0(gtk_label_get_text(GTK_LABEL(label)), text ? text : "") != 0)
+        gtk_label_set_text(GTK_LABEL(label), text ? text : "");
+    gtk_widget_set_visible(label, text && *text);
+}
+
+void ed_label_show_problems(GtkWidget *label, GPtrArray *problems)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    gboolean any_error = FALSE;
+    for (guint i = 0; i < problems->len; i++) {
+        const DocProblem *problem = problems->pdata[i];
+        any_error |= problem->is_error;
+        g_string_append_printf(text, "%s%s", i ? "\n" : "", problem->message);
+    }
+    ed_label_show(label, text->str);
+    ed_set_class(label, "error", any_error);
+    ed_set_class(label, "warning", !any_error);
+}
+
+GtkWidget *ed_option_row_new(const char *title, const char *detail)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    const char *texts[] = {title, detail};
+    for (gsize i = 0; i < G_N_ELEMENTS(texts) && texts[i]; i++) {
+        GtkWidget *label = ed_label_new(texts[i], i ? "hint" : NULL);
+        g_object_set(label, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode",
+                     TRUE, "max-width-chars", 40, NULL);
+        gtk_box_append(GTK_BOX(box), label);
+    }
+    GtkWidget *row = g_object_new(GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, NULL);
+    ed_set_name(row, title);
+    return row;
+}
+
+void ed_set_name(GtkWidget *widget, const char *name)
+{
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    /* GTK cannot read an accessible property back, so tests find controls by this. */
+    gtk_widget_set_name(widget, name);
+    /* It is the button inside a menu button that takes the focus and is read out. */
+    if (GTK_IS_MENU_BUTTON(widget)) {
+        GtkAccessible *inner = GTK_ACCESSIBLE(gtk_widget_get_first_child(widget));
+        gtk_accessible_reset_relation(inner, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+        gtk_accessible_update_property(inner, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    }
+}
+
+void ed_set_class(GtkWidget *widget, const char *style, gboolean on)
+{
+    if (on)
+        gtk_widget_add_css_class(widget, style);
+    else
+        gtk_widget_remove_css_class(widget, style);
+}
+
+void ed_box_clear(GtkWidget *box)
+{
+    while (gtk_widget_get_first_child(box))
+        gtk_box_remove(GTK_BOX(box), gtk_widget_get_first_child(box));
+}
+
+gboolean ed_holds_focus(GtkWidget *widget)
+{
+    GtkRoot *root = gtk_widget_get_root(widget);
+    GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
+    return focus && (focus == widget || gtk_widget_is_ancestor(focus, widget));
+}
+
+void ed_watch_keys(GtkWidget *widget, GCallback key_pressed, gpointer object)
+{
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_object(keys, "key-pressed", key_pressed, object, G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(widget, keys);
+}

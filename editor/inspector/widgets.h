@@ -1,0 +1,21 @@
+/* Small pieces that the inspector's controls are made of. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Plain text that wraps, and so never widens the pane. `style` is a CSS class, or NULL. */
+GtkWidget *ed_label_new(const char *text, const char *style);
+/* Sets the text, and hides the label if there is none. */
+void ed_label_show(GtkWidget *label, const char *text);
+/* Shows the DocProblems' messages in the colour of the worst. */
+void ed_label_show_problems(GtkWidget *label, GPtrArray *problems);
+/* A row of a menu. */
+GtkWidget *ed_option_row_new(const char *title, const char *detail);
+
+/* Names a control for screen readers. */
+void ed_set_name(GtkWidget *widget, const char *name);
+void ed_set_class(GtkWidget *widget, const char *style, gboolean on);
+void ed_box_clear(GtkWidget *box);
+gboolean ed_holds_focus(GtkWidget *widget);
+/* Adds a controller that sees the keys pressed in the widget before its children do. */
+void ed_watch_keys(GtkWidget *widget, GCallback key_pressed, gpointer object);
