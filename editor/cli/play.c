@@ -169,10 +169,9 @@ CliStatus cli_play(const CliCall *call)
     }
     if (!seed)
         cli_remark(_("Playing with --seed %u"), (guint)number);
-    if (!keys)
-        keys = g_new0(char *, 1);
+    char *no_keys[] = {NULL};
     play.source = source;
-    play.keys = keys;
+    play.keys = keys ? keys : no_keys;
     play.has_limit = ticks != NULL;
     CliStatus status = run(&play);
     troupe_world_free(play.world);

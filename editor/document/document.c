@@ -363,11 +363,10 @@ static gboolean can_edit(DocDocument *self, const DocElement *element)
 
 static gboolean can_hold(const DocElement *parent, const DocElement *child)
 {
-    for (const DocElement *above = parent; above; above = above->parent) {
-        if (above == child)
-            return FALSE;
-    }
-    return doc_element_is(child, doc_shape(parent->tag)->children);
+    gboolean fits = doc_element_is(child, doc_shape(parent->tag)->children);
+    for (const DocElement *above = parent; above && fits; above = above->parent)
+        fits = above != child;
+    return fits;
 }
 
 static guint rank_of(const DocElement *element)

@@ -191,7 +191,7 @@ static void remove_mention(DocDocument *document, const DocMention *mention)
         g_autofree char *rest = doc_collapse_spaces(replaced(mention, ""));
         doc_document_set(document, element, mention->field->name, *rest ? rest : NULL);
     } else if (element->tag == DOC_START ||
-               (mention->field->required && element->tag != DOC_TREE)) {
+               (mention->field->required && !doc_name_field(element->tag))) {
         remove_element(document, element);
     } else {
         doc_document_set(document, element, mention->field->name, NULL);

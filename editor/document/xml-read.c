@@ -11,9 +11,9 @@
 
 #include "document/element-private.h"
 
-/* Room for effects that are somewhat too deep, each inside an <else>, so that such a story still
- * opens and can be mended. */
-#define MAX_DEPTH (2 * TROUPE_MAX_EFFECT_DEPTH + 16)
+/* Room for the deepest effects allowed, each inside an <else>. Up to here the loader reports what
+ * is too deep, so that the story still opens and can be mended. */
+#define MAX_DEPTH (2 * TROUPE_MAX_EFFECT_DEPTH + 8)
 #define MAX_PROBLEMS 10000
 
 /* libxml2 hands over each attribute as five pointers. */

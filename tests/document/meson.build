@@ -1,0 +1,9 @@
+foreach name : ['check', 'edits', 'references', 'xml', 'xsd']
+  test(
+    name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [support_dep, xml_dep]),
+    suite: 'document',
+    protocol: 'tap',
+    timeout: 300,
+  )
+endforeach

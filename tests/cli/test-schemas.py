@@ -1,0 +1,95 @@
+"""Holds the JSON Schemas to what the `troupe` command really writes."""
+
+import json
+import os
+import shlex
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+
+ROOT = Path(__file__).resolve().parents[2]
+SAMPLE = ROOT / "tests/samples/format-1.troupe"
+STORIES = sorted(ROOT.glob("tests/*/*.troupe")) + sorted(ROOT.glob("data/examples/*.troupe"))
+
+
+def validator(name):
+    schema = json.loads((ROOT / "schema" / name).read_bytes())
+    Draft202012Validator.check_schema(schema)
+    return Draft202012Validator(schema)
+
+
+def troupe(*arguments):
+    command = [os.environ["TROUPE"], *arguments]
+    return subprocess.run(command, check=True, capture_output=True, input=b"").stdout
+
+
+def trace(story):
+    given = story.with_suffix(".args")
+    arguments = shlex.split(given.read_text("utf-8")) if given.exists() else []
+    output = troupe("play", story, "--seed=1", "--ticks=40", "--auto", "--trace", *arguments)
+    return [json.loads(line) for line in output.splitlines()]
+
+
+class Export(unittest.TestCase):
+    schema = validator("export.schema.json")
+
+    def test_real_exports(self):
+        with tempfile.TemporaryDirectory() as folder:
+            export = Path(folder) / "export.json"
+            for story in STORIES:
+                with self.subTest(story.name):
+                    troupe("export", story, "-o", export)
+                    self.schema.validate(json.loads(export.read_bytes()))
+
+    def test_spoilt_exports(self):
+        text = SAMPLE.with_suffix(".json").read_text("utf-8")
+        self.schema.validate(json.loads(text))
+        for good, bad in [
+            ('"format":1', '"format":2'),
+            ('"inbox":4', '"inbox":"4"'),
+            ('"pick":"best"', '"pick":"worst"'),
+            ('"id":"fare"', '"id":"2 fares"'),
+            ('"element":"done"', '"element":"else"'),
+            (',"page":"working"', ""),
+            ('"once":true', '"twice":true'),
+        ]:
+            with self.subTest(bad):
+                self.assertFalse(self.schema.is_valid(json.loads(text.replace(good, bad))))
+
+
+class Trace(unittest.TestCase):
+    schema = validator("trace.schema.json")
+
+    def test_real_traces(self):
+        kinds, members = set(), set()
+        for story in STORIES:
+            for event in trace(story):
+                self.schema.validate(event)
+                kinds.add(event["event"])
+                members.update(event)
+        described = self.schema.schema["properties"]
+        self.assertEqual(kinds, set(described["event"]["enum"]))
+        self.assertEqual(members, set(described))
+
+    def test_values(self):
+        events = trace(ROOT / "tests/stories/haggling.troupe")
+        first = {event["event"]: event for event in reversed(events)}
+        self.assertEqual([first["set"][key] for key in ("name", "from", "to")], ["price", 12, 9.5])
+        self.assertEqual([first["action"][key] for key in ("tick", "who", "id", "target")],
+                         [1, "aino", "ask_price", "veli"])
+        self.assertEqual(first["pick"]["picked"], "ask_price")
+        self.assertEqual(first["pick"]["options"], [
+            {"ref": "ask_price", "weight": 1, "chance": 1},
+            {"ref": "goodbye", "weight": 0, "chance": 0},
+        ])
+        del first["set"]["to"]
+        first["pick"]["options"][0]["chance"] = 100
+        self.assertFalse(self.schema.is_valid(first["set"]))
+        self.assertFalse(self.schema.is_valid(first["pick"]))
+
+
+if __name__ == "__main__":
+    unittest.main()

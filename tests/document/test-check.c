@@ -1,0 +1,208 @@
+#include "support.h"
+
+#define CAST                                                                                   \
+    "<variable id='n'/><variable id='m'/><variable id='on' type='bool'/>"                      \
+    "<variable id='up' type='bool'/><variable id='mood' type='text' values='calm sad cross'/>" \
+    "<kind id='k'><attribute id='coins' min='0'/></kind><character id='c' kind='k'/>"
+
+/* `expected` has "id:word" for each warning, where the word is in its message. */
+static void assert_warnings(const char *contents, const char *expected)
+{
+    g_autoptr(DocDocument) document = support_story(contents);
+    g_autoptr(DocCheck) check = doc_check_new(doc_document_story(document));
+    g_auto(GStrv) wanted = g_strsplit(expected, ",", -1);
+    GPtrArray *problems = doc_check_problems(check);
+    for (guint i = 0; i < problems->len; i++) {
+        const DocProblem *problem = problems->pdata[i];
+        if (problem->is_error || i >= g_strv_length(wanted))
+            g_error("“%s” was not expected of:\n%s", problem->message, contents);
+        g_auto(GStrv) parts = g_strsplit(wanted[i], ":", 2);
+        g_assert_cmpstr(doc_element_id(problem->element), ==, parts[0]);
+        assert_contains(problem->message, parts[1]);
+    }
+    if (problems->len != g_strv_length(wanted))
+        g_error("Only %u of “%s” came of:\n%s", problems->len, expected, contents);
+}
+
+/* The nodes of a page that is entered at `a`. */
+static void assert_page(const char *nodes, const char *expected)
+{
+    g_autofree char *contents = g_strconcat(
+        CAST "<event id='e'><link ref='a'/></event><graph id='g'>", nodes, "</graph>", NULL);
+    assert_warnings(contents, expected);
+}
+
+static void test_unreachable(void)
+{
+    assert_page("<action id='a'/><action id='b' title='Bow'><link ref='d'/></action>"
+                "<action id='d'/>",
+                "b:“Bow” is unreachable,d:so is all that leads to it");
+    assert_warnings("<tree id='t' root='d'><decision id='d'><link ref='a'/></decision>"
+                    "<action id='a'/><action id='b'/></tree>",
+                    "t:nobody uses it,b:nothing leads to it");
+    assert_warnings("<kind id='k' tree='t'><has info='i'/></kind>"
+                    "<info id='i' role='action' action='b'/>"
+                    "<tree id='t' root='d'><decision id='d'><link ref='u'/></decision></tree>"
+                    "<tree id='u' root='f'><decision id='f'><link ref='a'/></decision>"
+                    "<action id='a' uses='question' otherwise='o'/><action id='b'/><action id='o'/>"
+                    "</tree>",
+                    "");
+}
+
+static void test_nothing_to_choose(void)
+{
+    assert_page("<decision id='a'/>", "a:nothing to choose");
+    assert_page("<decision id='a'><link ref='b' weight='0'/><link ref='b' when='false'/></decision>"
+                "<action id='b'/>",
+                "a:nothing to choose");
+    assert_page("<decision id='a'><link ref='b' when='on'/></decision><action id='b'/>", "");
+}
+
+static void assert_replies(const char *conditions, gboolean stalls)
+{
+    g_auto(GStrv) list = g_strsplit(conditions, "|", -1);
+    g_autoptr(GString) nodes = g_string_new("<action id='b'/><action id='a'>");
+    for (char **when = list; *when; when++) {
+        g_autofree char *link = g_markup_printf_escaped("<link ref='b' when='%s'/>", *when);
+        g_string_append(nodes, link);
+    }
+    assert_page(g_string_append(nodes, "</action>")->str, stalls ? "a:can stall" : "");
+}
+
+static void test_conditions(void)
+{
+    static const char *const whole[] = {
+        "true",
+        "on|not (on)",
+        "on == true|on == false",
+        "n > 0.5|n <= 0.5",
+        "n < -1|-1 <= n",
+        "n >= m|m > n",
+        "n < m|n == m|n > m",
+        "n <= 2|n >= 3",
+        "n < 1|n >= 1 and n < 5|n >= 5",
+        "self.coins > 0|self.coins == 0",
+        "tick % 2 == 0|tick % 2 == 1",
+        "mood == 'calm'|mood == 'sad'|mood == 'cross'",
+        "target == c|target != c",
+        "on and up|not on|not up",
+        "on or n > 1|not on and n <= 1",
+    };
+    static const char *const leaky[] = {
+        "on",
+        "on|up",
+        "n > 0.5|n < 0.5",
+        "n > m|m > n",
+        "n <= 1|n >= 3",
+        "n > 0|n == 0",
+        "n > 0|m <= 0",
+        "mood == 'calm'|mood == 'sad'",
+        "on and up|not on",
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(whole); i++)
+        assert_replies(whole[i], FALSE);
+    for (gsize i = 0; i < G_N_ELEMENTS(leaky); i++)
+        assert_replies(leaky[i], TRUE);
+}
+
+static void test_stalls(void)
+{
+    static const char *const cases[][2] = {
+        {"<link ref='b' when='on'/><link ref='b' fallback='true'/></action><action id='b'/>", ""},
+        {"<link ref='b' fallback='true' when='on'/></action><action id='b'/>", "a:stall"},
+        {"<link ref='b' weight='n'/></action><action id='b'/>", ""},
+        {"<link ref='b'/></action><action id='b' once='true'/>", "a:stall"},
+        {"<link ref='b'/></action><action id='b'><each name='p' within='2'/></action>", "a:stall"},
+        {"<link ref='b'/></action><action id='b' uses='notion'/>", "a:stall"},
+        {"<link ref='b'/></action><action id='b' uses='question' otherwise='o'/><action id='o'/>",
+         ""},
+        {"<link ref='b'/><link ref='d'/></action><action id='b' when='on'/>"
+         "<decision id='d'><link ref='o' when='not on'/></decision><action id='o'/>",
+         ""},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *nodes = g_strconcat("<action id='a'>", cases[i][0], NULL);
+        assert_page(nodes, cases[i][1]);
+    }
+    assert_page("<action id='a' pass='all'><link ref='a' when='on'/></action>", "");
+}
+
+static void test_endless(void)
+{
+    assert_page("<action id='a'><link ref='b'/><link ref='o'/></action><action id='o'/>"
+                "<action id='b'><link ref='d'/></action>"
+                "<decision id='d'><link ref='b'/><link ref='f'/></decision>"
+                "<action id='f'><link ref='b'/></action>",
+                "b:cannot end");
+    assert_page("<action id='a'><link ref='a'/><link ref='b' when='on'/></action><action id='b'/>",
+                "");
+    assert_page("<action id='a'><if when='on'><finish outcome='x'/></if><link ref='a'/></action>",
+                "");
+}
+
+static void test_infos(void)
+{
+    assert_warnings("<kind id='k'><has info='q'/><has info='r'/><has info='b'/></kind>"
+                    "<info id='q' role='question'/><info id='r' role='question'/>"
+                    "<info id='a' role='answer' key='r'/><info id='b' role='answer'/>",
+                    "q:Nobody can answer,r:Nobody can answer,a:Nobody ever gets,b:no question");
+    assert_page("<action id='a' uses='question' otherwise='o'><give info='q'/></action>"
+                "<action id='o'/></graph><info id='q' role='question'/><graph id='h'>",
+                "");
+    assert_warnings("<setup><give info='a'/><give info='b'/><give info='c'/><give info='d'/>"
+                    "<give info='e'/></setup><info id='a' role='notion' after='b'/>"
+                    "<info id='b' role='notion' after='d c'/><info id='c' role='notion' after='b'/>"
+                    "<info id='d' role='notion'/><info id='e' role='notion' after='e'/>",
+                    "b:after “c”,e:circle");
+}
+
+/* A chain this long would take hours, or the whole stack, if any step were not linear. */
+static void test_long_chain(void)
+{
+    g_autoptr(GString) nodes = g_string_new("<action id='a'><link ref='a1'/></action>");
+    for (int i = 1; i < 30000; i++)
+        g_string_append_printf(nodes,
+                               "<action id='a%d'><link ref='a%d' when='n > %d'/>"
+                               "<link ref='a' when='n &lt;= %d'/></action>",
+                               i, i + 1, i, i);
+    g_string_append(nodes, "<action id='a30000'><link ref='a'/></action>");
+    assert_page(nodes->str, "a:cannot end");
+}
+
+static void test_places(void)
+{
+    g_autoptr(DocDocument) document = support_story(
+        "<note/><variable id='price'/><graph id='g'><note/><layout><at ref='a' x='1,5' y='0'/>"
+        "</layout><action id='a'><!-- c --><say/></action></graph>"
+        "<event id='e'><link ref='a' weight='0,5'/></event>");
+    DocElement *say = doc_element_child(doc_document_find(document, "a"), 1);
+    doc_document_set(document, say, "text", "  It   is {prise}.");
+    g_autoptr(DocCheck) check = doc_check_new(doc_document_story(document));
+    GPtrArray *problems = doc_check_problems(check);
+    g_assert_cmpuint(problems->len, ==, 3);
+    g_assert_cmpuint(doc_check_error_count(check), ==, 2);
+
+    const DocProblem *position = problems->pdata[0];
+    const DocProblem *name = problems->pdata[1];
+    const DocProblem *weight = problems->pdata[2];
+    g_assert_cmpstr(position->field, ==, "x");
+    g_assert_true(name->element == say);
+    g_assert_cmpmem(doc_element_get(say, name->field) + name->start, name->length, "prise", 5);
+    assert_contains(name->message, "“price”");
+    g_assert_cmpint(doc_element_tag(weight->element), ==, DOC_LINK);
+    assert_contains(weight->message, "“0.5”");
+}
+
+int main(int argc, char **argv)
+{
+    support_init(&argc, &argv);
+    g_test_add_func("/check/unreachable", test_unreachable);
+    g_test_add_func("/check/nothing-to-choose", test_nothing_to_choose);
+    g_test_add_func("/check/conditions", test_conditions);
+    g_test_add_func("/check/stalls", test_stalls);
+    g_test_add_func("/check/endless", test_endless);
+    g_test_add_func("/check/infos", test_infos);
+    g_test_add_func("/check/long-chain", test_long_chain);
+    g_test_add_func("/check/places", test_places);
+    return g_test_run();
+}
