@@ -41,6 +41,25 @@ static guint offset_as_typed(const char *text, guint offset)
     return (guint)(c - text);
 }
 
+/* "ä" can be one character or two. A name that is written both ways looks right, and is not found.
+ */
+static void explain_accents(const DocCheck *check, DocProblem *problem, const char *value)
+{
+    g_autofree char *word =
+        g_utf8_make_valid(value + problem->start, problem->length ? (gssize)problem->length : -1);
+    g_autofree char *joined = g_utf8_normalize(word, -1, G_NORMALIZE_NFC);
+    g_autofree char *apart = g_utf8_normalize(word, -1, G_NORMALIZE_NFD);
+    const char *other = g_str_equal(word, joined) ? apart : joined;
+    if (g_str_equal(word, other) || !troupe_story_title_of(check->story, other))
+        return;
+    g_autofree char *message = problem->message;
+    problem->message =
+        g_strconcat(message, " ",
+                    _("A name that looks the same has its accents typed in another way. Copy it "
+                      "from there."),
+                    NULL);
+}
+
 static void adopt_problem(DocCheck *check, const TroupeProblem *found)
 {
     DocElement *element = doc_check_element(check, troupe_problem_element(found));
@@ -60,6 +79,11 @@ static void adopt_problem(DocCheck *check, const TroupeProblem *found)
         problem->start = offset_as_typed(value, problem->start);
         problem->length = end - problem->start;
     }
+    /* A number is exported in its shortest spelling, which may differ from the field's. */
+    if (problem->start + problem->length > strlen(value))
+        problem->start = problem->length = 0;
+    if (problem->is_error)
+        explain_accents(check, problem, value);
 }
 
 static int compare_places(gconstpointer a, gconstpointer b)

@@ -413,7 +413,8 @@ static char *explain(const xmlError *error)
 {
     const char *message = error->message ? error->message : "";
     if (error->code == XML_ERR_DOCUMENT_EMPTY)
-        return g_strdup(_("A story begins with <story format=\"1\">."));
+        return g_strdup(_("A story begins with <story format=\"1\">, and only comments may come "
+                          "before that."));
     if (error->code == XML_ERR_LT_IN_ATTRIBUTE)
         return g_strdup(_("Write < as &lt; inside quotes, or close the quotes."));
     if (error->code == XML_ERR_ENTITYREF_SEMICOL_MISSING || strstr(message, "xmlParseEntityRef"))

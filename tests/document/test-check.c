@@ -193,6 +193,17 @@ static void test_places(void)
     assert_contains(weight->message, "“0.5”");
 }
 
+static void test_accents(void)
+{
+    g_autoptr(DocDocument) document =
+        support_story("<variable id='s\u00E4'/><variable id='o\u0308'/><setup><say>{sa\u0308}</say>"
+                      "<add name='\u00F6' by='1'/></setup>");
+    g_autoptr(DocCheck) check = doc_check_new(doc_document_story(document));
+    g_assert_cmpuint(doc_check_error_count(check), ==, 2);
+    for (guint i = 0; i < 2; i++)
+        assert_contains(((DocProblem *)doc_check_problems(check)->pdata[i])->message, "accents");
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
@@ -204,5 +215,6 @@ int main(int argc, char **argv)
     g_test_add_func("/check/infos", test_infos);
     g_test_add_func("/check/long-chain", test_long_chain);
     g_test_add_func("/check/places", test_places);
+    g_test_add_func("/check/accents", test_accents);
     return g_test_run();
 }
