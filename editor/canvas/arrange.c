@@ -8,7 +8,7 @@
 #include "canvas/edits.h"
 
 /* From this size on, a good layout soon is worth more than the best one. */
-#define LARGE_GRAPH 500
+#define LARGE_GRAPH ED_SMALL_PAGE
 #define NO_FRAME G_MAXUINT
 
 typedef struct {
@@ -58,9 +58,9 @@ static void add_piece(EdArrangement *self, const EdScene *scene, const EdCard *c
 static void add_edges(EdArrangement *self, const EdScene *scene, GHashTable *numbers)
 {
     const guint count = self->pieces->len;
-    g_autofree guint *path = g_new(guint, count);
-    g_autofree guint *next_row = g_new0(guint, count);
-    g_autofree gboolean *on_path = g_new0(gboolean, count);
+    guint *path = g_new(guint, count);
+    guint *next_row = g_new0(guint, count);
+    gboolean *on_path = g_new0(gboolean, count);
     for (guint start = 0; start < count; start++) {
         guint depth = 0;
         for (path[depth++] = start; depth;) {
@@ -77,6 +77,31 @@ static void add_edges(EdArrangement *self, const EdScene *scene, GHashTable *num
                 g_array_append_val(self->edges, edge);
                 path[depth++] = edge.to;
             }
+        }
+    }
+    g_free(path);
+    g_free(next_row);
+    g_free(on_path);
+}
+
+/* Only the shortest way to each card. Graphviz's work grows with the length of every other link,
+ * to many minutes on a large page, and it cannot be interrupted. */
+static void add_first_edges(EdArrangement *self, const EdScene *scene, GHashTable *unreached)
+{
+    guint next = 0;
+    for (guint start = 0; start < self->pieces->len; start++) {
+        guint here = start;
+        if (!g_hash_table_remove(unreached, ed_scene_card(scene, PIECE(self, here)->element)))
+            continue;
+        for (;; here = g_array_index(self->edges, Edge, next++).to) {
+            const EdCard *card = ed_scene_card(scene, PIECE(self, here)->element);
+            for (guint r = 0; r < card->rows->len; r++) {
+                gpointer number;
+                if (g_hash_table_steal_extended(unreached, ed_card_row(card, r)->to, NULL, &number))
+                    g_array_append_vals(self->edges, &(Edge){here, GPOINTER_TO_UINT(number)}, 1);
+            }
+            if (next == self->edges->len)
+                break;
         }
     }
 }
@@ -99,7 +124,7 @@ static EdArrangement *read_scene(const EdScene *scene, gboolean everything)
         self->corner.x = MIN(self->corner.x, card->box.origin.x);
         self->corner.y = MIN(self->corner.y, card->box.origin.y);
     }
-    add_edges(self, scene, numbers);
+    (self->pieces->len < LARGE_GRAPH ? add_edges : add_first_edges)(self, scene, numbers);
     return self;
 }
 
@@ -147,10 +172,29 @@ static Agnode_t *add_node(Agraph_t *graph, const Piece *piece)
     return node;
 }
 
+/* Graphviz centres the cards of a column; their left edges are lined up instead. */
+static void read_places(EdArrangement *self, Agnode_t **nodes)
+{
+    g_autoptr(GHashTable) widest = g_hash_table_new(NULL, NULL);
+    for (int pass = 0; pass < 2; pass++) {
+        for (guint i = 0; i < self->pieces->len; i++) {
+            if (!nodes[i])
+                continue;
+            graphene_rect_t *box = &PIECE(self, i)->box;
+            gpointer column = GINT_TO_POINTER((int)ND_coord(nodes[i]).x);
+            const int known = GPOINTER_TO_INT(g_hash_table_lookup(widest, column));
+            const int width = MAX(known, (int)box->size.width);
+            g_hash_table_insert(widest, column, GINT_TO_POINTER(width));
+            box->origin.x = (float)ND_coord(nodes[i]).x - (float)width / 2;
+            box->origin.y = (float)-ND_coord(nodes[i]).y - box->size.height / 2;
+        }
+    }
+}
+
 static gboolean run_dot(EdArrangement *self, GVC_t *context)
 {
     Agraph_t *graph = new_graph(self);
-    g_autofree Agnode_t **nodes = g_new0(Agnode_t *, self->pieces->len);
+    Agnode_t **nodes = g_new0(Agnode_t *, self->pieces->len);
     for (guint i = 0; i < self->pieces->len; i++) {
         if (!PIECE(self, i)->has_members)
             nodes[i] = add_node(graph, PIECE(self, i));
@@ -160,13 +204,9 @@ static gboolean run_dot(EdArrangement *self, GVC_t *context)
         agedge(graph, nodes[edge->from], nodes[edge->to], NULL, TRUE);
     }
     const gboolean done = gvLayout(context, graph, "dot") == 0;
-    for (guint i = 0; done && i < self->pieces->len; i++) {
-        graphene_rect_t *box = &PIECE(self, i)->box;
-        if (nodes[i]) {
-            box->origin.x = (float)ND_coord(nodes[i]).x - box->size.width / 2;
-            box->origin.y = (float)-ND_coord(nodes[i]).y - box->size.height / 2;
-        }
-    }
+    if (done)
+        read_places(self, nodes);
+    g_free(nodes);
     gvFreeLayout(context, graph);
     agclose(graph);
     return done;
@@ -175,7 +215,7 @@ static gboolean run_dot(EdArrangement *self, GVC_t *context)
 /* Fits the frames to their members, and moves the whole to where the cards were. */
 static void finish_boxes(EdArrangement *self)
 {
-    g_autofree gboolean *begun = g_new0(gboolean, self->pieces->len);
+    gboolean *begun = g_new0(gboolean, self->pieces->len);
     for (guint i = 0; i < self->pieces->len; i++) {
         const Piece *piece = PIECE(self, i);
         if (piece->frame == NO_FRAME)
@@ -185,6 +225,7 @@ static void finish_boxes(EdArrangement *self)
         graphene_rect_union(begun[piece->frame] ? frame : &room, &room, frame);
         begun[piece->frame] = TRUE;
     }
+    g_free(begun);
     graphene_point_t least = {G_MAXFLOAT, G_MAXFLOAT};
     for (guint i = 0; i < self->pieces->len; i++) {
         least.x = MIN(least.x, PIECE(self, i)->box.origin.x);

@@ -53,6 +53,14 @@ static EdHit chosen(EdSurface *self)
     return (EdHit){ED_PART_BODY, card, ed_card_find_row(card, element)};
 }
 
+/* The same, in a command that is on offer only when there is one. */
+static EdHit subject(EdSurface *self)
+{
+    const EdHit hit = chosen(self);
+    g_assert(hit.card);
+    return hit;
+}
+
 static graphene_point_t middle(EdSurface *self)
 {
     return GRAPHENE_POINT_INIT((float)self->width / 2, (float)self->height / 2);
@@ -127,7 +135,7 @@ static void find(EdSurface *self)
 
 static EdLooseEnd end_after_chosen(EdSurface *self)
 {
-    const EdHit hit = chosen(self);
+    const EdHit hit = subject(self);
     return ed_loose_end(hit.card->element, hit.row ? hit.row->element : NULL,
                         ed_scene_spot_after(self->view->scene, hit.card));
 }
@@ -145,14 +153,14 @@ static void link_to(EdSurface *self)
 
 static void rename_card(EdSurface *self)
 {
-    const EdCard *card = chosen(self).card;
+    const EdCard *card = subject(self).card;
     ed_writer_begin(self, card->element, card->shape == ED_SHAPE_STICKY ? "text" : "title");
 }
 
 /* Her first line, else the title. On a link, where it leads. */
 static void write_words(EdSurface *self)
 {
-    const EdHit hit = chosen(self);
+    const EdHit hit = subject(self);
     if (hit.row) {
         if (hit.row->target)
             g_signal_emit_by_name(self, "follow", hit.row->target);
@@ -170,12 +178,12 @@ static void write_words(EdSurface *self)
 
 static void add_line(EdSurface *self)
 {
-    ed_writer_begin(self, chosen(self).card->element, "text");
+    ed_writer_begin(self, subject(self).card->element, "text");
 }
 
 static void make_root(EdSurface *self)
 {
-    const char *id = doc_element_id(chosen(self).card->element);
+    const char *id = doc_element_id(subject(self).card->element);
     doc_document_set(self->view->scene->document, self->view->scene->page, "root", id);
 }
 

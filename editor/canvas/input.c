@@ -247,13 +247,16 @@ static char *tooltip_for(EdSurface *self, const EdHit *hit)
     return hit->text && hit->text->cut ? g_strdup(hit->text->words) : NULL;
 }
 
-static gboolean on_tooltip(EdSurface *self, int x, int y, gboolean by_key, GtkTooltip *tooltip)
+static gboolean on_tooltip(EdSurface *self, int x, int y, gboolean by_key, GtkTooltip *tooltip,
+                           GtkWidget *label)
 {
     if (by_key || self->drag.kind != ED_DRAG_NONE || self->writer.card || self->finder)
         return FALSE;
     const EdHit hit = ed_surface_hit(self, x, y);
     g_autofree char *text = hit.card ? tooltip_for(self, &hit) : NULL;
-    gtk_tooltip_set_text(tooltip, text);
+    if (text && !g_str_equal(text, gtk_label_get_text(GTK_LABEL(label))))
+        gtk_label_set_text(GTK_LABEL(label), text);
+    gtk_tooltip_set_custom(tooltip, label);
     gtk_tooltip_set_tip_area(tooltip, &(GdkRectangle){x - 10, y - 10, 20, 20});
     return text != NULL;
 }
@@ -303,5 +306,10 @@ void ed_input_init(EdSurface *self)
                              G_CALLBACK(on_focus_left), self);
 
     gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
-    g_signal_connect(self, "query-tooltip", G_CALLBACK(on_tooltip), NULL);
+    /* GTK's own tooltip would put a long condition on one line, as wide as the screen. */
+    GtkWidget *label = g_object_ref_sink(g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode",
+                                                      PANGO_WRAP_WORD_CHAR, "max-width-chars", 48,
+                                                      "xalign", 0.0, NULL));
+    g_object_set_data_full(G_OBJECT(self), "tooltip-label", label, g_object_unref);
+    g_signal_connect(self, "query-tooltip", G_CALLBACK(on_tooltip), label);
 }

@@ -292,13 +292,10 @@ void ed_paint_distant_card(const EdPainter *painter, const EdCard *card, gboolea
     const EdTheme *theme = painter->theme;
     const EdSpotlight *spotlight = ed_studio_get_spotlight(painter->studio);
     GtkSnapshot *snapshot = painter->snapshot;
-    const GdkRGBA *mark = ed_studio_is_selected(painter->studio, card->element) ? &theme->accent
-                          : spotlight->node == card->element
-                              ? ed_character_color(spotlight->actor_hue)
-                              : NULL;
-    if (mark)
+    const gboolean selected = ed_studio_is_selected(painter->studio, card->element);
+    if (selected || spotlight->node == card->element)
         ed_paint_outline(snapshot, ed_grown(card->box, 2 / painter->zoom), 0, 2 / painter->zoom,
-                         *mark);
+                         selected ? theme->accent : *ed_character_color(spotlight->actor_hue));
     const GdkRGBA *tone = &theme->tones[card->tone];
     const GdkRGBA *fill = card->shape == ED_SHAPE_FRAME    ? &theme->frame
                           : card->shape == ED_SHAPE_STICKY ? &theme->sticky

@@ -62,8 +62,7 @@ struct _EdSurface {
     GHashTable *views; /* Page → EdView. */
     EdView *view;      /* Never NULL: with no page it is `blank`. */
     EdView blank;
-    DocElement *wanted;         /* To be shown once the view is framed. */
-    const DocElement *followed; /* Where the spotlight was last. */
+    DocElement *wanted; /* To be shown once the view is framed. */
     GCancellable *arranging;
     int width, height;
     guint announcer;

@@ -275,21 +275,23 @@ static void on_selection_changed(EdSurface *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void on_spotlight_changed(EdSurface *self)
+static void on_reveal(EdSurface *self, DocElement *element)
 {
-    DocElement *node = ed_studio_get_spotlight(self->studio)->node;
-    /* The page must not slide away under her hand. */
-    if (node != self->followed && !self->drag.kind && !self->writer.card && !self->finder)
-        ed_surface_show(self, node);
-    self->followed = node;
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    /* A running preview must not slide the page away under her hand. */
+    if (self->drag.kind == ED_DRAG_NONE && !self->writer.card && !self->finder)
+        ed_surface_show(self, element);
 }
 
 static void on_write(EdSurface *self, DocElement *element)
 {
-    if (doc_element_is(element, DOC_NODES | DOC_BIT(DOC_FRAME)))
+    DocElement *line = doc_element_first(element, DOC_BIT(DOC_SAY));
+    if (doc_element_is(element, DOC_BIT(DOC_ACTION)))
+        ed_writer_begin(self, line ? line : element, "text");
+    else if (doc_element_is(element, DOC_BIT(DOC_DECISION) | DOC_BIT(DOC_FRAME)))
         ed_writer_begin(self, element, "title");
-    else if (doc_element_is(element, DOC_BIT(DOC_STICKY)))
+    else if (doc_element_is(element, DOC_BIT(DOC_STICKY)) ||
+             (doc_element_is(element, DOC_BIT(DOC_SAY) | DOC_BIT(DOC_NARRATE)) &&
+              doc_element_closest(element, DOC_NODES)))
         ed_writer_begin(self, element, "text");
 }
 
@@ -438,9 +440,9 @@ EdSurface *ed_surface_new(EdStudio *studio)
     self->studio = g_object_ref(studio);
     listen_to(self, studio, "page-changed", G_CALLBACK(on_page_changed));
     listen_to(self, studio, "selection-changed", G_CALLBACK(on_selection_changed));
-    listen_to(self, studio, "spotlight-changed", G_CALLBACK(on_spotlight_changed));
+    listen_to(self, studio, "spotlight-changed", G_CALLBACK(gtk_widget_queue_draw));
     listen_to(self, studio, "checked", G_CALLBACK(gtk_widget_queue_draw));
-    listen_to(self, studio, "reveal", G_CALLBACK(ed_surface_show));
+    listen_to(self, studio, "reveal", G_CALLBACK(on_reveal));
     listen_to(self, studio, "write", G_CALLBACK(on_write));
     listen_to(self, ed_studio_get_document(studio), "changed", G_CALLBACK(on_document_changed));
     listen_to(self, adw_style_manager_get_default(), "notify::dark", G_CALLBACK(on_style_changed));

@@ -17,6 +17,8 @@ test(
     link_with: canvas_fixture,
     dependencies: canvas_dep,
   ),
+  # The cairo renderer needs no OpenGL, whose drivers leak when they are unloaded.
+  env: {'GDK_DEBUG': 'gl-disable'},
   suite: 'editor',
   timeout: 180,
 )

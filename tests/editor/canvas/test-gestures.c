@@ -261,8 +261,9 @@ static void test_view(Hand *hand, gconstpointer page)
     g_assert_false(in_view(hand, "bye"));
     ed_studio_reveal(hand->studio, hand_find(hand, "bye"));
     g_assert_true(in_view(hand, "bye"));
-    ed_studio_get_spotlight(hand->studio)->node = hand_find(hand, "lost");
-    ed_studio_spotlight_changed(hand->studio);
+    ed_studio_write(hand->studio, hand_find(hand, "lost"));
+    ed_studio_reveal(hand->studio, hand_find(hand, "bye"));
+    hand_key(hand, GDK_KEY_Return);
     g_assert_true(in_view(hand, "lost"));
 
     hand_settle(hand);

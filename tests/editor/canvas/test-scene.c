@@ -230,8 +230,9 @@ static void assert_wires_clear(EdScene *scene)
             g_assert_cmpfloat(ed_route_distance(route, ed_card_port(card, row)), <, 0.1);
             g_assert_cmpfloat(ed_route_distance(route, ed_card_inlet(row->to)), <, 0.1);
             for (guint j = 0; j < scene->cards->len; j++) {
-                const graphene_rect_t box = ed_grown(((EdCard *)scene->cards->pdata[j])->box, -1);
-                g_assert_false(ed_route_crosses(route, &box));
+                const EdCard *other = scene->cards->pdata[j];
+                const graphene_rect_t box = ed_grown(other->box, -1);
+                g_assert_false(other->shape != ED_SHAPE_FRAME && ed_route_crosses(route, &box));
             }
         }
     }
@@ -252,7 +253,10 @@ static void test_routes(void)
             at.y += (float)g_rand_int_range(dice, 0, 40);
             ed_scene_move(scene, card, at);
         }
-        ed_edit_keep_places(scene);
+        if (seed % 2)
+            ed_edit_add_decoration(scene, DOC_FRAME, GRAPHENE_RECT_INIT(300, -9, 700, 700));
+        else
+            ed_edit_keep_places(scene);
         ed_scene_sync(scene);
         assert_wires_clear(scene);
         arrange(scene, TRUE);
@@ -331,6 +335,10 @@ static void test_large_page(void)
     ed_scene_refresh(scene, first);
     g_assert_cmpstr(ed_card_row(first, 0)->title.words, ==, "Changed");
     g_assert_true(ed_card_row(first, 0)->to == fixture_card(scene, "a1"));
+
+    arrange(scene, TRUE);
+    fixture_assert_no_overlap(scene);
+    g_assert_cmpfloat(ed_right(&first->box), <, fixture_card(scene, "a1")->box.origin.x);
 }
 
 int main(int argc, char **argv)
