@@ -151,6 +151,7 @@ static void offer(GtkPopover *popover, gboolean forced)
         gtk_box_append(GTK_BOX(self->rows), row);
     }
     make_current(self, gtk_widget_get_first_child(self->rows));
+    ed_popover_keep_in_view(popover);
     gtk_widget_set_visible(GTK_WIDGET(popover), options->len > 0);
 }
 
@@ -158,6 +159,14 @@ static void on_typed(GtkPopover *popover)
 {
     if (gtk_widget_get_mapped(GTK_WIDGET(completion_of(popover)->box)))
         offer(popover, FALSE);
+}
+
+static void close_on_scrolling(GtkWidget *popover)
+{
+    GtkWidget *pane = gtk_widget_get_ancestor(popover, GTK_TYPE_SCROLLED_WINDOW);
+    g_signal_connect_object(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(pane)),
+                            "value-changed", G_CALLBACK(gtk_popover_popdown), popover,
+                            G_CONNECT_SWAPPED);
 }
 
 static void on_mark_set(GtkPopover *popover, GtkTextIter *place, GtkTextMark *mark)
@@ -210,5 +219,7 @@ void ed_completion_attach(EdTextBox *box, EdSlot *slot)
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(box, "commit", close, popover, G_CONNECT_SWAPPED);
     g_signal_connect_object(box, "unmap", close, popover, G_CONNECT_SWAPPED);
+    g_signal_connect_object(box, "realize", G_CALLBACK(close_on_scrolling), popover,
+                            G_CONNECT_SWAPPED);
     ed_watch_keys(GTK_WIDGET(box), G_CALLBACK(on_key), popover);
 }

@@ -135,7 +135,7 @@ static void refresh_fixed(GtkWidget *label, EdField *field)
 
 void ed_fixed_control(EdField *field, EdSlot *slot)
 {
-    GtkWidget *label = ed_label_new(NULL, "hint");
+    GtkWidget *label = ed_label_new(NULL, "aside");
     gtk_label_set_selectable(GTK_LABEL(label), TRUE);
     ed_field_on_refresh(field, G_CALLBACK(refresh_fixed), label);
     ed_field_add_below(field, label);
@@ -236,5 +236,11 @@ void ed_menu_control(EdField *field, EdSlot *slot)
                             : ed_picker_new(slot, is_short ? NULL : _("Search"),
                                             ed_options_for_field, choose_value);
     ed_field_on_refresh(field, G_CALLBACK(refresh_menu), picker);
-    ed_field_add_below(field, picker);
+    if (slot->key) {
+        gtk_widget_set_size_request(picker, 96, -1);
+        gtk_widget_set_hexpand(picker, FALSE);
+        ed_field_add_beside(field, picker);
+    } else {
+        ed_field_add_below(field, picker);
+    }
 }

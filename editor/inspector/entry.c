@@ -7,6 +7,7 @@
 #include "inspector/entry-menu.h"
 #include "inspector/list.h"
 #include "inspector/pane.h"
+#include "inspector/row.h"
 #include "inspector/rules.h"
 #include "inspector/scope.h"
 #include "inspector/sheet.h"
@@ -162,16 +163,20 @@ void ed_entry_accept_drops(GtkWidget *widget, EdSlot *slot)
 
 static void build_button(Entry *entry, GtkWidget *widget)
 {
-    entry->verb = g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, "ellipsize",
-                               PANGO_ELLIPSIZE_END, "max-width-chars", 12, NULL);
+    entry->verb = g_object_new(
+        GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, "ellipsize",
+        doc_element_tag(entry->slot->owner) == DOC_SAY ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE,
+        "max-width-chars", 12, NULL);
     gtk_widget_add_css_class(entry->verb, "verb");
+    gtk_widget_set_margin_end(entry->verb, entry->line ? 3 : 8);
     entry->title = ed_label_new(NULL, NULL);
-    entry->detail = ed_label_new(NULL, "hint");
-    GtkWidget *words = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
-                                    GTK_ALIGN_CENTER, "visible", !entry->line, NULL);
+    entry->detail = ed_label_new(NULL, "aside");
+    GtkWidget *words =
+        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                     GTK_ALIGN_CENTER, "visible", !entry->line, "hexpand", TRUE, NULL);
     gtk_box_append(GTK_BOX(words), entry->title);
     gtk_box_append(GTK_BOX(words), entry->detail);
-    GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    GtkWidget *content = ed_row_new();
     gtk_box_append(GTK_BOX(content), entry->verb);
     gtk_box_append(GTK_BOX(content), words);
 
@@ -201,7 +206,7 @@ static GtkWidget *entry_new(EdStudio *studio, DocElement *element)
     }
     build_button(entry, widget);
 
-    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
+    GtkWidget *row = ed_row_new();
     gtk_box_append(GTK_BOX(row), entry->button);
     if (entry->line)
         gtk_box_append(GTK_BOX(row), entry->line);

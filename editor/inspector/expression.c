@@ -7,6 +7,7 @@
 
 #include "inspector/completion.h"
 #include "inspector/picker.h"
+#include "inspector/row.h"
 #include "inspector/scope.h"
 #include "inspector/widgets.h"
 #include "studio/words-phrase.h"
@@ -57,7 +58,7 @@ static char *phrase_of(const EdSlot *slot, const char *text)
                    : ed_scope_expected(slot) == TROUPE_TYPE_BOOL
                        ? ed_words_condition(document, text)
                        : ed_words_expression(document, text);
-    if (g_str_equal(phrase, text))
+    if (g_ascii_strcasecmp(phrase, text) == 0)
         g_clear_pointer(&phrase, g_free);
     return phrase;
 }
@@ -151,11 +152,13 @@ void ed_expression_control(EdField *field, EdSlot *slot)
     gtk_widget_set_hexpand(GTK_WIDGET(parts->box), TRUE);
     ed_set_class(GTK_WIDGET(parts->box), "formula", !is_line(slot));
     GtkWidget *insert = ed_picker_new(slot, _("Search"), ed_options_for_expression, insert_value);
-    ed_picker_show_icon(insert, "list-add-symbolic",
-                        ed_scope_expected(slot) == TROUPE_TYPE_BOOL ? _("Add a condition")
-                                                                    : _("Insert a value"));
+    g_autofree char *name =
+        ed_scope_expected(slot) == TROUPE_TYPE_BOOL
+            ? g_strdup(_("Add a condition"))
+            : g_strdup_printf(_("Insert a value in “%s”"), ed_words_field(slot->tag, slot->field));
+    ed_picker_show_icon(insert, "list-add-symbolic", name);
 
-    parts->typed = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    parts->typed = ed_row_new();
     gtk_widget_add_css_class(parts->typed, "typed");
     gtk_box_append(GTK_BOX(parts->typed), GTK_WIDGET(parts->box));
     gtk_box_append(GTK_BOX(parts->typed), insert);

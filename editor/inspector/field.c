@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "inspector/options.h"
+#include "inspector/row.h"
 #include "inspector/scope.h"
 #include "inspector/widgets.h"
 #include "studio/words.h"
@@ -96,9 +97,9 @@ static void ed_field_init(EdField *self)
 {
     self->caption = ed_label_new(NULL, "field-caption");
     gtk_widget_set_hexpand(self->caption, TRUE);
-    self->top = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    self->top = ed_row_new();
     gtk_box_append(GTK_BOX(self->top), self->caption);
-    self->hint = ed_label_new(NULL, "hint");
+    self->hint = ed_label_new(NULL, "aside");
     self->problems = ed_label_new(NULL, "problem");
     self->refusal = ed_label_new(NULL, "problem");
     gtk_widget_add_css_class(self->refusal, "error");
@@ -145,7 +146,7 @@ const char *ed_field_get_name(EdField *self)
 void ed_field_add_beside(EdField *self, GtkWidget *widget)
 {
     gtk_widget_set_visible(self->top, TRUE);
-    gtk_widget_set_valign(widget, GTK_ALIGN_CENTER);
+    g_object_set(widget, "valign", GTK_ALIGN_CENTER, "margin-start", 8, NULL);
     gtk_box_append(GTK_BOX(self->top), widget);
 }
 

@@ -202,7 +202,7 @@ static void show_starts(EdForm *form, EdSlot *slot)
     if (relations->len)
         show_adder(form, slot, _("Add a relation toward someone"), _("Search"), fill_relations);
     else if (!attributes->len && slot->tag == DOC_KIND)
-        ed_form_label(form, slot->owner, "none", "hint",
+        ed_form_label(form, slot->owner, "none", "aside",
                       _("When a kind is based on another, it can start with other values."));
 }
 
@@ -236,6 +236,8 @@ static void show_contents(EdForm *form, EdSlot *slot)
 
 static void show_links(EdForm *form, EdSlot *slot)
 {
+    if (slot->tag == DOC_ACTION && doc_element_first(slot->owner, T(LINK)))
+        ed_form_label(form, slot->owner, "replies", "field-caption", _("Replies"));
     show_entries(form, slot->owner, T(LINK));
     if (ed_rules_child_fits(slot->owner, T(LINK)))
         show_adder(form, slot,

@@ -12,6 +12,7 @@ inspector_sources = files(
   'options.c',
   'picker.c',
   'picture.c',
+  'row.c',
   'rules.c',
   'scope.c',
   'sheet.c',

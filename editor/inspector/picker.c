@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "inspector/row.h"
 #include "inspector/widgets.h"
 
 /* A menu over a big story stays quick; the search reaches the rest. */
@@ -103,6 +104,7 @@ static void on_opening(GtkMenuButton *button, gpointer unused)
         build_popover(button);
     gtk_editable_set_text(GTK_EDITABLE(picker_of(button)->search), "");
     list_options(GTK_WIDGET(button));
+    ed_popover_keep_in_view(gtk_menu_button_get_popover(button));
 }
 
 GtkWidget *ed_picker_new(EdSlot *slot, const char *prompt, EdPickerFill fill, EdPickerChoose choose)
@@ -120,12 +122,15 @@ void ed_picker_show_value(GtkWidget *button, const char *words, gboolean is_unse
     Picker *picker = picker_of(button);
     if (!picker->value) {
         picker->value = ed_label_new(NULL, NULL);
-        gtk_widget_set_hexpand(picker->value, TRUE);
+        g_object_set(picker->value, "hexpand", TRUE, "wrap", FALSE, "ellipsize",
+                     PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, "max-width-chars", 12, NULL);
         gtk_menu_button_set_child(GTK_MENU_BUTTON(button), picker->value);
         gtk_menu_button_set_always_show_arrow(GTK_MENU_BUTTON(button), TRUE);
+        gtk_widget_set_halign(gtk_widget_get_parent(picker->value), GTK_ALIGN_FILL);
         gtk_widget_add_css_class(button, "value");
     }
     gtk_label_set_text(GTK_LABEL(picker->value), words);
+    gtk_widget_set_tooltip_text(button, words);
     ed_set_class(picker->value, "dim-label", is_unset);
     gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_first_child(button)),
                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, words, -1);
@@ -141,10 +146,14 @@ void ed_picker_show_icon(GtkWidget *button, const char *icon, const char *name)
 
 void ed_picker_show_add(GtkWidget *button, const char *words)
 {
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    GtkWidget *box = ed_row_new();
     gtk_box_append(GTK_BOX(box), gtk_image_new_from_icon_name("list-add-symbolic"));
-    gtk_box_append(GTK_BOX(box), ed_label_new(words, NULL));
+    GtkWidget *label = ed_label_new(words, NULL);
+    g_object_set(label, "hexpand", TRUE, "margin-start", 4, NULL);
+    gtk_box_append(GTK_BOX(box), label);
+    gtk_widget_set_hexpand(box, TRUE);
     g_object_set(button, "child", box, "has-frame", FALSE, NULL);
+    gtk_widget_set_halign(gtk_widget_get_parent(box), GTK_ALIGN_FILL);
     gtk_widget_add_css_class(button, "add");
     ed_set_name(button, words);
 }

@@ -111,7 +111,7 @@ static void show_section(EdForm *form, Sheet *sheet, const Section *section)
         gboolean is_type = sheet->tag == DOC_ACTION && g_str_equal(*name, "type");
         show_field(form, sheet, *name, has_title || is_type ? ED_FIELD_BARE : ED_FIELD_CAPTIONED);
     }
-    if (section->children)
+    if (section->children & doc_shape(sheet->tag)->children)
         ed_list_show(form, sheet->element, section->children);
     sheet->children_shown |= section->children;
 }
@@ -219,6 +219,7 @@ static void show_more_button(EdForm *form, const Sheet *sheet, gboolean is_open)
     }
     g_object_set(gtk_button_get_child(GTK_BUTTON(button)), "icon-name",
                  is_open ? "pan-down-symbolic" : "pan-end-symbolic", NULL);
+    ed_set_class(button, "open", is_open);
     gtk_accessible_update_state(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_STATE_EXPANDED, is_open, -1);
 }
 
@@ -251,7 +252,7 @@ static void show_more(EdForm *form, Sheet *sheet)
         return;
     }
     g_autoptr(GPtrArray) problems = folded_problems(form, sheet);
-    ed_form_label(form, sheet->element, "summary", "hint", summary);
+    ed_form_label(form, sheet->element, "summary", "aside", summary);
     ed_label_show_problems(ed_form_label(form, sheet->element, "folded", "problem", NULL),
                            problems);
 }

@@ -40,7 +40,7 @@ static void update_shadow(EdTextBox *self)
     g_autofree char *text = ed_text_box_dup_text(self);
     const char *placeholder = self->placeholder && *self->placeholder ? self->placeholder : " ";
     ed_label_show(self->shadow, *text ? text : placeholder);
-    gtk_widget_set_opacity(self->shadow, *text ? 0 : 0.5);
+    gtk_widget_set_opacity(self->shadow, *text ? 0 : 1);
 }
 
 static void write_value(EdTextBox *self)
@@ -224,6 +224,7 @@ static void ed_text_box_init(EdTextBox *self)
     self->shadow = g_object_new(GTK_TYPE_LABEL, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
                                 "xalign", 0.0, "yalign", 0.0, "wrap", TRUE, "wrap-mode",
                                 PANGO_WRAP_WORD_CHAR, "margin-end", 1, "max-width-chars", 1, NULL);
+    gtk_widget_add_css_class(self->shadow, "unset");
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", self->shadow, NULL);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), GTK_WIDGET(self->view));
     adw_bin_set_child(ADW_BIN(self), overlay);
@@ -244,6 +245,10 @@ EdTextBox *ed_text_box_new(EdSlot *slot, EdTextMode mode)
     GtkEventController *focus = gtk_event_controller_focus_new();
     g_signal_connect_object(focus, "leave", G_CALLBACK(on_leave), self, G_CONNECT_SWAPPED);
     gtk_widget_add_controller(GTK_WIDGET(self->view), focus);
+    /* A click on the padding counts too. */
+    GtkGesture *click = gtk_gesture_click_new();
+    g_signal_connect_swapped(click, "pressed", G_CALLBACK(gtk_widget_grab_focus), self->view);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(click));
     return self;
 }
 

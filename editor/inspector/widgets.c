@@ -37,11 +37,12 @@ GtkWidget *ed_option_row_new(const char *title, const char *detail)
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     const char *texts[] = {title, detail};
     for (gsize i = 0; i < G_N_ELEMENTS(texts) && texts[i]; i++) {
-        GtkWidget *label = ed_label_new(texts[i], i ? "hint" : NULL);
+        GtkWidget *label = ed_label_new(texts[i], i ? "aside" : NULL);
         g_object_set(label, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode",
                      TRUE, "max-width-chars", 40, NULL);
         gtk_box_append(GTK_BOX(box), label);
     }
+    gtk_widget_set_valign(box, GTK_ALIGN_CENTER);
     GtkWidget *row = g_object_new(GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, NULL);
     ed_set_name(row, title);
     return row;
@@ -87,4 +88,17 @@ void ed_watch_keys(GtkWidget *widget, GCallback key_pressed, gpointer object)
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect_object(keys, "key-pressed", key_pressed, object, G_CONNECT_SWAPPED);
     gtk_widget_add_controller(widget, keys);
+}
+
+void ed_popover_keep_in_view(GtkPopover *popover)
+{
+    GtkWidget *parent = gtk_widget_get_parent(GTK_WIDGET(popover));
+    GtkWidget *pane = gtk_widget_get_ancestor(parent, GTK_TYPE_SCROLLED_WINDOW);
+    graphene_rect_t view;
+    if (!pane || !gtk_widget_compute_bounds(pane, parent, &view))
+        return;
+    int height = gtk_widget_get_height(parent);
+    int top = MAX((int)view.origin.y, MIN(0, (int)(view.origin.y + view.size.height) - height));
+    gtk_popover_set_pointing_to(
+        popover, &(GdkRectangle){0, top, MAX(gtk_widget_get_width(parent), 1), MAX(height, 1)});
 }

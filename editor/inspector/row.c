@@ -1,0 +1,79 @@
+#include "inspector/row.h"
+
+static GtkSizeRequestMode request_mode(GtkWidget *row)
+{
+    return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static GtkWidget *laid_out_from(GtkWidget *child)
+{
+    while (child && !gtk_widget_should_layout(child))
+        child = gtk_widget_get_next_sibling(child);
+    return child;
+}
+
+static GtkWidget *first(GtkWidget *row)
+{
+    return laid_out_from(gtk_widget_get_first_child(row));
+}
+
+static GtkWidget *next(GtkWidget *child)
+{
+    return laid_out_from(gtk_widget_get_next_sibling(child));
+}
+
+static int least_width(GtkWidget *child)
+{
+    int least = 0;
+    int natural = 0;
+    gtk_widget_measure(child, GTK_ORIENTATION_HORIZONTAL, -1, &least, &natural, NULL, NULL);
+    return gtk_widget_get_hexpand(child) ? least : natural;
+}
+
+static int least_total(GtkWidget *row)
+{
+    int total = 0;
+    for (GtkWidget *child = first(row); child; child = next(child))
+        total += least_width(child);
+    return total;
+}
+
+static int width_within(GtkWidget *child, int width)
+{
+    int spare = MAX(0, width - least_total(gtk_widget_get_parent(child)));
+    return least_width(child) + (gtk_widget_get_hexpand(child) ? spare : 0);
+}
+
+static void measure(GtkWidget *row, GtkOrientation orientation, int for_size, int *least,
+                    int *natural, int *least_baseline, int *natural_baseline)
+{
+    *least = orientation == GTK_ORIENTATION_HORIZONTAL ? least_total(row) : 0;
+    for (GtkWidget *child = first(row); child; child = next(child)) {
+        int height = 0;
+        if (orientation == GTK_ORIENTATION_VERTICAL)
+            gtk_widget_measure(child, orientation,
+                               for_size < 0 ? -1 : width_within(child, for_size), &height, NULL,
+                               NULL, NULL);
+        *least = MAX(*least, height);
+    }
+    *natural = *least;
+}
+
+static void allocate(GtkWidget *row, int width, int height, int baseline)
+{
+    gboolean is_mirrored = gtk_widget_get_direction(row) == GTK_TEXT_DIR_RTL;
+    int used = 0;
+    for (GtkWidget *child = first(row); child; child = next(child)) {
+        int own = width_within(child, width);
+        gtk_widget_size_allocate(
+            child, &(GtkAllocation){is_mirrored ? width - used - own : used, 0, own, height}, -1);
+        used += own;
+    }
+}
+
+GtkWidget *ed_row_new(void)
+{
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    gtk_widget_set_layout_manager(row, gtk_custom_layout_new(request_mode, measure, allocate));
+    return row;
+}

@@ -1,0 +1,198 @@
+/* Holds the inspector to the format table, by using every control that it shows. */
+#include "bench.h"
+
+#include "studio/words.h"
+
+#define ON_THEIR_OWN (DOC_NODES | DOC_BIT(DOC_LINK) | DOC_BIT(DOC_FRAME) | DOC_BIT(DOC_STICKY))
+
+typedef struct {
+    GHashTable *original; /* The set of elements that the story began with. */
+    DocTags children[DOC_TAG_COUNT];
+    guint32 fields[DOC_TAG_COUNT];
+} Reached;
+
+/* Shows each thing that can be selected, fully unfolded. */
+static void visit_sheets(Bench *bench, void (*visit)(Bench *, Reached *), Reached *reached)
+{
+    DocElement *story = doc_document_story(bench->document);
+    for (DocElement *at = story; at; at = doc_element_next(at, story)) {
+        if (doc_element_tag(at) == DOC_COMMENT ||
+            (at != story && doc_element_parent(at) != story && !doc_element_is(at, ON_THEIR_OWN)))
+            continue;
+        ed_studio_select(bench->studio, at);
+        bench_settle();
+        bench_unfold(bench);
+        visit(bench, reached);
+    }
+}
+
+static void undo_all(Bench *bench)
+{
+    while (doc_document_get_can_undo(bench->document))
+        doc_document_undo(bench->document);
+    bench_settle();
+}
+
+static GtkWidget *nth(GtkWidget *root, GType type, guint index)
+{
+    g_autoptr(GPtrArray) widgets = bench_widgets(root, type);
+    return index < widgets->len ? widgets->pdata[index] : NULL;
+}
+
+static void change(Bench *bench, GtkWidget *field)
+{
+    GtkWidget *view = nth(field, GTK_TYPE_TEXT_VIEW, 0);
+    GtkWidget *toggle = nth(field, GTK_TYPE_SWITCH, 0);
+    GtkWidget *menu = nth(field, GTK_TYPE_MENU_BUTTON, 0);
+    if (view) {
+        gtk_text_buffer_insert_at_cursor(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), "7", -1);
+        g_signal_emit_by_name(gtk_widget_get_parent(gtk_widget_get_parent(view)), "commit");
+    } else if (toggle) {
+        gtk_switch_set_active(GTK_SWITCH(toggle), !gtk_switch_get_active(GTK_SWITCH(toggle)));
+    }
+    for (guint i = 0; menu && !doc_document_get_can_undo(bench->document); i++) {
+        g_autoptr(GPtrArray) rows = bench_open(menu);
+        if (i == rows->len) {
+            gtk_menu_button_popdown(GTK_MENU_BUTTON(menu));
+            break;
+        }
+        g_signal_emit_by_name(rows->pdata[i], "clicked");
+    }
+}
+
+static void change_each_field(Bench *bench, Reached *reached)
+{
+    for (guint i = 0; nth(bench->inspector, ED_TYPE_FIELD, i); i++) {
+        EdField *field = ED_FIELD(nth(bench->inspector, ED_TYPE_FIELD, i));
+        g_autoptr(EdSlot) slot = ed_slot_ref(ed_field_get_slot(field));
+        guint32 bit = 1U << (ed_slot_format(slot) - doc_shape(slot->tag)->fields);
+        if ((reached->fields[slot->tag] & bit) &&
+            (!slot->in_child ||
+             (reached->children[doc_element_tag(slot->owner)] & DOC_BIT(slot->tag))))
+            continue;
+        g_autofree char *before = g_strdup(ed_slot_get(slot));
+        change(bench, GTK_WIDGET(field));
+        if (g_strcmp0(before, ed_slot_get(slot)) != 0) {
+            reached->fields[slot->tag] |= bit;
+            if (slot->in_child)
+                reached->children[doc_element_tag(slot->owner)] |= DOC_BIT(slot->tag);
+        }
+        undo_all(bench);
+    }
+}
+
+static void note_new_children(Bench *bench, Reached *reached)
+{
+    DocElement *story = doc_document_story(bench->document);
+    for (DocElement *at = story; (at = doc_element_next(at, story));) {
+        if (g_hash_table_contains(reached->original, at))
+            continue;
+        for (DocElement *part = at; part != story; part = doc_element_parent(part))
+            reached->children[doc_element_tag(doc_element_parent(part))] |=
+                DOC_BIT(doc_element_tag(part));
+    }
+}
+
+static void use_each_row(Bench *bench, Reached *reached, guint menu_index)
+{
+    DocElement *shown = ed_studio_get_selected(bench->studio);
+    for (guint i = 0;; i++) {
+        GtkWidget *menu = nth(bench->inspector, GTK_TYPE_MENU_BUTTON, menu_index);
+        g_autoptr(GPtrArray) rows = bench_open(menu);
+        if (i == rows->len) {
+            gtk_menu_button_popdown(GTK_MENU_BUTTON(menu));
+            return;
+        }
+        g_signal_emit_by_name(rows->pdata[i], "clicked");
+        note_new_children(bench, reached);
+        DocElement *selected = ed_studio_get_selected(bench->studio);
+        if (doc_element_parent(selected) == shown)
+            reached->children[doc_element_tag(shown)] |= DOC_BIT(doc_element_tag(selected));
+        ed_studio_select(bench->studio, shown);
+        while (doc_document_get_can_undo(bench->document))
+            doc_document_undo(bench->document);
+    }
+}
+
+static void add_each_child(Bench *bench, Reached *reached)
+{
+    change_each_field(bench, reached);
+    for (guint i = 0; nth(bench->inspector, GTK_TYPE_MENU_BUTTON, i); i++) {
+        GtkWidget *menu = nth(bench->inspector, GTK_TYPE_MENU_BUTTON, i);
+        if (gtk_widget_has_css_class(menu, "add") ||
+            g_str_equal(gtk_widget_get_name(menu), "Go to…"))
+            use_each_row(bench, reached, i);
+    }
+}
+
+/* A line's id and the format never change. A position belongs to its node, and a `with` to the
+ * parameter that its row is for. */
+static gboolean is_fixed(DocTag tag, const char *field)
+{
+    return ((DOC_BIT(tag) & DOC_LINES) && g_str_equal(field, "id")) ||
+           g_str_equal(field, "format") || (tag == DOC_AT && g_str_equal(field, "ref")) ||
+           (tag == DOC_WITH && g_str_equal(field, "name"));
+}
+
+static void test_nothing_left_out(Bench *bench, gconstpointer unused)
+{
+    g_autoptr(GBytes) before = doc_document_to_bytes(bench->document);
+    g_autoptr(GHashTable) original = g_hash_table_new(NULL, NULL);
+    Reached reached = {original};
+    DocElement *story = doc_document_story(bench->document);
+    for (DocElement *at = story; at; at = doc_element_next(at, story))
+        g_hash_table_add(original, at);
+    visit_sheets(bench, add_each_child, &reached);
+
+    /* The canvas makes positions; that their fields can be changed is checked here too. */
+    reached.children[DOC_LAYOUT] |= DOC_BIT(DOC_AT);
+    g_autoptr(GString) missing = g_string_new(NULL);
+    for (DocTag tag = 0; tag < DOC_COMMENT; tag++) {
+        const DocShape *shape = doc_shape(tag);
+        for (guint i = 0; i < shape->field_count; i++) {
+            if (!(reached.fields[tag] & (1U << i)) && !is_fixed(tag, shape->fields[i].name))
+                g_string_append_printf(missing, "%s.%s ", shape->name, shape->fields[i].name);
+        }
+        for (DocTag child = 0; child < DOC_COMMENT; child++) {
+            if (shape->children & ~reached.children[tag] & DOC_BIT(child))
+                g_string_append_printf(missing, "%s/%s ", shape->name, doc_shape(child)->name);
+        }
+    }
+    g_assert_cmpstr(missing->str, ==, "");
+    g_autoptr(GBytes) after = doc_document_to_bytes(bench->document);
+    g_assert_true(g_bytes_equal(before, after));
+}
+
+static void check_sheet(Bench *bench, Reached *unused)
+{
+    int width = 0;
+    gtk_widget_measure(bench->inspector, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+    g_assert_cmpint(width, <=, 320);
+
+    g_autoptr(GPtrArray) widgets = bench_widgets(bench->inspector, GTK_TYPE_WIDGET);
+    for (guint i = 0; i < widgets->len; i++) {
+        GtkWidget *widget = widgets->pdata[i];
+        if (GTK_IS_TEXT_VIEW(widget) || GTK_IS_SWITCH(widget) || GTK_IS_SCALE(widget) ||
+            GTK_IS_MENU_BUTTON(widget) || G_OBJECT_TYPE(widget) == GTK_TYPE_BUTTON) {
+            g_assert_true(gtk_test_accessible_has_property(GTK_ACCESSIBLE(widget),
+                                                           GTK_ACCESSIBLE_PROPERTY_LABEL));
+            g_assert_cmpstr(gtk_widget_get_name(widget), !=, "");
+        }
+    }
+    g_assert_false(doc_document_get_can_undo(bench->document));
+}
+
+static void test_narrow_and_named(Bench *bench, gconstpointer unused)
+{
+    visit_sheets(bench, check_sheet, NULL);
+}
+
+int main(int argc, char **argv)
+{
+    g_setenv("GTK_A11Y", "test", TRUE);
+    gtk_test_init(&argc, &argv, NULL);
+    adw_init();
+    bench_add("/inspector/nothing-left-out", test_nothing_left_out);
+    bench_add("/inspector/narrow-and-named", test_narrow_and_named);
+    return g_test_run();
+}
