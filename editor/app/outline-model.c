@@ -29,6 +29,7 @@ struct _EdOutlineModel {
     GHashTable *positions; /* Element → position + 1. */
     char *query;           /* Case-folded, or NULL. */
     gboolean folded[ED_SECTION_COUNT];
+    GHashTable *open_kinds;
     gboolean is_stale;
 };
 
@@ -114,13 +115,15 @@ static void add_found(EdOutlineModel *self, GPtrArray *rows, DocElement *entry)
 
 /* ---- Listing ------------------------------------------------------------------------------- */
 
-static void add_entry(GPtrArray *rows, DocElement *entry)
+static void add_entry(EdOutlineModel *self, GPtrArray *rows, DocElement *entry)
 {
-    add_row(rows, entry, NULL);
+    EdOutlineItem *item = add_row(rows, entry, NULL);
     if (doc_element_tag(entry) != DOC_KIND)
         return;
     g_autoptr(GPtrArray) attributes = doc_element_children(entry, ed_kind_section.tags);
-    for (guint i = 0; i < attributes->len; i++)
+    item->inner_count = attributes->len;
+    item->is_folded = !g_hash_table_contains(self->open_kinds, entry);
+    for (guint i = 0; i < attributes->len && !item->is_folded; i++)
         add_row(rows, attributes->pdata[i], NULL);
 }
 
@@ -132,14 +135,14 @@ static void add_section(EdOutlineModel *self, GPtrArray *rows, int index)
     heading->section = &ed_sections[index];
     heading->is_folded = self->folded[index] && !self->query;
     if (heading->is_folded) {
-        heading->hidden_count = entries->len;
+        heading->inner_count = entries->len;
         return;
     }
     for (guint i = 0; i < entries->len; i++) {
         if (self->query)
             add_found(self, rows, entries->pdata[i]);
         else
-            add_entry(rows, entries->pdata[i]);
+            add_entry(self, rows, entries->pdata[i]);
     }
     if (self->query && rows->pdata[rows->len - 1] == heading)
         g_ptr_array_remove_index(rows, rows->len - 1);
@@ -148,7 +151,7 @@ static void add_section(EdOutlineModel *self, GPtrArray *rows, int index)
 static gboolean are_alike(const EdOutlineItem *a, const EdOutlineItem *b)
 {
     return a->element == b->element && a->section == b->section && a->is_folded == b->is_folded &&
-           a->hidden_count == b->hidden_count && g_strcmp0(a->excerpt, b->excerpt) == 0;
+           a->inner_count == b->inner_count && g_strcmp0(a->excerpt, b->excerpt) == 0;
 }
 
 /* Only the rows that differ are replaced, so the list keeps its place and its focus. */
@@ -209,6 +212,7 @@ static void ed_outline_model_finalize(GObject *object)
     EdOutlineModel *self = ED_OUTLINE_MODEL(object);
     g_object_unref(self->items);
     g_hash_table_unref(self->positions);
+    g_hash_table_unref(self->open_kinds);
     g_object_unref(self->document);
     g_free(self->query);
     G_OBJECT_CLASS(ed_outline_model_parent_class)->finalize(object);
@@ -222,6 +226,7 @@ static void ed_outline_model_class_init(EdOutlineModelClass *klass)
 static void ed_outline_model_init(EdOutlineModel *self)
 {
     self->items = g_list_store_new(ED_TYPE_OUTLINE_ITEM);
+    self->open_kinds = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)doc_element_unref, NULL);
     self->positions = g_hash_table_new(NULL, NULL);
 }
 
@@ -265,4 +270,11 @@ void ed_outline_model_fold(EdOutlineModel *self, const EdSection *section, gbool
         return;
     self->folded[section - ed_sections] = folded;
     rebuild(self);
+}
+
+void ed_outline_model_fold_kind(EdOutlineModel *self, DocElement *kind, gboolean folded)
+{
+    if (folded ? g_hash_table_remove(self->open_kinds, kind)
+               : g_hash_table_add(self->open_kinds, doc_element_ref(kind)))
+        rebuild(self);
 }

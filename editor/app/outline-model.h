@@ -11,8 +11,8 @@ struct _EdOutlineItem {
     GObject parent_instance;
     const EdSection *section;
     DocElement *element;
-    char *excerpt;      /* The line or note in which a search found it, or NULL. */
-    guint hidden_count; /* For a folded heading: how many entries it has. */
+    char *excerpt;     /* The line or note in which a search found it, or NULL. */
+    guint inner_count; /* For a kind or a folded heading: how many entries it has. */
     gboolean is_folded;
 };
 
@@ -28,4 +28,6 @@ guint ed_outline_model_find(EdOutlineModel *self, const DocElement *element);
 
 /* Lists only what has these words in a title, a line or a note; "" lists everything. */
 void ed_outline_model_search(EdOutlineModel *self, const char *words);
+/* Sections start open, and kinds folded. */
+void ed_outline_model_fold_kind(EdOutlineModel *self, DocElement *kind, gboolean folded);
 void ed_outline_model_fold(EdOutlineModel *self, const EdSection *section, gboolean folded);

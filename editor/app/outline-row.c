@@ -48,7 +48,7 @@ static char *detail_of(const EdOutlineItem *item)
 {
     const DocElement *element = item->element;
     if (!element)
-        return item->hidden_count ? g_strdup_printf("%u", item->hidden_count) : NULL;
+        return item->inner_count ? g_strdup_printf("%u", item->inner_count) : NULL;
     if (doc_element_get(element, "count"))
         return g_strdup_printf("×%s", doc_element_get(element, "count"));
     if (doc_element_says(element, "player", "true"))
@@ -106,7 +106,11 @@ static void on_bind(GtkListItemFactory *factory, GtkListItem *slot)
               element && !is_story &&
                   !doc_element_is(doc_element_parent(element), DOC_BIT(DOC_STORY)));
     show_text(self->excerpt, item->excerpt);
-    gtk_widget_set_visible(self->fold, item->is_folded);
+    gtk_widget_set_visible(self->fold, item->inner_count > 0);
+    gtk_button_set_icon_name(GTK_BUTTON(self->fold),
+                             item->is_folded ? "pan-end-symbolic" : "pan-down-symbolic");
+    if (item->inner_count)
+        ed_widget_describe(self->fold, item->is_folded ? _("Unfold") : _("Fold"));
     gtk_widget_set_visible(self->more, element != NULL);
     gtk_widget_set_visible(self->add, !element || is_kind);
     if (!element || is_kind)
@@ -137,6 +141,11 @@ static void on_released(GtkGestureSingle *click, int presses, double x, double y
 static void on_add(EdOutlineRow *self)
 {
     ask(self, "outline.add");
+}
+
+static void on_fold(EdOutlineRow *self)
+{
+    ask(self, "outline.fold");
 }
 
 static void on_more(EdOutlineRow *self)
@@ -242,12 +251,13 @@ static void ed_outline_row_init(EdOutlineRow *self)
     self->excerpt = append(words, ed_text_line_new(NULL, "aside"));
     self->detail = append(self, gtk_label_new(NULL));
     gtk_widget_add_css_class(self->detail, "aside");
-    self->fold = append(self, gtk_image_new_from_icon_name("pan-end-symbolic"));
     self->badge = append(self, gtk_image_new());
     self->add = add_button(self, "list-add-symbolic", on_add);
     self->more = add_button(self, "view-more-symbolic", on_more);
     ed_widget_describe(self->more, _("Rename, Move or Delete"));
     gtk_widget_set_focusable(self->more, FALSE); /* The Menu key opens the same menu. */
+    self->fold = add_button(self, "pan-end-symbolic", on_fold);
+    gtk_widget_add_css_class(self->fold, "fold");
     add_controllers(self);
 }
 

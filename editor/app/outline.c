@@ -84,35 +84,47 @@ static void on_marked(EdOutline *self)
         go_to(self, marked_element(self));
 }
 
+static void focus_row(EdOutline *self, guint position)
+{
+    GtkWidget *row = ed_outline_row_find(self->list, position);
+    if (row)
+        gtk_widget_grab_focus(gtk_widget_get_parent(row));
+}
+
+static void fold_row(EdOutline *self, guint position)
+{
+    const EdOutlineItem *item = ed_outline_model_get(self->model, position);
+    if (item && item->element)
+        ed_outline_model_fold_kind(self->model, item->element, !item->is_folded);
+    else if (item)
+        ed_outline_model_fold(self->model, item->section, !item->is_folded);
+    /* The row has been made anew, and the keys should stay with it. */
+    focus_row(self, position);
+}
+
 static void open_row(EdOutline *self, guint position)
 {
     const EdOutlineItem *item = ed_outline_model_get(self->model, position);
     if (item && item->element)
         go_to(self, item->element);
-    else if (item)
-        ed_outline_model_fold(self->model, item->section, !item->is_folded);
-}
-
-static void focus_marked(EdOutline *self)
-{
-    GtkWidget *row =
-        ed_outline_row_find(self->list, gtk_single_selection_get_selected(self->marked));
-    if (row)
-        gtk_widget_grab_focus(gtk_widget_get_parent(row));
+    else
+        fold_row(self, position);
 }
 
 /* Goes to something that she has just made or changed, even in a folded section. */
 static void show_result(EdOutline *self, DocElement *element)
 {
     const EdSection *section = ed_section_of(element);
-    if (section && section != &ed_kind_section)
+    if (section == &ed_kind_section)
+        ed_outline_model_fold_kind(self->model, doc_element_parent(element), FALSE);
+    else if (section)
         ed_outline_model_fold(self->model, section, FALSE);
     if (ed_outline_model_find(self->model, element) == GTK_INVALID_LIST_POSITION) {
         gtk_editable_set_text(GTK_EDITABLE(self->search), "");
         ed_outline_model_search(self->model, "");
     }
     go_to(self, element);
-    focus_marked(self);
+    focus_row(self, gtk_single_selection_get_selected(self->marked));
 }
 
 /* ---- Popovers ------------------------------------------------------------------------------ */
@@ -146,6 +158,11 @@ static void show_form(EdOutline *self, GtkWidget *form, guint position)
 static void on_open(GtkWidget *widget, const char *name, GVariant *position)
 {
     open_row(ED_OUTLINE(widget), g_variant_get_uint32(position));
+}
+
+static void on_fold(GtkWidget *widget, const char *name, GVariant *position)
+{
+    fold_row(ED_OUTLINE(widget), g_variant_get_uint32(position));
 }
 
 static void on_add(GtkWidget *widget, const char *name, GVariant *position)
@@ -313,6 +330,7 @@ static void ed_outline_class_init(EdOutlineClass *klass)
     gtk_widget_class_bind_template_callback(widget, on_search_activated);
 
     gtk_widget_class_install_action(widget, "outline.open", "u", on_open);
+    gtk_widget_class_install_action(widget, "outline.fold", "u", on_fold);
     gtk_widget_class_install_action(widget, "outline.add", "u", on_add);
     gtk_widget_class_install_action(widget, "outline.menu", "u", on_menu);
     gtk_widget_class_install_action(widget, "outline.menu-key", NULL, on_menu_key);

@@ -1,7 +1,7 @@
 /* The left pane: everything in the story, to find, make, rename, copy, reorder and delete.
  *
  * Its actions are "outline.rename", "duplicate", "move-up", "move-down" and "delete" for the
- * marked row, and "outline.open", "add" and "menu" for the row at a position (u). */
+ * marked row, and "outline.open", "fold", "add" and "menu" for the row at a position (u). */
 #pragma once
 
 #include <gtk/gtk.h>

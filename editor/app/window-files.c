@@ -63,6 +63,12 @@ static void stay(EdWindow *self)
     g_clear_object(&self->next_file);
 }
 
+static gboolean close_now(gpointer window)
+{
+    gtk_window_close(window);
+    return G_SOURCE_REMOVE;
+}
+
 static void go_on(EdWindow *self)
 {
     EdNext next = self->next;
@@ -75,8 +81,9 @@ static void go_on(EdWindow *self)
         self->is_example = FALSE;
         ed_window_show(self, document);
     }
+    /* The dialog that she answered must be gone before the window under it. */
     if (next == ED_NEXT_CLOSE)
-        gtk_window_close(GTK_WINDOW(self));
+        g_idle_add_full(G_PRIORITY_HIGH, close_now, g_object_ref(self), g_object_unref);
 }
 
 static void on_leave_answered(gpointer self, const char *answer)

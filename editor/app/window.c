@@ -130,14 +130,26 @@ void ed_window_show(EdWindow *self, DocDocument *document)
     ed_window_update(self);
 }
 
+/* What is typed in a search or a small form is not yet part of the story, and has its own undo. */
+static gboolean undo_typing(gpointer window, const char *action)
+{
+    GtkWidget *focus = gtk_window_get_focus(window);
+    return GTK_IS_TEXT(focus) &&
+           (gtk_widget_get_ancestor(focus, GTK_TYPE_SEARCH_ENTRY) ||
+            gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)) &&
+           gtk_widget_activate_action(focus, action, NULL);
+}
+
 static void on_undo(GSimpleAction *action, GVariant *unused, gpointer self)
 {
-    doc_document_undo(document_or_none(self));
+    if (!undo_typing(self, "text.undo"))
+        doc_document_undo(document_or_none(self));
 }
 
 static void on_redo(GSimpleAction *action, GVariant *unused, gpointer self)
 {
-    doc_document_redo(document_or_none(self));
+    if (!undo_typing(self, "text.redo"))
+        doc_document_redo(document_or_none(self));
 }
 
 static void on_search(GSimpleAction *action, GVariant *unused, gpointer self)

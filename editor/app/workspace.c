@@ -136,8 +136,7 @@ GActionGroup *ed_workspace_get_actions(EdWorkspace *self)
 
 void ed_workspace_focus_canvas(EdWorkspace *self)
 {
-    if (!gtk_widget_grab_focus(self->canvas))
-        gtk_widget_child_focus(self->canvas, GTK_DIR_TAB_BACKWARD);
+    gtk_widget_grab_focus(self->canvas);
 }
 
 void ed_workspace_remember(EdWorkspace *self)

@@ -120,7 +120,7 @@ static void ed_choices_init(EdChoices *self)
     gtk_button_set_has_frame(GTK_BUTTON(self->back), FALSE);
     ed_widget_describe(self->back, _("Back"));
     g_signal_connect_swapped(self->back, "clicked", G_CALLBACK(on_back), self);
-    self->prompt = ed_text_line_new(NULL, "heading");
+    self->prompt = ed_text_line_new(NULL, "strong");
     GtkWidget *heading = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
     gtk_widget_add_css_class(heading, "prompt");
     gtk_box_append(GTK_BOX(heading), self->back);

@@ -73,7 +73,7 @@ static void ed_face_init(EdFace *self)
     GtkWidget *widget = GTK_WIDGET(self);
     gtk_widget_set_size_request(widget, FACE_SIZE, FACE_SIZE);
     gtk_widget_set_valign(widget, GTK_ALIGN_START);
-    gtk_widget_add_css_class(widget, "heading");
+    gtk_widget_add_css_class(widget, "strong");
 }
 
 static GdkTexture *texture_from_pixels(GdkPixbuf *pixels)

@@ -88,12 +88,15 @@ static void ed_log_init(EdLog *self)
     gtk_widget_set_vexpand(GTK_WIDGET(self), TRUE);
 }
 
-GtkWidget *ed_log_new(EdStudio *studio, GListModel *entries, EdRowFunc make_row, const char *hint)
+GtkWidget *ed_log_new(EdStudio *studio, const char *name, GListModel *entries, EdRowFunc make_row,
+                      const char *hint)
 {
     EdLog *self = g_object_new(ED_TYPE_LOG, NULL);
     self->studio = g_object_ref(studio);
     self->entries = g_object_ref(entries);
     self->list = ed_list_new(make_row, studio);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->list), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                   -1);
     GtkScrolledWindow *scroller = ed_scroller_new(GTK_WIDGET(self->list));
     self->scroll = gtk_scrolled_window_get_vadjustment(scroller);
     self->hint = ed_text_block_new(hint, "hint");

@@ -11,6 +11,7 @@ GtkWidget *ed_transcript_new(EdStudio *studio, EdRun *run);
 GtkWidget *ed_trace_new(EdStudio *studio, EdRun *run);
 
 /* For the two above. `make_row` is handed the studio, and `hint` stands in for an empty list. */
-GtkWidget *ed_log_new(EdStudio *studio, GListModel *entries, EdRowFunc make_row, const char *hint);
+GtkWidget *ed_log_new(EdStudio *studio, const char *name, GListModel *entries, EdRowFunc make_row,
+                      const char *hint);
 /* The style class of an entry that reports trouble, or NULL. */
 const char *ed_entry_style(const EdEntry *entry);

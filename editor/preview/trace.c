@@ -68,6 +68,6 @@ GtkWidget *ed_trace_new(EdStudio *studio, EdRun *run)
     g_signal_connect_object(run, "changed", G_CALLBACK(on_run_changed), filter, 0);
     g_autoptr(GtkFilterListModel) entries =
         gtk_filter_list_model_new(g_object_ref(ed_run_get_trace(run)), filter);
-    return ed_log_new(studio, G_LIST_MODEL(entries), make_row,
+    return ed_log_new(studio, _("Trace"), G_LIST_MODEL(entries), make_row,
                       _("Every choice, deed and change is listed here as it happens."));
 }

@@ -31,7 +31,7 @@ static GtkWidget *make_row(gpointer item, guint position, gpointer studio)
         return ed_text_block_new(entry->text, "direction");
     if (entry->kind != TROUPE_EVENT_SAY)
         return ed_text_block_new(entry->text,
-                                 ed_entry_style(entry) ? ed_entry_style(entry) : "heading");
+                                 ed_entry_style(entry) ? ed_entry_style(entry) : "strong");
 
     GtkWidget *words = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_widget_set_hexpand(words, TRUE);
@@ -45,6 +45,6 @@ static GtkWidget *make_row(gpointer item, guint position, gpointer studio)
 
 GtkWidget *ed_transcript_new(EdStudio *studio, EdRun *run)
 {
-    return ed_log_new(studio, ed_run_get_transcript(run), make_row,
+    return ed_log_new(studio, _("Transcript"), ed_run_get_transcript(run), make_row,
                       _("Press Run to watch the story, or Next Line to hear it a line at a time."));
 }

@@ -12,37 +12,69 @@
 #define MOST_BRANCHES 100
 #define MOST_CHANGES 12
 
-static char *explain(DocDocument *document, const EdBranch *branch)
+/* The conditions on a link and on the action that it leads to, or NULL. */
+static char *conditions_of(DocDocument *document, const DocElement *link)
 {
-    g_autofree char *rule = branch->link ? ed_words_link(document, branch->link) : NULL;
-    g_autofree char *weight = g_strdup_printf(_("weight %.3g"), branch->weight);
-    const char *verdict = branch->weight > 0 ? weight : _("impossible");
-    if (!rule || g_str_equal(rule, _("always")) || g_str_equal(rule, weight))
-        return g_strdup(verdict);
-    /* Translators: a weight or "impossible", then the link's rule, such as "if I am hungry". */
-    return g_strdup_printf(_("%s (%s)"), verdict, rule);
+    DocElement *target = doc_document_find(document, doc_element_get(link, "ref"));
+    const char *own = doc_element_get(link, "when");
+    const char *further = target ? doc_element_get(target, "when") : NULL;
+    if (!own && !further)
+        return NULL;
+    g_autofree char *all = own && further ? g_strdup_printf("(%s) and (%s)", own, further)
+                                          : g_strdup(own ? own : further);
+    return ed_words_condition(document, all);
 }
 
-static void add_branch(GtkGrid *grid, DocDocument *document, const EdEntry *pick, int row)
+static char *explain(DocDocument *document, const EdBranch *branch)
 {
-    const EdBranch *branch = &g_array_index(pick->branches, EdBranch, row);
-    GtkWidget *title = ed_text_line_new(branch->title, row == pick->picked ? "heading" : NULL);
+    if (branch->weight <= 0) {
+        g_autofree char *conditions = branch->link ? conditions_of(document, branch->link) : NULL;
+        return conditions ? g_strdup_printf(_("impossible; only if %s"), conditions)
+                          : g_strdup(_("impossible now"));
+    }
+    g_autofree char *rule = branch->link ? ed_words_link(document, branch->link) : NULL;
+    char *weight = g_strdup_printf(_("weight %.3g"), branch->weight);
+    if (!rule || g_str_equal(rule, _("always")) || g_str_equal(rule, weight))
+        return weight;
+    g_autofree char *number = weight;
+    /* Translators: "weight 2", then the link's rule, such as "if I am hungry". */
+    return g_strdup_printf(C_("weight: rule", "%s: %s"), number, rule);
+}
+
+/* The one taken, then the likeliest; equals stay in the order of their links. */
+static int by_interest(gconstpointer a, gconstpointer b, gpointer data)
+{
+    const EdEntry *pick = data;
+    const EdBranch *taken =
+        pick->picked < 0 ? NULL : &g_array_index(pick->branches, EdBranch, pick->picked);
+    const EdBranch *first = *(EdBranch *const *)a;
+    const EdBranch *second = *(EdBranch *const *)b;
+    if (first == taken || second == taken)
+        return (second == taken) - (first == taken);
+    return (first->weight < second->weight) - (first->weight > second->weight);
+}
+
+static void add_branch(GtkGrid *grid, DocDocument *document, const EdBranch *branch,
+                       gboolean is_picked, int row)
+{
+    GtkWidget *title = ed_text_line_new(branch->title, is_picked ? "strong" : NULL);
     gtk_label_set_max_width_chars(GTK_LABEL(title), 20);
-    gtk_label_set_width_chars(GTK_LABEL(title), (int)MIN(g_utf8_strlen(branch->title, -1), 12));
+    gtk_label_set_width_chars(GTK_LABEL(title), (int)MIN(g_utf8_strlen(branch->title, -1), 10));
     gtk_widget_set_tooltip_text(title, branch->title);
 
     GtkWidget *bar = gtk_progress_bar_new();
     gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(bar), branch->chance);
     gtk_widget_set_valign(bar, GTK_ALIGN_CENTER);
-    gtk_widget_add_css_class(bar, row == pick->picked ? "picked" : "passed");
+    gtk_widget_add_css_class(bar, is_picked ? "picked" : "passed");
 
     g_autofree char *percent = ed_chance_text(branch->chance);
     GtkWidget *chance = g_object_new(GTK_TYPE_LABEL, "label", percent, "xalign", 1.0, NULL);
-    gtk_widget_add_css_class(chance, "heading");
+    gtk_widget_add_css_class(chance, "strong");
 
     g_autofree char *explanation = explain(document, branch);
     GtkWidget *reason = ed_text_block_new(explanation, branch->weight > 0 ? "aside" : "refusal");
-    gtk_widget_set_hexpand(reason, TRUE);
+    g_object_set(reason, "hexpand", TRUE, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END,
+                 "tooltip-text", explanation, NULL);
 
     GtkWidget *cells[] = {title, bar, chance, reason};
     for (int i = 0; i < (int)G_N_ELEMENTS(cells); i++)
@@ -51,11 +83,15 @@ static void add_branch(GtkGrid *grid, DocDocument *document, const EdEntry *pick
 
 static void add_pick(GtkBox *box, DocDocument *document, const EdEntry *pick)
 {
-    gtk_box_append(box, ed_text_block_new(pick->words, "heading"));
-    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 8, NULL);
+    gtk_box_append(box, ed_text_block_new(pick->words, "strong"));
+    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 8, NULL);
     gtk_box_append(box, grid);
-    for (guint i = 0; i < MIN(pick->branches->len, MOST_BRANCHES); i++)
-        add_branch(GTK_GRID(grid), document, pick, (int)i);
+    g_autoptr(GPtrArray) order = g_ptr_array_new();
+    for (guint i = 0; i < pick->branches->len; i++)
+        g_ptr_array_add(order, &g_array_index(pick->branches, EdBranch, i));
+    g_ptr_array_sort_with_data(order, by_interest, (gpointer)pick);
+    for (int i = 0; i < (int)MIN(order->len, MOST_BRANCHES); i++)
+        add_branch(GTK_GRID(grid), document, order->pdata[i], i == 0 && pick->picked >= 0, i);
     if (pick->branches->len > MOST_BRANCHES) {
         guint rest = pick->branches->len - MOST_BRANCHES;
         g_autofree char *more =

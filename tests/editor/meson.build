@@ -1,8 +1,26 @@
 # Use as test(name, window_runner, args: [program]).
 window_runner = find_program('window-runner.sh')
 
-foreach folder : ['canvas', 'inspector']
-  if import('fs').exists(folder / 'meson.build')
-    subdir(folder)
+foreach name : ['outline', 'run', 'window']
+  program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [support_dep, app_dep])
+  if name == 'window'
+    test(name, window_runner, args: program, suite: 'editor', timeout: 300)
+  else
+    test(name, program, suite: 'editor', protocol: 'tap', timeout: 300)
   endif
 endforeach
+
+# Tests of the real window, each with the editor and the command line as its arguments.
+python = find_program('/usr/bin/python3', 'python3', required: false)
+foreach name : python.found() ? ['command-line', 'main-job'] : []
+  test(
+    'editor-' + name,
+    window_runner,
+    args: [python.full_path(), '-B', files('test-@0@.py'.format(name)), troupe_editor, troupe_cli],
+    suite: 'editor',
+    timeout: 600,
+  )
+endforeach
+
+subdir('canvas')
+subdir('inspector')

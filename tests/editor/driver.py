@@ -1,0 +1,216 @@
+"""Works the real editor as a person does, under window-runner.sh.
+
+Pointer and keys are real X events, sent by xdotool. Things are found, and waited for, by their
+accessible names. Nothing waits for a fixed time, so a slow machine only makes a test slower.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+SKIPPED = 77
+PATIENCE = 120  # Seconds after which something that has not happened counts as a failure.
+
+try:
+    import gi
+
+    gi.require_version("Atspi", "2.0")
+    from gi.repository import Atspi, GLib
+except (ImportError, ValueError):
+    print("Skipped: this needs Python's AT-SPI bindings (python3-pyatspi).", file=sys.stderr)
+    sys.exit(SKIPPED)
+if not shutil.which("xdotool"):
+    print("Skipped: this needs xdotool.", file=sys.stderr)
+    sys.exit(SKIPPED)
+
+
+def xdotool(*arguments):
+    result = subprocess.run(
+        ["xdotool", *map(str, arguments)], capture_output=True, text=True, check=False
+    )
+    return result.stdout.strip()
+
+
+def descendants(node):
+    """The node and all inside it. GTK leaves out hidden widgets, but not the tabs behind others."""
+    if node is not None:
+        yield node
+        for index in range(node.get_child_count()):
+            yield from descendants(node.get_child_at_index(index))
+
+
+def has_state(node, state):
+    return node.get_state_set().contains(state)
+
+
+def text_of(node):
+    return Atspi.Text.get_text(node, 0, Atspi.Text.get_character_count(node))
+
+
+class Editor:
+    """A running troupe-editor. Use it in a with statement."""
+
+    def __init__(self, program, *arguments, environment=None):
+        self._command = [program, *map(str, arguments)]
+        self._environment = {**os.environ, **(environment or {})}
+        self._environment.pop("GTK_A11Y", None)
+        self._process = None
+
+    def __enter__(self):
+        # Warnings are fatal to the editor only: AT-SPI warns here if it meets one still starting.
+        GLib.log_set_always_fatal(GLib.LogLevelFlags.LEVEL_ERROR)
+        Atspi.init()
+        Atspi.set_timeout(PATIENCE * 1000, PATIENCE * 1000)
+        self._process = subprocess.Popen(self._command, env=self._environment)
+        try:
+            self.focus_window()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *exception):
+        if self._process.poll() is None:
+            self._process.kill()
+        self._process.wait()
+
+    # ---- Waiting
+
+    def wait(self, what, condition):
+        """Returns the first true result of `condition`."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            while GLib.MainContext.default().iteration(False):
+                pass
+            try:
+                result = condition()
+            except GLib.Error:  # A widget went away while it was being read.
+                result = None
+            if result:
+                return result
+            if self._process.poll() is not None:
+                raise AssertionError(f"The editor ended with {self._process.returncode}: {what}")
+            if time.monotonic() > deadline:
+                raise AssertionError(f"Waited in vain for {what}. On show:\n{self.describe()}")
+            time.sleep(0.05)
+
+    def quit(self):
+        """Quits by the shortcut, and checks that the editor ends well."""
+        self.key("ctrl+q")
+        status = self._process.wait(PATIENCE)
+        assert status == 0, f"The editor ended with {status}"
+
+    # ---- Finding
+
+    def _nodes(self):
+        desktop = Atspi.get_desktop(0)
+        desktop.clear_cache()
+        for index in range(desktop.get_child_count()):
+            application = desktop.get_child_at_index(index)
+            if application and application.get_process_id() == self._process.pid:
+                application.set_cache_mask(Atspi.Cache.NONE)
+                # Dialogs first, since what is wanted is there while one is open.
+                for window in reversed(range(application.get_child_count())):
+                    yield from descendants(application.get_child_at_index(window))
+
+    def describe(self):
+        named = (node for node in self._nodes() if node.get_name())
+        return "\n".join(f"  {node.get_role_name()}: {node.get_name()}" for node in named)
+
+    def look(self, name, role=None, within=None):
+        """What is on show with this name and role now, or None."""
+        for node in descendants(within) if within else self._nodes():
+            if node.get_name() == name and role in (None, node.get_role_name()):
+                return node
+        return None
+
+    def find(self, name, role=None, within=None):
+        return self.wait(f"“{name}”", lambda: self.look(name, role, within))
+
+    def wait_until_gone(self, name, role=None):
+        self.wait(f"“{name}” to go", lambda: not self.look(name, role))
+
+    def focused_field(self):
+        """The text field that has the keys, or None."""
+        for node in self._nodes():
+            if "EditableText" in node.get_interfaces() and has_state(node, Atspi.StateType.FOCUSED):
+                return node
+        return None
+
+    def box(self, name, role=None, within=None):
+        """Where it is on the screen, as (x, y, width, height), once it has a place."""
+        seen = []
+
+        def placed():
+            node = self.look(name, role, within)
+            box = node and node.get_extents(Atspi.CoordType.WINDOW)
+            seen.append(box and box.width > 0 and (box.x, box.y, box.width, box.height))
+            return len(seen) > 1 and seen[-1] == seen[-2] and seen[-1]
+
+        x, y, width, height = self.wait(f"a place for “{name}”", placed)
+        left, top = self._origin()
+        return x + left, y + top, width, height
+
+    def centre(self, name, role=None, within=None):
+        x, y, width, height = self.box(name, role, within)
+        return x + width // 2, y + height // 2
+
+    def _origin(self):
+        """Accessible positions leave out the frame that GTK draws around the window's contents."""
+        lines = xdotool("getwindowgeometry", "--shell", self.window).splitlines()
+        outer = {key: int(value) for key, value in (line.split("=") for line in lines)}
+        inner = next(self._nodes()).get_extents(Atspi.CoordType.WINDOW)
+        border = (outer["WIDTH"] - inner.width) // 2
+        return outer["X"] + border, outer["Y"] + border
+
+    # ---- Acting
+
+    def focus_window(self, title="."):
+        """Gives the keys to a window or dialog, as a window manager would."""
+        search = ["search", "--all", "--onlyvisible", "--pid", self._process.pid, "--name", title]
+        self.window = self.wait(f"the window “{title}”", lambda: xdotool(*search).split())[0]
+        xdotool("windowfocus", "--sync", self.window)
+
+    def click(self, place, button=1, times=1):
+        xdotool("mousemove", *place, "click", "--repeat", times, "--delay", 1, button)
+
+    def press(self, label):
+        """Clicks a button of the window itself. Positions in popovers are not reported truly."""
+        self.click(self.centre(label, "push button"))
+
+    def drag(self, start, end, steps=6):
+        moves = []
+        for step in range(1, steps + 1):
+            moves += ["mousemove", *(a + (b - a) * step // steps for a, b in zip(start, end))]
+        xdotool("mousemove", *start, "mousedown", 1, *moves, "mouseup", 1)
+
+    def key(self, *keys):
+        xdotool("key", *keys)
+
+    def type(self, text):
+        """Types into the focused field, and waits until the text is there."""
+        xdotool("type", "--", text)
+
+        def arrived():
+            texts = (node for node in self._nodes() if "EditableText" in node.get_interfaces())
+            return any(text in text_of(node) for node in texts)
+
+        self.wait(f"“{text}” to be typed", arrived)
+
+    def choose_file(self, title, path):
+        """Answers the file chooser with this title, and waits for the file."""
+        main = self.window
+        self.focus_window(title)
+        self.wait("the name field", self.focused_field)
+        self.key("ctrl+a")
+        self.type(str(path))
+        self.key("Return")
+        self.wait(f"{path} to be written", lambda: os.path.exists(path))
+        self.wait_until_gone(title)
+        self.window = main
+        xdotool("windowfocus", "--sync", main)
+
+    def screenshot(self, path):
+        subprocess.run(["import", "-window", "root", str(path)], check=True)

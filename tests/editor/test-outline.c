@@ -1,0 +1,235 @@
+/* The outline's rows and edits, with no display. */
+#include "support.h"
+
+#include "app/new-story.h"
+#include "app/outline-edits.h"
+#include "app/outline-model.h"
+#include "document/references.h"
+#include "studio/words.h"
+
+typedef struct {
+    DocDocument *document;
+    DocElement *story;
+    EdStudio *studio;
+    EdOutlineModel *model;
+} Fixture;
+
+static void set_up(Fixture *f, gconstpointer file)
+{
+    f->document = file ? support_open(support_read(support_source(file))) : ed_new_story();
+    f->story = doc_document_story(f->document);
+    f->studio = ed_studio_new(f->document);
+    f->model = ed_outline_model_new(f->document);
+}
+
+static void tear_down(Fixture *f, gconstpointer unused)
+{
+    g_assert_finalize_object(f->model);
+    g_assert_finalize_object(f->studio);
+    g_assert_finalize_object(f->document);
+}
+
+static DocElement *find(Fixture *f, const char *id)
+{
+    DocElement *element = doc_document_find(f->document, id);
+    g_assert_nonnull(element);
+    return element;
+}
+
+/* Such as "Cast: Anna, Ben, ". */
+static const char *rows(Fixture *f)
+{
+    GString *text = g_string_new(NULL);
+    const EdOutlineItem *item = NULL;
+    for (guint i = 0; (item = ed_outline_model_get(f->model, i)); i++) {
+        g_autofree char *title = item->element ? ed_words_title(f->document, item->element) : NULL;
+        g_string_append_printf(text, title ? "%s, " : "%s: ", title ? title : item->section->title);
+    }
+    g_test_queue_free(text->str);
+    return g_string_free(text, FALSE);
+}
+
+static guint errors(Fixture *f)
+{
+    return doc_check_error_count(ed_studio_check_now(f->studio));
+}
+
+static const EdSort *sort_of(DocTag tag)
+{
+    g_autoptr(DocElement) sample = doc_element_new(tag, NULL);
+    return ed_section_of(sample)->sorts;
+}
+
+static void test_new_story(Fixture *f, gconstpointer unused)
+{
+    g_assert_cmpuint(doc_check_problems(ed_studio_get_check(f->studio))->len, ==, 0);
+    g_assert_false(doc_document_get_modified(f->document));
+    g_assert_cmpstr(rows(f), ==,
+                    "Untitled story, Cast: Anna, Ben, Kinds: Person, Decision trees: Daily life, "
+                    "Conversations: Small talk, Knowledge: Variables: Events: Processes: "
+                    "Functions: ");
+}
+
+static void add_each_sort(Fixture *f, const EdSection *section, DocElement *parent)
+{
+    for (const EdSort *sort = section->sorts; sort->label; sort++) {
+        const char *before = support_xml(f->document);
+        DocElement *made = ed_outline_add(f->studio, parent, sort, "2 {odd} <names> & “self”");
+        g_assert_cmpuint(ed_outline_model_find(f->model, made), !=, G_MAXUINT);
+        /* A plan has yet to be told what to do. */
+        g_assert_cmpuint(errors(f), ==, doc_element_says(made, "role", "action"));
+        doc_document_undo(f->document);
+        g_assert_cmpstr(support_xml(f->document), ==, before);
+    }
+}
+
+static void test_add(Fixture *f, gconstpointer unused)
+{
+    for (int i = 0; i < ED_SECTION_COUNT; i++)
+        add_each_sort(f, &ed_sections[i], f->story);
+    ed_outline_model_fold_kind(f->model, find(f, "person"), FALSE);
+    add_each_sort(f, &ed_kind_section, find(f, "person"));
+
+    ed_outline_add(f->studio, f->story, sort_of(DOC_VARIABLE), "Price of cheese");
+    find(f, "price_of_cheese");
+    DocElement *tree = ed_outline_add(f->studio, f->story, sort_of(DOC_TREE), "Night");
+    g_assert_true(g_str_has_prefix(doc_element_id(tree), "tree_"));
+    g_assert_true(doc_element_parent(find(f, doc_element_get(tree, "root"))) == tree);
+}
+
+static void test_events_get_a_place(Fixture *f, gconstpointer unused)
+{
+    DocElement *bang = ed_outline_add(f->studio, f->story, sort_of(DOC_EVENT), "Bang");
+    g_assert_true(ed_page_of(f->document, bang) == find(f, "small_talk"));
+
+    ed_studio_set_page(f->studio, find(f, "daily_life"));
+    ed_outline_add(f->studio, f->story, sort_of(DOC_EVENT), "Crash");
+    DocElement *thud = ed_outline_add(f->studio, f->story, sort_of(DOC_EVENT), "Thud");
+    assert_contains(rows(f), "Conversations: Small talk, Reactions, Knowledge");
+    g_assert_cmpstr(doc_element_get(ed_page_of(f->document, thud), "title"), ==, "Reactions");
+
+    DocElement *copy = ed_outline_duplicate(f->studio, find(f, "small_talk"));
+    g_assert_cmpuint(doc_element_child_count(doc_element_first(copy, DOC_BIT(DOC_LAYOUT))), ==, 2);
+}
+
+static void test_rename(Fixture *f, gconstpointer unused)
+{
+    ed_outline_rename(f->document, find(f, "price"), "PRICE", TRUE);
+    g_assert_null(doc_element_get(find(f, "price"), "was"));
+    ed_outline_rename(f->document, find(f, "price"), "Going rate", TRUE);
+    assert_contains(support_xml(f->document), "{going_rate} coins.");
+    ed_outline_rename(f->document, find(f, "veli"), "Vilho", FALSE);
+    g_assert_cmpstr(doc_element_get(find(f, "veli"), "name"), ==, "Vilho");
+    g_assert_cmpuint(errors(f), ==, 0);
+}
+
+static void test_duplicate_anything(Fixture *f, gconstpointer unused)
+{
+    const char *before = support_xml(f->document);
+    ed_outline_model_fold_kind(f->model, doc_element_first(f->story, DOC_BIT(DOC_KIND)), FALSE);
+    const EdOutlineItem *item = NULL;
+    for (guint i = 0; (item = ed_outline_model_get(f->model, i)); i++) {
+        if (!item->section || !item->element || !doc_element_id(item->element))
+            continue;
+        DocElement *copy = ed_outline_duplicate(f->studio, item->element);
+        g_assert_cmpuint(errors(f), ==, 0);
+        g_autoptr(GPtrArray) uses = ed_outline_find_uses(f->document, copy);
+        g_assert_true(uses->len == 0 || doc_element_tag(copy) == DOC_KIND);
+        doc_document_undo(f->document);
+    }
+    g_assert_cmpstr(support_xml(f->document), ==, before);
+}
+
+static void test_duplicate_page(Fixture *f, gconstpointer unused)
+{
+    DocElement *copy = ed_outline_duplicate(f->studio, find(f, "menu"));
+    DocElement *root = find(f, doc_element_get(copy, "root"));
+    DocElement *wake = find(f, doc_element_get(doc_element_child(root, 0), "ref"));
+    g_assert_true(doc_element_parent(root) == copy && doc_element_parent(wake) == copy);
+    assert_contains(doc_element_get(doc_element_child(root, 1), "when"), doc_element_id(wake));
+    g_assert_cmpstr(doc_element_get(root, "title"), ==, "Main");
+    assert_contains(rows(f), "Decision trees: Menu, Menu (copy), ");
+}
+
+static void test_reorder(Fixture *f, gconstpointer unused)
+{
+    g_assert_null(ed_outline_neighbour(find(f, "you"), -1));
+    ed_outline_move(f->document, find(f, "you"), ed_outline_neighbour(find(f, "you"), 1));
+    assert_contains(rows(f), "Cast: Anna, You, Bo, an apple, a pear, ");
+    ed_outline_move(f->document, find(f, "pear"), find(f, "anna"));
+    assert_contains(rows(f), "Cast: a pear, Anna, You, Bo, an apple, ");
+}
+
+static void test_uses(Fixture *f, gconstpointer unused)
+{
+    g_autoptr(GPtrArray) of_page = ed_outline_find_uses(f->document, find(f, "market"));
+    g_assert_cmpuint(of_page->len, ==, 2);
+    g_assert_true(doc_element_parent(of_page->pdata[0]) == find(f, "errand"));
+    g_autoptr(GPtrArray) of_veli = ed_outline_find_uses(f->document, find(f, "veli"));
+    g_assert_cmpuint(of_veli->len, ==, 1);
+    g_assert_true(of_veli->pdata[0] == find(f, "ask_price"));
+}
+
+static void test_search(Fixture *f, gconstpointer unused)
+{
+    doc_document_insert(f->document, find(f, "ben"), -1,
+                        doc_element_new(DOC_NOTE, "text", "He really likes ÄIDIN clouds", NULL));
+    ed_outline_model_fold(f->model, &ed_sections[0], TRUE);
+    assert_contains(rows(f), "Cast: Kinds: ");
+    ed_outline_model_search(f->model, " CLOUDS");
+    g_assert_cmpstr(rows(f), ==, "Cast: Ben, Decision trees: Daily life, Daydream, ");
+    ed_outline_model_search(f->model, "äidin");
+    g_assert_cmpstr(ed_outline_model_get(f->model, 1)->excerpt, ==, "…eally likes ÄIDIN clouds");
+    ed_outline_model_search(f->model, "greet b");
+    g_assert_cmpstr(rows(f), ==, "Conversations: Small talk, Greet back, ");
+    doc_delete(f->document, find(f, "greet_back"));
+    g_assert_cmpstr(rows(f), ==, "");
+}
+
+static void count_rows(GListModel *items, guint position, guint removed, guint added, guint *count)
+{
+    *count += removed + added;
+}
+
+static void test_big_story(Fixture *f, gconstpointer unused)
+{
+    doc_document_begin(f->document, NULL);
+    for (int i = 0; i < 5000; i++) {
+        g_autofree char *id = g_strdup_printf("v%d", i);
+        doc_document_insert(f->document, f->story, -1,
+                            doc_element_new(DOC_VARIABLE, "id", id, NULL));
+    }
+    doc_document_end(f->document);
+
+    guint touched = 0;
+    g_signal_connect(ed_outline_model_get_items(f->model), "items-changed", G_CALLBACK(count_rows),
+                     &touched);
+    doc_document_set(f->document, find(f, "v7"), "title", "Typed");
+    g_assert_cmpuint(touched, ==, 0);
+    ed_outline_duplicate(f->studio, find(f, "v2500"));
+    g_assert_cmpuint(touched, ==, 1);
+}
+
+int main(int argc, char **argv)
+{
+    static const struct {
+        const char *path, *story;
+        void (*func)(Fixture *f, gconstpointer story);
+    } tests[] = {
+        {"/outline/new-story", NULL, test_new_story},
+        {"/outline/add", NULL, test_add},
+        {"/outline/events-get-a-place", NULL, test_events_get_a_place},
+        {"/outline/rename", "stories/haggling.troupe", test_rename},
+        {"/outline/duplicate/mixed", "stories/mixed-2.troupe", test_duplicate_anything},
+        {"/outline/duplicate/infos", "stories/infos-questions.troupe", test_duplicate_anything},
+        {"/outline/duplicate/page", "stories/player.troupe", test_duplicate_page},
+        {"/outline/reorder", "stories/player.troupe", test_reorder},
+        {"/outline/uses", "stories/haggling.troupe", test_uses},
+        {"/outline/search", NULL, test_search},
+        {"/outline/big-story", NULL, test_big_story},
+    };
+    support_init(&argc, &argv);
+    for (gsize i = 0; i < G_N_ELEMENTS(tests); i++)
+        g_test_add(tests[i].path, Fixture, tests[i].story, set_up, tests[i].func, tear_down);
+    return g_test_run();
+}

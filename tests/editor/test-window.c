@@ -1,0 +1,342 @@
+/* The window's commands and the questions that they ask, in-process. */
+#include "support.h"
+
+#include <glib/gstdio.h>
+
+#include "app/application.h"
+#include "app/examples.h"
+#include "app/outline.h"
+#include "app/preferences.h"
+#include "app/window.h"
+#include "preview/preview.h"
+
+/* The dialogs under test are those of the oldest libadwaita that is supported. */
+G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+
+static GtkApplication *application;
+
+typedef struct {
+    EdWindow *window;
+    char *path;
+    GFile *file;
+} Fixture;
+
+static void activate(gpointer widget, const char *action)
+{
+    g_assert_true(gtk_widget_activate_action(widget, action, NULL));
+}
+
+static DocDocument *document(Fixture *f)
+{
+    return ed_studio_get_document(ed_window_get_studio(f->window));
+}
+
+static void retitle(Fixture *f, const char *title)
+{
+    doc_document_set(document(f), doc_document_story(document(f)), "title", title);
+}
+
+static GFile *file_at_home(const char *name)
+{
+    GFile *file = g_file_new_build_filename(g_get_home_dir(), name, NULL);
+    g_test_queue_unref(file);
+    return file;
+}
+
+static void write_file(GFile *file, const char *contents)
+{
+    g_assert_true(g_file_set_contents(g_file_peek_path(file), contents, -1, NULL));
+}
+
+static AdwMessageDialog *open_dialog(void)
+{
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+    for (GList *window = windows; window; window = window->next) {
+        if (ADW_IS_MESSAGE_DIALOG(window->data) && gtk_widget_get_visible(window->data))
+            return window->data;
+    }
+    return NULL;
+}
+
+/* The first label in `widget` that has these words, or NULL. */
+static GtkWidget *find_label(GtkWidget *widget, const char *words)
+{
+    if (GTK_IS_LABEL(widget) && strstr(gtk_label_get_text(GTK_LABEL(widget)), words))
+        return widget;
+    GtkWidget *found = NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = find_label(child, words);
+    return found;
+}
+
+static GtkWidget *await_label(gpointer widget, const char *words)
+{
+    while (!find_label(widget, words))
+        g_main_context_iteration(NULL, TRUE);
+    return find_label(widget, words);
+}
+
+static void press(gpointer within, const char *label)
+{
+    g_signal_emit_by_name(gtk_widget_get_ancestor(await_label(within, label), GTK_TYPE_BUTTON),
+                          "clicked");
+}
+
+/* Checks that a dialog is open and says `words`, and answers it. */
+static void answer(const char *words, const char *id)
+{
+    AdwMessageDialog *dialog = open_dialog();
+    g_assert_nonnull(dialog);
+    g_assert_nonnull(find_label(GTK_WIDGET(dialog), words));
+    g_assert_true(adw_message_dialog_has_response(dialog, id));
+    gtk_widget_set_visible(GTK_WIDGET(dialog), FALSE);
+    adw_message_dialog_response(dialog, id);
+    gtk_window_destroy(GTK_WINDOW(dialog));
+}
+
+static void open_window(Fixture *f)
+{
+    g_set_weak_pointer(&f->window, ed_window_new(application, support_source("stories")));
+    gtk_window_present(GTK_WINDOW(f->window));
+}
+
+static void set_up(Fixture *f, gconstpointer unused)
+{
+    f->file = file_at_home("story.troupe");
+    f->path = g_file_get_path(f->file);
+    write_file(f->file, support_read(support_source("stories/player.troupe")));
+    open_window(f);
+    ed_window_open(f->window, f->file);
+}
+
+static void tear_down(Fixture *f, gconstpointer unused)
+{
+    g_assert_null(open_dialog());
+    DocDocument *last = NULL;
+    if (f->window && ed_window_get_studio(f->window))
+        g_set_weak_pointer(&last, document(f));
+    if (f->window)
+        gtk_window_destroy(GTK_WINDOW(f->window));
+    while (f->window || last)
+        g_main_context_iteration(NULL, TRUE);
+    g_remove(f->path);
+    g_free(f->path);
+}
+
+static void test_save_and_undo(Fixture *f, gconstpointer unused)
+{
+    g_assert_false(g_action_group_get_action_enabled(G_ACTION_GROUP(f->window), "undo"));
+    retitle(f, "A <b> & c");
+    g_assert_cmpstr(gtk_window_get_title(GTK_WINDOW(f->window)), ==, "• A <b> & c");
+    activate(f->window, "win.save");
+    g_assert_cmpstr(gtk_window_get_title(GTK_WINDOW(f->window)), ==, "A <b> & c");
+    g_assert_cmpstr(support_read(f->path), ==, support_xml(document(f)));
+    activate(f->window, "win.undo");
+    g_assert_cmpstr(gtk_window_get_title(GTK_WINDOW(f->window)), ==, "• player");
+    activate(f->window, "win.redo");
+    g_assert_false(doc_document_get_modified(document(f)));
+}
+
+static void test_leaving_asks(Fixture *f, gconstpointer unused)
+{
+    retitle(f, "Kept");
+    activate(f->window, "win.new");
+    answer("Save Changes?", "cancel");
+    g_assert_true(doc_document_get_modified(document(f)));
+
+    activate(f->window, "win.close-story");
+    answer("Save Changes?", "discard");
+    g_assert_null(ed_window_get_studio(f->window));
+    g_assert_null(strstr(support_read(f->path), "Kept"));
+    await_label(f->window, "story.troupe");
+    await_label(f->window, "haggling");
+
+    ed_window_open(f->window, f->file);
+    retitle(f, "Kept");
+    gtk_window_close(GTK_WINDOW(f->window));
+    answer("Save Changes?", "save");
+    assert_contains(support_read(f->path), "Kept");
+    while (f->window)
+        g_main_context_iteration(NULL, TRUE);
+}
+
+static void test_failed_open(Fixture *f, gconstpointer unused)
+{
+    GFile *newer = file_at_home("newer.troupe");
+    write_file(newer, "<story format='99'/>");
+    retitle(f, "Kept");
+    ed_window_open(f->window, newer);
+    answer("Save Changes?", "discard");
+    answer("newer.troupe:1: error", "cancel");
+    assert_contains(support_xml(document(f)), "Kept");
+    g_assert_cmpstr(support_read(g_file_peek_path(newer)), ==, "<story format='99'/>");
+}
+
+static void test_failed_save(Fixture *f, gconstpointer unused)
+{
+    retitle(f, "Kept");
+    ed_window_save_to(f->window, file_at_home("no-such-folder/story.troupe"));
+    answer("Could Not Save", "cancel");
+    g_assert_true(doc_document_get_modified(document(f)));
+    g_assert_true(g_file_equal(doc_document_get_file(document(f)), f->file));
+
+    /* A save that fails on the way out keeps the window open. */
+    g_assert_no_errno(g_remove(f->path));
+    g_assert_no_errno(g_mkdir(f->path, 0700));
+    gtk_window_close(GTK_WINDOW(f->window));
+    answer("Save Changes?", "save");
+    answer("story.troupe", "cancel");
+    assert_contains(support_xml(document(f)), "Kept");
+}
+
+static void test_changed_on_disk(Fixture *f, gconstpointer unused)
+{
+    retitle(f, "Mine");
+    write_file(f->file, "theirs");
+    g_assert_true(
+        g_file_set_attribute_uint64(f->file, G_FILE_ATTRIBUTE_TIME_MODIFIED, 1, 0, NULL, NULL));
+    activate(f->window, "win.save");
+    answer("Has Changed on Disk", "cancel");
+    g_assert_cmpstr(support_read(f->path), ==, "theirs");
+    activate(f->window, "win.save");
+    answer("Has Changed on Disk", "replace");
+    assert_contains(support_read(f->path), "Mine");
+}
+
+static void test_suffix(Fixture *f, gconstpointer unused)
+{
+    activate(f->window, "win.new");
+    ed_window_save_to(f->window, file_at_home("story"));
+    answer("Replace “story.troupe”?", "cancel");
+    assert_contains(support_read(f->path), "Go home");
+    ed_window_save_to(f->window, file_at_home("other"));
+    g_autoptr(GPtrArray) recent = ed_recent_list();
+    g_assert_true(g_file_equal(recent->pdata[0], file_at_home("other.troupe")));
+}
+
+static void test_export(Fixture *f, gconstpointer unused)
+{
+    GFile *export = file_at_home("story.json");
+    DocElement *quit = doc_document_find(document(f), "quit");
+    doc_document_set(document(f), quit, "when", "nonsense");
+    ed_window_export_to(f->window, export);
+    g_assert_false(g_file_query_exists(export, NULL));
+    GtkWidget *problem = await_label(open_dialog(), "nonsense");
+    g_signal_emit_by_name(gtk_widget_get_ancestor(problem, GTK_TYPE_LIST_VIEW), "activate", 0);
+    g_assert_true(ed_studio_get_selected(ed_window_get_studio(f->window)) == quit);
+    await_label(f->window, "1 error");
+
+    activate(f->window, "win.undo");
+    ed_window_export_to(f->window, f->file);
+    answer("own file", "cancel");
+    ed_window_export_to(f->window, export);
+    const char *json = support_read(g_file_peek_path(export));
+    TroupeStory *story = troupe_story_load(json, strlen(json), NULL);
+    g_assert_true(troupe_story_is_playable(story));
+    troupe_story_free(story);
+}
+
+static GtkWidget *pane(Fixture *f, EdPane which)
+{
+    return ed_workspace_get_pane(ed_window_get_workspace(f->window), which);
+}
+
+static void test_delete_shows_uses(Fixture *f, gconstpointer unused)
+{
+    EdStudio *studio = ed_window_get_studio(f->window);
+    ed_studio_select(studio, doc_document_find(document(f), "bo"));
+    activate(pane(f, ED_PANE_OUTLINE), "outline.delete");
+    g_assert_null(doc_document_find(document(f), "bo"));
+
+    ed_studio_select(studio, doc_document_find(document(f), "gifts"));
+    activate(pane(f, ED_PANE_OUTLINE), "outline.delete");
+    answer("Menu › Awake", "cancel");
+    g_assert_nonnull(doc_document_find(document(f), "give"));
+    activate(pane(f, ED_PANE_OUTLINE), "outline.delete");
+    answer("used in 1 place", "delete");
+    g_assert_null(doc_document_find(document(f), "give"));
+}
+
+static void test_playing(Fixture *f, gconstpointer unused)
+{
+    GtkWidget *preview = pane(f, ED_PANE_PREVIEW);
+    activate(f->window, "preview.next-line");
+    await_label(preview, "You wake up.");
+    activate(f->window, "preview.next-line");
+    GtkWidget *options =
+        gtk_widget_get_ancestor(await_label(preview, "Go home"), GTK_TYPE_LIST_VIEW);
+    press(options, "Give What to Whom");
+    press(options, "a pear");
+    press(options, "Bo");
+    await_label(preview, "Have a pear, Bo.");
+
+    EdStudio *studio = ed_window_get_studio(f->window);
+    g_assert_true(ed_studio_get_page(studio) == doc_document_find(document(f), "gifts"));
+    DocElement *give = doc_document_find(document(f), "give");
+    g_assert_true(ed_studio_get_spotlight(studio)->node == give);
+    doc_document_set(document(f), doc_element_first(give, DOC_LINES), "text", "Catch, {whom}!");
+    GtkWidget *line = await_label(preview, "Catch, Bo!");
+    g_signal_emit_by_name(gtk_widget_get_ancestor(line, GTK_TYPE_LIST_VIEW), "activate", 1);
+    g_assert_true(ed_studio_get_selected(studio) == give);
+}
+
+static void test_panes_are_remembered(Fixture *f, gconstpointer unused)
+{
+    while (gtk_widget_get_width(pane(f, ED_PANE_OUTLINE)) == 0)
+        g_main_context_iteration(NULL, TRUE);
+    gtk_paned_set_position(
+        GTK_PANED(gtk_widget_get_ancestor(pane(f, ED_PANE_OUTLINE), GTK_TYPE_PANED)), 277);
+    activate(f->window, "panes.inspector");
+    gtk_window_close(GTK_WINDOW(f->window));
+
+    open_window(f);
+    activate(f->window, "win.new");
+    while (gtk_widget_get_width(pane(f, ED_PANE_OUTLINE)) == 0)
+        g_main_context_iteration(NULL, TRUE);
+    g_assert_cmpint(gtk_widget_get_width(pane(f, ED_PANE_OUTLINE)), ==, 277);
+    g_assert_false(gtk_widget_get_visible(pane(f, ED_PANE_INSPECTOR)));
+}
+
+static void test_examples_are_found(Fixture *f, gconstpointer unused)
+{
+    const char *examples = g_file_peek_path(file_at_home("moved/share/troupe/examples"));
+    g_assert_no_errno(g_mkdir_with_parents(examples, 0700));
+    g_assert_true(g_file_make_directory(file_at_home("moved/bin"), NULL, NULL));
+    g_autofree char *found =
+        ed_examples_find_folder(g_file_peek_path(file_at_home("moved/bin/troupe-editor")));
+    g_assert_cmpstr(found, ==, examples);
+}
+
+int main(int argc, char **argv)
+{
+    static const struct {
+        const char *path;
+        void (*func)(Fixture *f, gconstpointer unused);
+    } tests[] = {
+        {"/window/save-and-undo", test_save_and_undo},
+        {"/window/leaving-asks", test_leaving_asks},
+        {"/window/failed-open", test_failed_open},
+        {"/window/failed-save", test_failed_save},
+        {"/window/changed-on-disk", test_changed_on_disk},
+        {"/window/suffix", test_suffix},
+        {"/window/export", test_export},
+        {"/window/delete-shows-uses", test_delete_shows_uses},
+        {"/window/playing", test_playing},
+        {"/window/examples-are-found", test_examples_are_found},
+        {"/window/panes-are-remembered", test_panes_are_remembered},
+    };
+    if (!g_getenv("TROUPE_PRIVATE_DESKTOP")) {
+        g_printerr("This test writes into the home folder: run it through window-runner.sh.\n");
+        return 77;
+    }
+    gtk_test_init(&argc, &argv, NULL);
+    g_autoptr(EdApplication) editor = ed_application_new(argv[0]);
+    application = GTK_APPLICATION(editor);
+    g_assert_true(g_application_register(G_APPLICATION(editor), NULL, NULL));
+    for (gsize i = 0; i < G_N_ELEMENTS(tests); i++)
+        g_test_add(tests[i].path, Fixture, NULL, set_up, tests[i].func, tear_down);
+    return g_test_run();
+}
+
+G_GNUC_END_IGNORE_DEPRECATIONS
