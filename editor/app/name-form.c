@@ -97,7 +97,7 @@ static void ed_name_form_init(EdNameForm *self)
                                    _("Name"), -1);
     self->options = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     self->hint = ed_text_block_new(NULL, "aside");
-    gtk_label_set_max_width_chars(GTK_LABEL(self->hint), 1); /* As wide as the entry, no wider. */
+    g_object_set(self->hint, "width-chars", 36, "max-width-chars", 36, NULL);
     self->accept = g_object_new(GTK_TYPE_BUTTON, "halign", GTK_ALIGN_END, NULL);
     gtk_widget_add_css_class(self->accept, "suggested-action");
 
@@ -154,7 +154,7 @@ GtkWidget *ed_name_form_new_renaming(EdStudio *studio, DocElement *element)
     if (ed_is_named_in_expressions(tag)) {
         /* The game's own code calls a game function by its id. */
         gboolean is_the_games = tag == DOC_FUNCTION && !doc_element_get(element, "expr");
-        self->id_too = gtk_check_button_new_with_label(_("Also where it is typed"));
+        self->id_too = gtk_check_button_new_with_label(_("Rename it in formulas too"));
         gtk_check_button_set_active(GTK_CHECK_BUTTON(self->id_too), !is_the_games);
         gtk_box_append(self->options, self->id_too);
         gtk_label_set_text(GTK_LABEL(self->hint),

@@ -38,7 +38,7 @@ static char *explain(DocDocument *document, const EdBranch *branch)
         return weight;
     g_autofree char *number = weight;
     /* Translators: "weight 2", then the link's rule, such as "if I am hungry". */
-    return g_strdup_printf(C_("weight: rule", "%s: %s"), number, rule);
+    return g_strdup_printf(C_("weight (rule)", "%s (%s)"), number, rule);
 }
 
 /* The one taken, then the likeliest; equals stay in the order of their links. */

@@ -41,4 +41,10 @@ export GDK_BACKEND=x11 GSK_RENDERER=cairo GSETTINGS_BACKEND=memory GIO_USE_VFS=l
 export TROUPE_PRIVATE_DESKTOP=1
 export ADW_DISABLE_PORTAL=1 GTK_A11Y="${GTK_A11Y:-none}" G_DEBUG="${G_DEBUG:-fatal-warnings}"
 
+# For the leak checker: slices hide leaks from it, and probing for OpenGL leaks in the driver.
+# Older and newer GTK switch that off by different names.
+suppressions="$(cd "$(dirname "$0")" && pwd)/leaks.supp"
+export G_SLICE=always-malloc GDK_DEBUG=gl-disable GDK_DISABLE=gl
+export LSAN_OPTIONS="suppressions='$suppressions':print_suppressions=0:${LSAN_OPTIONS:-}"
+
 dbus-run-session -- "$@"
