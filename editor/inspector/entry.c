@@ -103,9 +103,7 @@ static void refresh_row(const Entry *entry, gboolean is_open)
 
 static void on_clicked(GtkWidget *widget)
 {
-    DocElement *element = ed_entry_element(widget);
-    ed_pane_set_open(widget, ED_FOLD_ITEM, element,
-                     !ed_pane_is_open(widget, ED_FOLD_ITEM, element));
+    ed_pane_toggle(widget, ED_FOLD_ITEM, ed_entry_element(widget));
 }
 
 static gboolean on_key(GtkWidget *widget, guint key, guint code, GdkModifierType state)

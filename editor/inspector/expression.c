@@ -47,7 +47,7 @@ static char *phrase_of(const EdSlot *slot, const char *text)
 {
     g_autoptr(TroupeParse) parse = NULL;
     const TroupeSyntax *root = is_line(slot) ? NULL : ed_phrase_parse(text, &parse);
-    if (ed_phrase_is(root, TROUPE_SYNTAX_UNARY, "-"))
+    if (root && ed_phrase_is(root, TROUPE_SYNTAX_UNARY, "-"))
         root = root->first;
     if (!is_line(slot) && (!root || root->kind == TROUPE_SYNTAX_NUMBER))
         return NULL;

@@ -64,11 +64,22 @@ static gboolean scroll_when_laid_out(GtkWidget *widget, GdkFrameClock *clock, gp
     graphene_rect_t box;
     GtkWidget *viewport = GTK_WIDGET(self->viewport);
     if (self->scroll_goal && gtk_widget_compute_bounds(self->scroll_goal, viewport, &box)) {
+        /* What "More" brings out stands after it. */
+        GtkWidget *rare = gtk_widget_get_next_sibling(self->scroll_goal);
+        if (rare && gtk_widget_has_css_class(self->scroll_goal, "more"))
+            box.size.height += (float)gtk_widget_get_height(rare);
         double top = gtk_adjustment_get_value(scrolling(self)) + box.origin.y;
         gtk_adjustment_clamp_page(scrolling(self), top - 24, top + box.size.height + 24);
     }
     g_clear_weak_pointer(&self->scroll_goal);
     return G_SOURCE_REMOVE;
+}
+
+static void scroll_to(EdInspector *self, GtkWidget *widget)
+{
+    g_set_weak_pointer(&self->scroll_goal, widget);
+    self->frames_to_wait = 1;
+    gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_when_laid_out, NULL, NULL);
 }
 
 static void show_wanted(EdInspector *self)
@@ -81,9 +92,7 @@ static void show_wanted(EdInspector *self)
         self->wanted_how == ED_SHOW_WRITE ? find_widget(widget, element, TRUE) : NULL;
     if (self->wanted_how != ED_SHOW_ONLY && !ed_holds_focus(field ? field : widget))
         gtk_widget_child_focus(field ? field : widget, GTK_DIR_TAB_FORWARD);
-    g_set_weak_pointer(&self->scroll_goal, widget);
-    self->frames_to_wait = 1;
-    gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_when_laid_out, NULL, NULL);
+    scroll_to(self, widget);
 }
 
 static DocElement *element_to_show(EdInspector *self)
@@ -92,6 +101,15 @@ static DocElement *element_to_show(EdInspector *self)
     if (!element)
         element = ed_studio_get_page(self->studio);
     return element ? element : doc_document_story(ed_studio_get_document(self->studio));
+}
+
+static void scroll_to_top(EdInspector *self)
+{
+    /* This stops a glide that would otherwise carry on in the new sheet. */
+    GtkScrolledWindow *window = GTK_SCROLLED_WINDOW(adw_bin_get_child(ADW_BIN(self)));
+    gtk_scrolled_window_set_kinetic_scrolling(window, FALSE);
+    gtk_scrolled_window_set_kinetic_scrolling(window, TRUE);
+    gtk_adjustment_set_value(scrolling(self), 0);
 }
 
 static gboolean update(gpointer data)
@@ -105,7 +123,7 @@ static gboolean update(gpointer data)
         if (ed_holds_focus(self->sheet))
             gtk_root_set_focus(gtk_widget_get_root(self->sheet), NULL);
         ed_box_clear(self->sheet);
-        gtk_adjustment_set_value(scrolling(self), 0);
+        scroll_to_top(self);
         g_clear_pointer(&self->shown, doc_element_unref);
         self->shown = doc_element_ref(element);
     }
@@ -130,7 +148,7 @@ gboolean ed_pane_is_open(GtkWidget *inside, EdFold fold, const DocElement *eleme
     return g_hash_table_contains(pane_around(inside)->open[fold], element);
 }
 
-void ed_pane_set_open(GtkWidget *inside, EdFold fold, DocElement *element, gboolean open)
+static void set_open(GtkWidget *inside, EdFold fold, DocElement *element, gboolean open)
 {
     EdInspector *self = pane_around(inside);
     if (open)
@@ -140,6 +158,14 @@ void ed_pane_set_open(GtkWidget *inside, EdFold fold, DocElement *element, gbool
     queue_update(self);
 }
 
+void ed_pane_toggle(GtkWidget *inside, EdFold fold, DocElement *element)
+{
+    gboolean open = !ed_pane_is_open(inside, fold, element);
+    set_open(inside, fold, element, open);
+    if (open)
+        scroll_to(pane_around(inside), inside);
+}
+
 void ed_pane_show(GtkWidget *inside, DocElement *element, EdShow how)
 {
     EdInspector *self = pane_around(inside);
@@ -147,11 +173,11 @@ void ed_pane_show(GtkWidget *inside, DocElement *element, EdShow how)
         return;
     /* A line is written in its row, and what is nested in an effect always shows. */
     if (how != ED_SHOW_FOCUS && !doc_element_is(element, DOC_LINES))
-        ed_pane_set_open(inside, ED_FOLD_ITEM, element, TRUE);
+        set_open(inside, ED_FOLD_ITEM, element, TRUE);
     for (DocElement *at = element; doc_element_parent(at); at = doc_element_parent(at)) {
         if (doc_element_is(at, DOC_BIT(DOC_DONE) | DOC_BIT(DOC_WITH)))
-            ed_pane_set_open(inside, doc_element_tag(at) == DOC_DONE ? ED_FOLD_MORE : ED_FOLD_ITEM,
-                             doc_element_parent(at), TRUE);
+            set_open(inside, doc_element_tag(at) == DOC_DONE ? ED_FOLD_MORE : ED_FOLD_ITEM,
+                     doc_element_parent(at), TRUE);
     }
     g_clear_pointer(&self->wanted, doc_element_unref);
     self->wanted = doc_element_ref(element);

@@ -11,7 +11,8 @@ typedef enum {
 } EdFold;
 
 gboolean ed_pane_is_open(GtkWidget *inside, EdFold fold, const DocElement *element);
-void ed_pane_set_open(GtkWidget *inside, EdFold fold, DocElement *element, gboolean open);
+/* Opens or closes it at her click on `inside`, and scrolls to what that brings out. */
+void ed_pane_toggle(GtkWidget *inside, EdFold fold, DocElement *element);
 
 typedef enum {
     ED_SHOW_ONLY,

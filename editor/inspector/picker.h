@@ -13,8 +13,8 @@ typedef void (*EdPickerChoose)(GtkWidget *picker, const EdSlot *slot, const char
 GtkWidget *ed_picker_new(EdSlot *slot, const char *prompt, EdPickerFill fill,
                          EdPickerChoose choose);
 /* Makes it a drop-down that shows its value; `is_unset` dims it. */
-void ed_picker_show_value(GtkWidget *picker, const char *words, gboolean is_unset);
+void ed_picker_show_value(GtkWidget *button, const char *words, gboolean is_unset);
 /* Makes it a small flat button. */
-void ed_picker_show_icon(GtkWidget *picker, const char *icon, const char *name);
+void ed_picker_show_icon(GtkWidget *button, const char *icon, const char *name);
 /* Makes it a link such as "+ Add a line or an effect". */
-void ed_picker_show_add(GtkWidget *picker, const char *words);
+void ed_picker_show_add(GtkWidget *button, const char *words);

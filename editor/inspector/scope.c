@@ -10,33 +10,33 @@
 
 static const struct {
     const char *text;
-    TroupeType type;
     const char *words;
+    TroupeType type;
     gboolean is_random;
 } built_ins[] = {
-    {"talking", TROUPE_TYPE_BOOL, N_("whether someone is in a conversation")},
-    {"together", TROUPE_TYPE_BOOL, N_("whether two are in the same conversation")},
-    {"busy", TROUPE_TYPE_BOOL, N_("whether someone is busy")},
-    {"is", TROUPE_TYPE_BOOL, N_("whether someone is of a kind")},
-    {"did", TROUPE_TYPE_BOOL, N_("whether someone has done an action")},
-    {"has", TROUPE_TYPE_BOOL, N_("whether someone knows something")},
-    {"used", TROUPE_TYPE_BOOL, N_("whether someone has used some knowledge")},
-    {"heard", TROUPE_TYPE_BOOL, N_("whether someone has heard something")},
-    {"said", TROUPE_TYPE_BOOL, N_("whether anyone has said something")},
-    {"distance", TROUPE_TYPE_NUMBER, N_("the distance between two characters")},
-    {"times", TROUPE_TYPE_NUMBER, N_("how often an action has been done")},
-    {"count", TROUPE_TYPE_NUMBER, N_("how many there are of a kind")},
-    {"min", TROUPE_TYPE_NUMBER, N_("the lesser of two numbers")},
-    {"max", TROUPE_TYPE_NUMBER, N_("the greater of two numbers")},
-    {"abs", TROUPE_TYPE_NUMBER, N_("a number without its sign")},
-    {"floor", TROUPE_TYPE_NUMBER, N_("a number rounded down")},
-    {"round", TROUPE_TYPE_NUMBER, N_("a number rounded")},
-    {"clamp", TROUPE_TYPE_NUMBER, N_("a number kept between two others")},
-    {"curve", TROUPE_TYPE_NUMBER, N_("a number, then the points of a curve")},
-    {"if", TROUPE_TYPE_NOTHING, N_("a condition, then two values to choose from")},
-    {"random", TROUPE_TYPE_NUMBER, N_("a random number between two others"), TRUE},
-    {"chance", TROUPE_TYPE_BOOL, N_("true by a chance from 0 to 1"), TRUE},
-    {"any", TROUPE_TYPE_CHARACTER, N_("a random character of a kind"), TRUE},
+    {"talking", N_("whether someone is in a conversation"), TROUPE_TYPE_BOOL},
+    {"together", N_("whether two are in the same conversation"), TROUPE_TYPE_BOOL},
+    {"busy", N_("whether someone is busy"), TROUPE_TYPE_BOOL},
+    {"is", N_("whether someone is of a kind"), TROUPE_TYPE_BOOL},
+    {"did", N_("whether someone has done an action"), TROUPE_TYPE_BOOL},
+    {"has", N_("whether someone knows something"), TROUPE_TYPE_BOOL},
+    {"used", N_("whether someone has used some knowledge"), TROUPE_TYPE_BOOL},
+    {"heard", N_("whether someone has heard something"), TROUPE_TYPE_BOOL},
+    {"said", N_("whether anyone has said something"), TROUPE_TYPE_BOOL},
+    {"distance", N_("the distance between two characters"), TROUPE_TYPE_NUMBER},
+    {"times", N_("how often an action has been done"), TROUPE_TYPE_NUMBER},
+    {"count", N_("how many there are of a kind"), TROUPE_TYPE_NUMBER},
+    {"min", N_("the lesser of two numbers"), TROUPE_TYPE_NUMBER},
+    {"max", N_("the greater of two numbers"), TROUPE_TYPE_NUMBER},
+    {"abs", N_("a number without its sign"), TROUPE_TYPE_NUMBER},
+    {"floor", N_("a number rounded down"), TROUPE_TYPE_NUMBER},
+    {"round", N_("a number rounded"), TROUPE_TYPE_NUMBER},
+    {"clamp", N_("a number kept between two others"), TROUPE_TYPE_NUMBER},
+    {"curve", N_("a number, then the points of a curve"), TROUPE_TYPE_NUMBER},
+    {"if", N_("a condition, then two values to choose from"), TROUPE_TYPE_NOTHING},
+    {"random", N_("a random number between two others"), TROUPE_TYPE_NUMBER, TRUE},
+    {"chance", N_("true by a chance from 0 to 1"), TROUPE_TYPE_BOOL, TRUE},
+    {"any", N_("a random character of a kind"), TROUPE_TYPE_CHARACTER, TRUE},
 };
 
 TroupeType ed_declared_type(const DocElement *declaration)

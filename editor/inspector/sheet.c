@@ -2,7 +2,6 @@
 
 #include "inspector/sheet.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
 
 #include "inspector/list.h"
@@ -201,15 +200,16 @@ static char *rare_summary(const EdForm *form, const Sheet *sheet)
 
 static void on_more_clicked(GtkWidget *button, DocElement *element)
 {
-    ed_pane_set_open(button, ED_FOLD_MORE, element,
-                     !ed_pane_is_open(button, ED_FOLD_MORE, element));
+    ed_pane_toggle(button, ED_FOLD_MORE, element);
 }
 
 static void show_more_button(EdForm *form, const Sheet *sheet, gboolean is_open)
 {
     GtkWidget *button = ed_form_keep(form, sheet->element, "more");
     if (!button) {
-        GtkWidget *content = g_object_new(ADW_TYPE_BUTTON_CONTENT, "label", _("More"), NULL);
+        GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+        gtk_box_append(GTK_BOX(content), gtk_image_new());
+        gtk_box_append(GTK_BOX(content), gtk_label_new(_("More")));
         button = g_object_new(GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "halign",
                               GTK_ALIGN_START, NULL);
         gtk_widget_add_css_class(button, "more");
@@ -217,7 +217,7 @@ static void show_more_button(EdForm *form, const Sheet *sheet, gboolean is_open)
         g_signal_connect(button, "clicked", G_CALLBACK(on_more_clicked), sheet->element);
         ed_form_add(form, sheet->element, "more", button);
     }
-    g_object_set(gtk_button_get_child(GTK_BUTTON(button)), "icon-name",
+    g_object_set(gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(button))), "icon-name",
                  is_open ? "pan-down-symbolic" : "pan-end-symbolic", NULL);
     ed_set_class(button, "open", is_open);
     gtk_accessible_update_state(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_STATE_EXPANDED, is_open, -1);
@@ -280,8 +280,7 @@ static char *whereabouts(DocDocument *document, const DocElement *element)
 static void show_heading(EdForm *form, Sheet *sheet)
 {
     DocElement *element = sheet->element;
-    const char *name =
-        sheet->tag == DOC_CHARACTER && !doc_element_get(element, "title") ? "name" : "title";
+    const char *name = sheet->tag == DOC_CHARACTER ? "name" : "title";
     g_autofree char *title = sheet->tag == DOC_LINK ? ed_words_title(form->document, element)
                                                     : g_strdup(ed_words_tag(sheet->tag));
     g_autofree char *where = whereabouts(form->document, element);

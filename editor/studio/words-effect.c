@@ -40,7 +40,7 @@ static char *add_sentence(const Sentence *s)
 {
     g_autoptr(TroupeParse) parse = NULL;
     const TroupeSyntax *by = ed_phrase_parse(field(s, "by"), &parse);
-    if (ed_phrase_is(by, TROUPE_SYNTAX_UNARY, "-"))
+    if (by && ed_phrase_is(by, TROUPE_SYNTAX_UNARY, "-"))
         /* Translators: keep the bar. The verb before it is shown as a button. */
         return ed_phrase_fill(_("Lower|%s by %s"), value(s, "name"),
                               ed_phrase_value(s->document, by->first), NULL);

@@ -86,7 +86,7 @@ const TroupeSyntax *ed_phrase_parse(const char *source, TroupeParse **parse)
 
 gboolean ed_phrase_is(const TroupeSyntax *node, TroupeSyntaxKind kind, const char *text)
 {
-    return node && node->kind == kind && g_str_equal(node->text, text);
+    return node->kind == kind && g_str_equal(node->text, text);
 }
 
 char *ed_phrase_fill(const char *template, char *first, char *second, char *third)

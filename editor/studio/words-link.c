@@ -7,6 +7,8 @@
 
 static gboolean constant(const TroupeSyntax *node, double *value)
 {
+    if (!node)
+        return FALSE;
     if (ed_phrase_is(node, TROUPE_SYNTAX_UNARY, "-") && constant(node->first, value)) {
         *value = -*value;
         return TRUE;
@@ -35,6 +37,8 @@ static int curve_slope(const TroupeSyntax *curve)
 /* 1 if the weight grows with a single value, which `cause` is set to, -1 if it shrinks, else 0. */
 static int trend(const TroupeSyntax *node, const TroupeSyntax **cause)
 {
+    if (!node)
+        return 0;
     if (ed_phrase_is(node, TROUPE_SYNTAX_CALL, "curve") && node->first)
         return curve_slope(node) * trend(node->first, cause);
     if (ed_phrase_is(node, TROUPE_SYNTAX_UNARY, "-"))
@@ -46,11 +50,12 @@ static int trend(const TroupeSyntax *node, const TroupeSyntax **cause)
                ed_phrase_is(node, TROUPE_SYNTAX_CALL, "distance");
     }
 
+    const TroupeSyntax *right = node->first ? node->first->next : NULL;
     double k = 0;
     gboolean on_left = constant(node->first, &k);
-    if (!on_left && !constant(node->first->next, &k))
+    if (!on_left && !constant(right, &k))
         return 0;
-    int inner = trend(on_left ? node->first->next : node->first, cause);
+    int inner = trend(on_left ? right : node->first, cause);
     int scaled = inner * ((k > 0) - (k < 0));
     switch (node->text[0]) {
     case '+':

@@ -34,4 +34,4 @@ gboolean bench_press(Bench *bench, guint key, GdkModifierType state);
 /* Opens a menu and returns its rows. */
 GPtrArray *bench_open(GtkWidget *menu);
 void bench_click(GtkWidget *button);
-void bench_choose(Bench *bench, const char *menu, const char *row);
+void bench_choose(Bench *bench, const char *name, const char *row);
