@@ -17,16 +17,11 @@
 static gboolean is_taken(DocDocument *document, DocTag tag, const char *id)
 {
     static const char *const everyones[] = {"name", "x", "y", "z", NULL};
-    /* A function of the designer's would hide one of these from all that already calls it. */
-    static const char *const built_in[] = {
-        "min",      "max",  "abs",   "floor", "round",   "clamp",    "if",    "curve",
-        "distance", "is",   "count", "busy",  "talking", "together", "times", "did",
-        "has",      "used", "heard", "said",  "random",  "chance",   "any",   NULL,
-    };
     DocNamespace space = doc_namespace_of(tag);
     if (space == DOC_NAMES_ATTRIBUTES)
         return doc_document_find_attribute(document, id) || g_strv_contains(everyones, id);
-    if (tag == DOC_FUNCTION && g_strv_contains(built_in, id))
+    /* A function of the designer's would hide the built-in one from all that already calls it. */
+    if (tag == DOC_FUNCTION && troupe_is_built_in(id))
         return TRUE;
     return doc_document_find(document, id) || doc_document_find_line(document, id) ||
            (space != DOC_NAMES_PARAMETERS && doc_document_find_parameter(document, id));

@@ -67,6 +67,9 @@ void troupe_character_visit_knowledge(TroupeWorld *world, TroupeCharacter who,
 /* Whether the text may be an id: letters, digits, _ and non-ASCII, no leading digit, no keyword. */
 bool troupe_is_id(const char *text);
 
+/* Whether a built-in function has this name. */
+bool troupe_is_built_in(const char *name);
+
 /* Reads a plain literal such as "-0.5" or "1e3", in any locale. */
 bool troupe_parse_number(const char *text, double *number);
 

@@ -1,0 +1,35 @@
+rig_lib = static_library('rig', 'rig.c', dependencies: support_dep)
+rig_dep = declare_dependency(
+  link_with: rig_lib,
+  include_directories: include_directories('.'),
+  dependencies: support_dep,
+)
+
+foreach name : ['basics', 'errors', 'export-reading', 'faults', 'chances', 'players', 'host', 'properties', 'memory']
+  test(
+    name,
+    executable(
+      'test-' + name,
+      'test-@0@.c'.format(name),
+      include_directories: runtime_private_include,
+      dependencies: rig_dep,
+    ),
+    suite: 'runtime',
+    protocol: 'tap',
+    timeout: 600,
+  )
+endforeach
+
+# As a game would: only troupe.h, as C99, against the shared library.
+tiny_game = executable(
+  'tiny-game',
+  'tiny-game.c',
+  dependencies: troupe_dep,
+  override_options: ['c_std=c99'],
+)
+test(
+  'tiny-game',
+  find_program('test-tiny-game.sh'),
+  args: [troupe_cli, tiny_game, files('../../data/examples/market-day.troupe')],
+  suite: 'runtime',
+)

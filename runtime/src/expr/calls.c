@@ -38,6 +38,23 @@ static const struct BuiltIn {
     {"any", OP_ANY, TROUPE_TYPE_CHARACTER, "K", "any(kind)"},
 };
 
+enum {
+    BUILT_IN_COUNT = sizeof built_ins / sizeof *built_ins
+};
+
+static const struct BuiltIn *find_built_in(const char *name)
+{
+    for (size_t i = 0; i < BUILT_IN_COUNT; i++)
+        if (strcmp(name, built_ins[i].name) == 0)
+            return &built_ins[i];
+    return NULL;
+}
+
+bool troupe_is_built_in(const char *name)
+{
+    return find_built_in(name) != NULL;
+}
+
 static void note_draw(Compiler *compiler, const TroupeSyntax *call)
 {
     compiler->scope->drew = true;
@@ -222,14 +239,13 @@ Expr *tr_compile_call(Compiler *compiler, const TroupeSyntax *syntax)
     const Symbol *symbol = tr_story_symbol(loader->story, syntax->text);
     if (symbol && symbol->tag == TAG_FUNCTION)
         return compile_own(compiler, syntax, symbol->index);
-    const size_t count = sizeof built_ins / sizeof *built_ins;
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(syntax->text, built_ins[i].name) == 0)
-            return compile_built_in(compiler, syntax, &built_ins[i]);
+    const struct BuiltIn *built_in = find_built_in(syntax->text);
+    if (built_in)
+        return compile_built_in(compiler, syntax, built_in);
 
     TroupeGuess guess = {.word = syntax->text};
     tr_guess_ids(loader, &guess, TAG_BIT(TAG_FUNCTION));
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < BUILT_IN_COUNT; i++)
         troupe_guess_offer(&guess, built_ins[i].name);
     tr_error(loader, tr_place_of_name(compiler, syntax), N_("There is no function “%s”."),
              syntax->text);

@@ -88,15 +88,15 @@ void tr_trace_flow(Loader *loader)
             flow->is_entry.items[story->parts.items[i].root->index] = true;
 }
 
-#define FOR_EDGES(edge, flow, point, direction)                                                 \
-    for (const struct Edge *edge =                                                              \
-             edge_at(flow, (flow)->firsts.items[(size_t)(point)*2 + (direction)]); /* NOLINT */ \
-         edge; edge = edge_at(flow, edge->next))                                   /* NOLINT */
-
 static const struct Edge *edge_at(Flow *flow, uint32_t number)
 {
     flow->work++;
     return number ? &flow->edges.items[number - 1] : NULL;
+}
+
+static const struct Edge *first_edge(Flow *flow, uint32_t point, Direction direction)
+{
+    return edge_at(flow, flow->firsts.items[(size_t)point * 2 + direction]);
 }
 
 static uint64_t key_of(uint32_t point, uint32_t name)
@@ -131,7 +131,8 @@ static void find_region(Loader *loader, uint32_t start, uint32_t name)
     for (uint32_t i = 0; i < flow->region.count && tr_loading(loader); i++) {
         uint32_t point = flow->region.items[i];
         unsigned arriving = 0;
-        FOR_EDGES (edge, flow, point, INCOMING) {
+        for (const struct Edge *edge = first_edge(flow, point, INCOMING); edge;
+             edge = edge_at(flow, edge->next)) {
             unsigned bound = binds(loader->story, edge->point, name);
             const Entry *known = tr_table_find(&flow->reaching, key_of(edge->point, name));
             if (bound)
@@ -157,7 +158,8 @@ static void spread(Loader *loader, uint32_t name)
         entry->bits &= ~(unsigned)QUEUED;
         if (binds(loader->story, point, name))
             continue;
-        FOR_EDGES (edge, flow, point, OUTGOING) {
+        for (const struct Edge *edge = first_edge(flow, point, OUTGOING); edge;
+             edge = edge_at(flow, edge->next)) {
             Entry *next = tr_table_find(&flow->reaching, key_of(edge->point, name));
             if (!next || !(next->bits & OPEN) || !(entry->bits & ~next->bits))
                 continue;

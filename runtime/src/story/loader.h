@@ -144,15 +144,13 @@ const char *tr_next_word(Loader *loader, const char **cursor);
 void tr_read_export(Loader *loader, const char *json, size_t size); /* read-json.c */
 void tr_declare(Loader *loader);                                    /* declare.c */
 void tr_load_values(Loader *loader);                                /* kinds.c */
-/* Stands in for a missing kind in a draft. NULL on failure. */
-const Kind *tr_plain_kind(Loader *loader);
-void tr_load_cast(Loader *loader);       /* cast.c */
-void tr_outline_nodes(Loader *loader);   /* outline.c */
-void tr_check_loops(Loader *loader);     /* loops.c */
-void tr_trace_flow(Loader *loader);      /* flow.c */
-void tr_load_functions(Loader *loader);  /* functions.c */
-void tr_fill_nodes(Loader *loader);      /* nodes.c */
-void tr_load_belongings(Loader *loader); /* cast.c */
+void tr_load_cast(Loader *loader);                                  /* cast.c */
+void tr_outline_nodes(Loader *loader);                              /* outline.c */
+void tr_check_loops(Loader *loader);                                /* loops.c */
+void tr_trace_flow(Loader *loader);                                 /* flow.c */
+void tr_load_functions(Loader *loader);                             /* functions.c */
+void tr_fill_nodes(Loader *loader);                                 /* nodes.c */
+void tr_load_belongings(Loader *loader);                            /* cast.c */
 
 /* kinds.c */
 /* Stands in for a missing kind in a draft. NULL on failure. */

@@ -12,8 +12,7 @@ static unsigned every_parameter(const Node *info)
 uint32_t tr_read_copy(const World *world, List shelf, uint32_t at, Copy *copy)
 {
     const double *row = tr_cells(world, shelf) + at;
-    copy->info = &world->story->nodes.items[(uint32_t)row[COPY_INFO]];
-    copy->bound = (unsigned)row[COPY_BOUND];
+    *copy = (Copy){&world->story->nodes.items[(uint32_t)row[COPY_INFO]], (unsigned)row[COPY_BOUND]};
     for (uint32_t i = 0; i < copy->info->parameter_count; i++)
         copy->values[i] = row[COPY_VALUES + i];
     return at + COPY_VALUES + copy->info->parameter_count;

@@ -86,6 +86,8 @@ typedef struct {
 static bool find_caption(World *world, const Candidate *candidate, Caption *caption)
 {
     const Node *node = caption->node;
+    if (!node)
+        return false;
     tr_enter_level(world, candidate, caption->level);
     caption->line = node->label ? node->label : first_line(world, node->effects, TAG_SAY);
     if (caption->line || strcmp(tr_title_of(world, node), node->id) != 0)

@@ -7,10 +7,13 @@
 #include "world/texts.h"
 
 /* The vectors that hold a world's state and point to nothing else of the world's. */
-#define PLAIN_VECTORS(DO)                                                                  \
-    DO(bound_names)                                                                        \
-    DO(bound_values) DO(frames) DO(weights) DO(marks) DO(cast) DO(values) DO(interactions) \
-        DO(store) DO(facts.entries) DO(times) DO(said) DO(streams) DO(census) DO(functions)
+#define PLAIN_VECTORS(DO)                                                                         \
+    DO(bound_names)                                                                               \
+    DO(bound_values)                                                                              \
+    DO(frames)                                                                                    \
+    DO(weights)                                                                                   \
+    DO(marks) DO(cast) DO(values) DO(interactions) DO(store) DO(facts.entries) DO(times) DO(said) \
+        DO(streams) DO(census) DO(functions)
 
 void troupe_world_def_init(TroupeWorldDef *def, size_t size)
 {
@@ -49,21 +52,29 @@ static bool make_room(World *world)
     return made;
 }
 
-static void start_relations(World *world, Who who, const Start *first)
+static void start_relation(World *world, Who who, const Start *start, double value)
 {
     const Kind *kind = world->cast.items[who].kind;
-    for (const Start *start = first; start; start = start->next)
-        if (start->of)
-            tr_set_relation(
-                world, who, start->property, start->of,
-                tr_slot_clamp(kind->slots[kind->offsets[start->property]], start->value));
+    tr_set_relation(world, who, start->property, start->of,
+                    tr_slot_clamp(kind->slots[kind->offsets[start->property]], value));
 }
 
-static void start_kind_relations(World *world, Who who, const Kind *kind)
+/* The nearer setting wins, so one towards anyone also replaces those of `above` towards someone. */
+static void start_relations(World *world, Who who, const Start *first, const Kind *above)
 {
-    if (kind->parent)
-        start_kind_relations(world, who, kind->parent);
-    start_relations(world, who, kind->starts);
+    if (above)
+        start_relations(world, who, above->starts, above->parent);
+    for (const Start *start = first; start; start = start->next) {
+        if (start->of || !world->story->properties.items[start->property].is_relation)
+            continue;
+        for (const Kind *kind = above; kind; kind = kind->parent)
+            for (const Start *farther = kind->starts; farther; farther = farther->next)
+                if (farther->of && farther->property == start->property)
+                    start_relation(world, who, farther, start->value);
+    }
+    for (const Start *start = first; start; start = start->next)
+        if (start->of)
+            start_relation(world, who, start, start->value);
 }
 
 static void count_in(World *world, Who who)
@@ -94,8 +105,7 @@ static void add_character(World *world, Who who, uint32_t at, uint64_t seed)
             row[kind->offsets[start->property]] = start->value;
     for (uint32_t i = 0; i < kind->width; i++)
         row[i] = tr_slot_clamp(kind->slots[i], row[i]);
-    start_kind_relations(world, who, kind);
-    start_relations(world, who, part->starts);
+    start_relations(world, who, part->starts, kind);
     count_in(world, who);
 }
 

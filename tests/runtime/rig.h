@@ -1,0 +1,39 @@
+/* A story, a world and a log of all that has happened in it. */
+#pragma once
+
+#include "support.h"
+
+typedef struct {
+    DocCheck *check;
+    const TroupeStory *story;
+    TroupeWorld *world;
+    GString *lines; /* What was said and narrated, each followed by "|". */
+    GString *log;   /* Every event in full, one to a line. */
+    GString *faults;
+    TroupeToken token; /* Of the latest event that had one. */
+    guint stalls;
+} Rig;
+
+/* `contents` goes inside <story>, and must have no errors. `def` may be NULL. */
+Rig *rig_new(const char *contents, const TroupeWorldDef *def);
+/* Takes over the document. It may have errors. */
+Rig *rig_open(DocDocument *document, const TroupeWorldDef *def);
+void rig_free(Rig *rig);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)
+
+TroupeWorldDef rig_seeded(guint64 seed);
+void rig_trace(Rig *rig);
+TroupeStatus rig_run(Rig *rig, guint32 budget);
+/* Runs until the tick is done, or the story waits or ends. */
+TroupeStatus rig_run_to(Rig *rig, guint64 tick);
+
+TroupeCharacter rig_who(Rig *rig, const char *id);
+/* A variable, for a NULL `who`. */
+double rig_number(Rig *rig, const char *who, const char *name);
+/* The keys of a character's open choice, joined by spaces. Free it. */
+char *rig_keys(Rig *rig, const char *who);
+void rig_choose(Rig *rig, const char *who, const char *key);
+
+/* Stories that use every rule between them, with chance in them and a player. */
+guint rig_sample_count(void);
+DocDocument *rig_sample(guint index);

@@ -1,0 +1,143 @@
+/* A run is its seed and its choices, whatever else is done to it. */
+#include "rig.h"
+
+enum {
+    TICKS = 60,
+    SEEDS = 6
+};
+
+typedef struct {
+    guint32 most_steps; /* 0 for no budget. */
+    gboolean traced, cloned;
+} Manner;
+
+static Rig *play(guint sample, guint32 seed, Manner manner)
+{
+    TroupeWorldDef def = rig_seeded(seed);
+    def.wait_for_players = seed % 2 == 0;
+    Rig *rig = rig_open(rig_sample(sample), &def);
+    g_autoptr(GRand) choices = g_rand_new_with_seed(seed);
+    g_autoptr(GRand) budgets = g_rand_new_with_seed(seed);
+    if (manner.traced)
+        rig_trace(rig);
+    for (;;) {
+        TroupeStatus status =
+            rig_run(rig, manner.most_steps
+                             ? (guint32)g_rand_int_range(budgets, 1, (int)manner.most_steps + 1)
+                             : TROUPE_NO_BUDGET);
+        if (status == TROUPE_STATUS_FINISHED ||
+            (status == TROUPE_STATUS_TICK_DONE && troupe_world_tick(rig->world) == TICKS))
+            return rig;
+        if (manner.cloned) {
+            TroupeWorld *clone = troupe_world_clone(rig->world);
+            troupe_world_free(rig->world);
+            rig->world = clone;
+        }
+        for (guint32 i = 0;
+             status != TROUPE_STATUS_PAUSED && i < troupe_world_character_count(rig->world); i++) {
+            TroupeToken choice =
+                troupe_character_choice(rig->world, troupe_world_character(rig->world, i));
+            int count = (int)troupe_choice_option_count(rig->world, choice);
+            if (choice)
+                g_assert_true(troupe_world_choose(rig->world, choice,
+                                                  (guint32)g_rand_int_range(choices, 0, count)));
+        }
+    }
+}
+
+static void compare(Manner manner)
+{
+    for (guint sample = 0; sample < rig_sample_count(); sample++) {
+        for (guint32 seed = 0; seed < SEEDS; seed++) {
+            g_autoptr(Rig) plain = play(sample, seed, (Manner){.traced = TRUE});
+            g_autoptr(Rig) other = play(sample, seed, manner);
+            g_assert_cmpuint(plain->lines->len, >, 0);
+            g_assert_cmpstr(other->lines->str, ==, plain->lines->str);
+            g_assert_cmpstr(other->faults->str, ==, plain->faults->str);
+            if (manner.traced)
+                g_assert_cmpstr(other->log->str, ==, plain->log->str);
+        }
+    }
+}
+
+static void test_stepping(void)
+{
+    compare((Manner){.most_steps = 1, .traced = TRUE});
+    compare((Manner){.most_steps = 9, .traced = TRUE});
+}
+
+static void test_cloning(void)
+{
+    compare((Manner){.most_steps = 3, .traced = TRUE, .cloned = TRUE});
+}
+
+static void test_tracing(void)
+{
+    compare((Manner){0});
+}
+
+static void test_a_step_is_one_node(void)
+{
+    g_autoptr(Rig) rig = rig_new(
+        "<kind id='k' tree='t'/><character id='c' kind='k'/><tree id='t' root='d'>"
+        "<decision id='d'><link ref='e'/></decision><decision id='e'><link ref='a'/></decision><action id='a'/></tree>",
+        NULL);
+    rig_trace(rig);
+    g_assert_cmpint(troupe_world_run(rig->world, 1), ==, TROUPE_STATUS_TICK_DONE);
+    static const char *const nodes[] = {"d", "e", "a"};
+    for (gsize i = 0; i < G_N_ELEMENTS(nodes); i++) {
+        g_assert_cmpint(troupe_world_run(rig->world, 1), ==, TROUPE_STATUS_PAUSED);
+        g_assert_cmpstr(troupe_event_node(troupe_world_next_event(rig->world)), ==, nodes[i]);
+        g_assert_null(troupe_world_next_event(rig->world));
+    }
+    g_assert_cmpint(troupe_world_run(rig->world, 1), ==, TROUPE_STATUS_TICK_DONE);
+}
+
+/* Writes the same sum twice: of self, whose forms are specialised, and of a named character. */
+static void grow_sum(GString *own, GString *named, GRand *random, int depth)
+{
+    if (depth > 0 && g_rand_int_range(random, 0, 4)) {
+        char sign = "+-*"[g_rand_int_range(random, 0, 3)];
+        for (int side = 0; side < 2; side++) {
+            g_string_append_c(own, side ? sign : '(');
+            g_string_append_c(named, side ? sign : '(');
+            grow_sum(own, named, random, depth - 1);
+        }
+        g_string_append_c(own, ')');
+        g_string_append_c(named, ')');
+        return;
+    }
+    static const char *const numbers[] = {"0", "1", "-1", "0.1", "3.7"};
+    const char *number = g_rand_boolean(random) ? numbers[g_rand_int_range(random, 0, 5)] : NULL;
+    g_string_append(own, number ? number : "self.v");
+    g_string_append(named, number ? number : "c.v");
+}
+
+static void test_specialised_forms_are_exact(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    g_autoptr(GString) contents = g_string_new(
+        "<variable id='same'/><kind id='k' tree='t'><attribute id='v' value='0.3'/></kind><character id='c' kind='k'/>"
+        "<tree id='t' root='d'><decision id='d'><link ref='a'/></decision><action id='a'>");
+    for (int i = 0; i < 1000; i++) {
+        g_autoptr(GString) own = g_string_new(NULL);
+        g_autoptr(GString) named = g_string_new(NULL);
+        grow_sum(own, named, random, 3);
+        g_string_append_printf(contents, "<if when='%s == %s'><add name='same' by='1'/></if>",
+                               own->str, named->str);
+    }
+    g_autoptr(Rig) rig = rig_new(g_string_append(contents, "</action></tree>")->str, NULL);
+    rig_run_to(rig, 1);
+    g_assert_cmpfloat(rig_number(rig, NULL, "same"), ==, 1000);
+}
+
+int main(int argc, char **argv)
+{
+    support_init(&argc, &argv);
+    g_test_add_func("/properties/stepping", test_stepping);
+    g_test_add_func("/properties/cloning", test_cloning);
+    g_test_add_func("/properties/tracing", test_tracing);
+    g_test_add_func("/properties/one-node", test_a_step_is_one_node);
+    g_test_add_func("/properties/specialised", test_specialised_forms_are_exact);
+    return g_test_run();
+}
