@@ -31,6 +31,8 @@ if build_cli
   subdir('editor')
   subdir('data')
   subdir('po')
+  install_subdir('schema', install_dir: get_option('datadir') / 'troupe')
+  alias_target('programs', troupe_cli, build_editor ? troupe_editor : [], translations[0])
   if get_option('tests')
     subdir('tests')
   endif
