@@ -1,5 +1,6 @@
 #include "world/options.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "expr/evaluate.h"
@@ -86,8 +87,6 @@ typedef struct {
 static bool find_caption(World *world, const Candidate *candidate, Caption *caption)
 {
     const Node *node = caption->node;
-    if (!node)
-        return false;
     tr_enter_level(world, candidate, caption->level);
     caption->line = node->label ? node->label : first_line(world, node->effects, TAG_SAY);
     if (caption->line || strcmp(tr_title_of(world, node), node->id) != 0)
@@ -98,8 +97,10 @@ static bool find_caption(World *world, const Candidate *candidate, Caption *capt
 
 static Caption caption_of(World *world, const Candidate *candidate)
 {
-    Caption caption = candidate->info ? (Caption){candidate->info, LEVEL_INFO}
-                                      : (Caption){candidate->action, LEVEL_ACTION};
+    Caption caption = {candidate->action, LEVEL_ACTION};
+    if (candidate->info)
+        caption = (Caption){candidate->info, LEVEL_INFO};
+    assert(caption.node);
     if (!find_caption(world, candidate, &caption) && candidate->handle) {
         caption = (Caption){candidate->handle, LEVEL_HANDLE};
         find_caption(world, candidate, &caption);
