@@ -48,11 +48,19 @@ GtkWidget *ed_option_row_new(const char *title, const char *detail)
     return row;
 }
 
+const char *ed_get_name(GtkWidget *widget)
+{
+    const char *name = g_object_get_data(G_OBJECT(widget), "spoken-name");
+    return name ? name : "";
+}
+
 void ed_set_name(GtkWidget *widget, const char *name)
 {
+    /* A screen reader would announce the same name anew after every key. */
+    if (g_strcmp0(ed_get_name(widget), name) == 0)
+        return;
+    g_object_set_data_full(G_OBJECT(widget), "spoken-name", g_strdup(name), g_free);
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-    /* GTK cannot read an accessible property back, so tests find controls by this. */
-    gtk_widget_set_name(widget, name);
     /* It is the button inside a menu button that takes the focus and is read out. */
     if (GTK_IS_MENU_BUTTON(widget)) {
         GtkAccessible *inner = GTK_ACCESSIBLE(gtk_widget_get_first_child(widget));

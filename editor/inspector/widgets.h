@@ -14,6 +14,7 @@ GtkWidget *ed_option_row_new(const char *title, const char *detail);
 
 /* Names a control for screen readers. */
 void ed_set_name(GtkWidget *widget, const char *name);
+const char *ed_get_name(GtkWidget *widget); /* "" if it has none. */
 void ed_set_class(GtkWidget *widget, const char *style, gboolean on);
 void ed_box_clear(GtkWidget *box);
 gboolean ed_holds_focus(GtkWidget *widget);

@@ -92,7 +92,7 @@ GtkWidget *bench_named(GtkWidget *root, GType type, const char *name)
 {
     g_autoptr(GPtrArray) widgets = bench_widgets(root, type);
     for (guint i = 0; i < widgets->len; i++) {
-        if (g_str_equal(gtk_widget_get_name(widgets->pdata[i]), name))
+        if (g_str_equal(ed_get_name(widgets->pdata[i]), name))
             return widgets->pdata[i];
     }
     return NULL;

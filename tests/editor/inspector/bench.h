@@ -4,6 +4,7 @@
 #include <adwaita.h>
 
 #include "inspector/field.h"
+#include "inspector/widgets.h"
 
 typedef struct {
     DocDocument *document;

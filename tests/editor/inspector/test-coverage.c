@@ -119,8 +119,7 @@ static void add_each_child(Bench *bench, Reached *reached)
     change_each_field(bench, reached);
     for (guint i = 0; nth(bench->inspector, GTK_TYPE_MENU_BUTTON, i); i++) {
         GtkWidget *menu = nth(bench->inspector, GTK_TYPE_MENU_BUTTON, i);
-        if (gtk_widget_has_css_class(menu, "add") ||
-            g_str_equal(gtk_widget_get_name(menu), "Go to…"))
+        if (gtk_widget_has_css_class(menu, "add") || g_str_equal(ed_get_name(menu), "Go to…"))
             use_each_row(bench, reached, i);
     }
 }
@@ -176,7 +175,7 @@ static void check_sheet(Bench *bench, Reached *unused)
             GTK_IS_MENU_BUTTON(widget) || G_OBJECT_TYPE(widget) == GTK_TYPE_BUTTON) {
             g_assert_true(gtk_test_accessible_has_property(GTK_ACCESSIBLE(widget),
                                                            GTK_ACCESSIBLE_PROPERTY_LABEL));
-            g_assert_cmpstr(gtk_widget_get_name(widget), !=, "");
+            g_assert_cmpstr(ed_get_name(widget), !=, "");
         }
     }
     g_assert_false(doc_document_get_can_undo(bench->document));

@@ -17,7 +17,7 @@ static int cursor_of(GtkTextBuffer *buffer)
 static const char *focus_name(Bench *bench)
 {
     GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(bench->window));
-    return focus ? gtk_widget_get_name(focus) : NULL;
+    return focus ? ed_get_name(focus) : NULL;
 }
 
 static guint errors(Bench *bench)
