@@ -62,7 +62,8 @@ static void follow_studio(EdOutline *self)
         self->is_marking = TRUE;
         gtk_single_selection_set_selected(self->marked, position);
         self->is_marking = FALSE;
-        if (position != GTK_INVALID_LIST_POSITION)
+        /* A list that has no height yet would scroll to where it leaves rows unmade. */
+        if (position != GTK_INVALID_LIST_POSITION && gtk_widget_get_height(GTK_WIDGET(self->list)))
             gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u",
                                        position);
     }

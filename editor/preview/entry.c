@@ -254,6 +254,29 @@ EdEntry *ed_entry_new(DocDocument *document, DocCheck *check, TroupeWorld *world
     return self;
 }
 
+static gboolean have_equal_branches(const EdEntry *a, const EdEntry *b)
+{
+    if (!a->branches || a->branches->len != b->branches->len)
+        return !a->branches;
+    for (guint i = 0; i < a->branches->len; i++) {
+        const EdBranch *x = &g_array_index(a->branches, EdBranch, i);
+        const EdBranch *y = &g_array_index(b->branches, EdBranch, i);
+        if (x->link != y->link || x->weight != y->weight || x->chance != y->chance ||
+            !g_str_equal(x->title, y->title))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean ed_entry_equal(const EdEntry *a, const EdEntry *b)
+{
+    return a == b || (a->tick == b->tick && a->kind == b->kind && a->who == b->who &&
+                      a->target == b->target && a->hue == b->hue && a->node == b->node &&
+                      a->element == b->element && a->picked == b->picked &&
+                      g_str_equal(a->words, b->words) && g_str_equal(a->who_name, b->who_name) &&
+                      g_strcmp0(a->portrait, b->portrait) == 0 && have_equal_branches(a, b));
+}
+
 char *ed_chance_text(double chance)
 {
     int percent = (int)(chance * 100 + 0.5);

@@ -33,6 +33,8 @@ struct _EdEntry {
 EdEntry *ed_entry_new(DocDocument *document, DocCheck *check, TroupeWorld *world,
                       const TroupeEvent *event, guint hue);
 
+gboolean ed_entry_equal(const EdEntry *a, const EdEntry *b);
+
 /* Whether events of this kind belong in the transcript as well as the trace. */
 gboolean ed_is_transcribed(TroupeEventKind kind);
 

@@ -120,7 +120,8 @@ static void ed_follow_init(EdFollow *self)
     self->menu = GTK_DROP_DOWN(menu);
     gtk_drop_down_set_factory(self->menu, button);
     gtk_drop_down_set_list_factory(self->menu, rows);
-    ed_widget_describe(menu, _("Whose choices the canvas and the trace show"));
+    gtk_accessible_update_property(GTK_ACCESSIBLE(menu), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Follow"),
+                                   -1);
     g_signal_connect_object(menu, "notify::selected", G_CALLBACK(on_selected), self,
                             G_CONNECT_SWAPPED);
     adw_bin_set_child(ADW_BIN(self), menu);

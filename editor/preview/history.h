@@ -6,9 +6,8 @@
 
 typedef struct {
     GListStore *shown; /* Of EdEntry, oldest first. */
-    GPtrArray *pending;
+    GPtrArray *latest; /* Up to twice the limit, so that it is seldom trimmed. */
     guint limit;
-    gboolean is_stale; /* What is shown belongs to an earlier run. */
 } EdHistory;
 
 void ed_history_init(EdHistory *self, guint limit);
@@ -16,7 +15,8 @@ void ed_history_clear(EdHistory *self);
 
 void ed_history_add(EdHistory *self, EdEntry *entry);
 void ed_history_start_over(EdHistory *self);
-void ed_history_publish(EdHistory *self);
+/* Shows the latest entries: `most` of them, within the limit. */
+void ed_history_publish(EdHistory *self, guint most);
 
 /* The entry at `index` in a list of entries, which the list keeps alive. */
 EdEntry *ed_entry_at(GListModel *entries, guint index);

@@ -7,7 +7,9 @@
 #include "preview/history.h"
 
 #define SLICE_MICROSECONDS 8000
-#define PUBLISH_MICROSECONDS 200000
+/* Long work shows a glimpse of its latest entries after this many slices. */
+#define GLIMPSE_SLICES 25
+#define GLIMPSE_ENTRIES 16
 /* A replay traces only its last steps, since the history would drop the earlier ones anyway. */
 #define TRACED_STEPS ((guint64)4 * ED_TRACE_LIMIT)
 
@@ -53,7 +55,7 @@ struct _EdRun {
     guint64 quiet_since;
     guint pace;
     guint work_source, pace_source;
-    gint64 published_at;
+    guint slices;
 };
 
 G_DEFINE_FINAL_TYPE(EdRun, ed_run, G_TYPE_OBJECT)
@@ -313,10 +315,10 @@ static gboolean work_once(EdRun *self)
 
 static void publish(EdRun *self)
 {
-    self->published_at = g_get_monotonic_time();
     if (!self->is_replaying) {
-        ed_history_publish(&self->transcript);
-        ed_history_publish(&self->trace);
+        guint most = self->work_source ? GLIMPSE_ENTRIES : G_MAXUINT;
+        ed_history_publish(&self->transcript, most);
+        ed_history_publish(&self->trace, most);
     }
     g_signal_emit(self, signals[CHANGED], 0);
 }
@@ -330,7 +332,7 @@ static gboolean on_work(gpointer data)
     while (has_more && g_get_monotonic_time() - start < SLICE_MICROSECONDS)
         has_more = work_once(self);
 
-    if (has_more && start - self->published_at < PUBLISH_MICROSECONDS)
+    if (has_more && ++self->slices % GLIMPSE_SLICES)
         return G_SOURCE_CONTINUE;
     if (!has_more)
         self->work_source = 0;
@@ -344,7 +346,7 @@ static void start_work(EdRun *self)
 {
     if (self->work_source)
         return;
-    self->published_at = g_get_monotonic_time();
+    self->slices = 0;
     self->work_source = g_idle_add(on_work, self);
 }
 

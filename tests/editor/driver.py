@@ -56,6 +56,8 @@ class Editor:
         self._command = [program, *map(str, arguments)]
         self._environment = {**os.environ, **(environment or {})}
         self._environment.pop("GTK_A11Y", None)
+        # GTK's own file chooser leaks. The in-process tests look for the editor's leaks.
+        self._environment["LSAN_OPTIONS"] = "detect_leaks=0"
         self._process = None
 
     def __enter__(self):

@@ -278,6 +278,19 @@ static void test_endless_story(void)
     g_assert_cmpstr(trace(&f), ==, before);
 }
 
+/* Unchanged lines keep their rows, but a new weight must show even where the words are the same. */
+static void test_replay_renews_what_differs(void)
+{
+    g_auto(Fixture) f = start(
+        support_story(LONER("<link ref='hum'/>", "<action id='hum'><say>Hm.</say></action>")), 1);
+    command(&f, ed_run_next_line);
+    g_autoptr(EdEntry) line = g_list_model_get_item(ed_run_get_transcript(f.run), 0);
+    edit(&f, find(&f, "hum"), "weight", "5");
+    g_assert_true(ed_entry_at(ed_run_get_transcript(f.run), 0) == line);
+    const EdEntry *pick = ed_entry_at(ed_run_get_trace(f.run), 0);
+    g_assert_cmpfloat(g_array_index(pick->branches, EdBranch, 0).weight, ==, 5);
+}
+
 static void test_chance_text(void)
 {
     static const struct {
@@ -299,6 +312,7 @@ int main(int argc, char **argv)
     g_test_add_func("/run/improvising", test_improvising);
     g_test_add_func("/run/replay", test_replay);
     g_test_add_func("/run/replay-is-exact", test_replay_is_exact);
+    g_test_add_func("/run/replay-renews-what-differs", test_replay_renews_what_differs);
     g_test_add_func("/run/trouble", test_trouble);
     g_test_add_func("/run/endless-story", test_endless_story);
     g_test_add_func("/run/chance-text", test_chance_text);
