@@ -48,6 +48,21 @@ static void enable_actions(EdOutline *self)
     gtk_widget_action_set_enabled(widget, "outline.delete", !!ed_section_of(element));
 }
 
+/* GTK 4.8 scrolls wrongly if the list has no height yet, and jumps if it is asked for a row that
+ * has just taken the focus. */
+static void scroll_to(EdOutline *self, guint position)
+{
+    GtkWidget *list = GTK_WIDGET(self->list);
+    GtkWidget *row = ed_outline_row_find(self->list, position);
+    float height = (float)gtk_widget_get_height(list);
+    graphene_rect_t box;
+    gboolean is_in_view = row && gtk_widget_compute_bounds(row, list, &box) &&
+                          box.size.height > 0 && box.origin.y >= 0 &&
+                          box.origin.y + box.size.height <= height;
+    if (position != GTK_INVALID_LIST_POSITION && height > 0 && !is_in_view)
+        gtk_widget_activate_action(list, "list.scroll-to-item", "u", position);
+}
+
 /* Marks the row of the selected element or of what it is in, or else that of the page on show. */
 static void follow_studio(EdOutline *self)
 {
@@ -62,10 +77,7 @@ static void follow_studio(EdOutline *self)
         self->is_marking = TRUE;
         gtk_single_selection_set_selected(self->marked, position);
         self->is_marking = FALSE;
-        /* A list that has no height yet would scroll to where it leaves rows unmade. */
-        if (position != GTK_INVALID_LIST_POSITION && gtk_widget_get_height(GTK_WIDGET(self->list)))
-            gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u",
-                                       position);
+        scroll_to(self, position);
     }
     enable_actions(self);
 }
