@@ -1,0 +1,159 @@
+/* Looking into a run and meddling with it, for the preview and the command line. Like
+ * troupe-tools.h it is not installed, is only in the static library, and may change. */
+#ifndef TROUPE_DEBUG_H
+#define TROUPE_DEBUG_H
+
+#include "troupe-tools.h"
+
+/* ---- Where a run is ------------------------------------------------------------------------ */
+
+/* How much budget the world has used, which is one for each step and each end of a tick. */
+uint64_t troupe_world_steps(const TroupeWorld *world);
+/* Whose turn is under way. Nobody between turns, which includes waiting for a player. */
+TroupeCharacter troupe_world_acting(const TroupeWorld *world);
+
+/* Ids are "" where there is none. */
+typedef struct TroupeSituation {
+    uint32_t interaction; /* The same for fellow members, and 0 for none. */
+    uint32_t place_in_line;
+    const char *request; /* The action to reply to, or the question to answer. */
+    TroupeCharacter sender;
+    const char *task; /* The lasting action. */
+    double due;       /* The tick at which it completes. */
+    uint32_t inbox_count;
+} TroupeSituation;
+
+TroupeSituation troupe_character_situation(const TroupeWorld *world, TroupeCharacter who);
+/* The id of an event in the inbox, most urgent first, and its source; NULL past the last. */
+const char *troupe_character_inbox(const TroupeWorld *world, TroupeCharacter who, uint32_t index,
+                                   TroupeCharacter *source);
+
+/* ---- Reasons ------------------------------------------------------------------------------- */
+
+/* Each comment says what `text` is, and the other fields that mean something. */
+typedef enum TroupeReasonKind {
+    TROUPE_REASON_CONDITION, /* The part of a condition that decided it: truth, readings. */
+    TROUPE_REASON_WEIGHT,    /* A weight that is not a constant, or is not above 0: number, readings. */
+    TROUPE_REASON_FAULT,     /* The fault's message. */
+    TROUPE_REASON_BROKEN,    /* The link or the node has an error. */
+    TROUPE_REASON_ONCE,      /* Self has done it, and it happens only once. */
+    TROUPE_REASON_NOBODY,    /* A parameter's name: nobody, or not the one bound, is of its kind. */
+    TROUPE_REASON_TOO_FAR,   /* A parameter's name: its character is `number` away, past `limit`. */
+    TROUPE_REASON_NO_TARGET, /* There is no talking to the target: none, a prop or self. */
+    TROUPE_REASON_TARGET_ELSEWHERE, /* Self and the target are in different interactions. */
+    TROUPE_REASON_TARGET_MID_TOPIC, /* The target's interaction has a chain running. */
+    TROUPE_REASON_NOT_TOGETHER,     /* The target is not a fellow member. */
+    TROUPE_REASON_NO_INFO,          /* A role: self owns no info of it. */
+    TROUPE_REASON_NOT_OWNED,        /* Self does not own `node`. */
+    TROUPE_REASON_NOT_YET,          /* The id of an info that `node` comes after. */
+    TROUPE_REASON_NOT_NEWS,         /* `node` is no news to the target. */
+    TROUPE_REASON_DEAD_END,         /* Nothing is possible at the decision `node`. */
+    /* Only from an inquiry: */
+    TROUPE_REASON_OUTRANKED,    /* Where the link leads that `first` or `best` takes instead. */
+    TROUPE_REASON_FALLBACK,     /* It is a fallback, and the link to `text` is possible. */
+    TROUPE_REASON_NO_TURNS,     /* Self is a prop or has priority 0. */
+    TROUPE_REASON_BUSY,         /* The id of self's lasting action. */
+    TROUPE_REASON_MUST_REPLY,   /* The id of what self has to reply to first. */
+    TROUPE_REASON_NO_FLOOR,     /* Self is in an interaction and does not hold the floor. */
+    TROUPE_REASON_NEEDS_EVENT,  /* The event `node` has to reach self. */
+    TROUPE_REASON_OTHER_STARTS, /* The way starts in the tree of `target`, not in self's. */
+    TROUPE_REASON_NO_PATH,      /* No tree in use, and no event, leads there. */
+} TroupeReasonKind;
+
+typedef struct TroupeReason {
+    TroupeReasonKind kind;
+    bool blocks;      /* It makes something impossible, rather than possible or likely. */
+    const char *node; /* In which it is written. */
+    uint32_t element; /* The link or node. */
+    TroupeCharacter self, target;
+    const char *about; /* The node's own parameters at the time, as "Veli, 3"; often "". */
+    const char *text;
+    bool truth;
+    double number, limit;
+    /* The value of each part of `text` that was evaluated and is not a constant, outermost first.
+     * A value's name is that part as written, such as "self.patience" or "target". */
+    uint32_t reading_count;
+    const TroupeValue *const *readings;
+    const struct TroupeReason *next;
+} TroupeReason;
+
+/* Makes weighing keep notes on what it evaluates. It never changes the run. */
+void troupe_world_explain(TroupeWorld *world, bool on);
+
+/* Why a branch of a PICK weighs what it does: for an impossible one what blocks it, and otherwise
+ * what it rests on, for the first dozen or so. NULL where there is nothing to tell. They live as
+ * long as the event. */
+const TroupeReason *troupe_event_branch_reasons(const TroupeEvent *event, uint32_t index);
+
+/* ---- Inquiries ----------------------------------------------------------------------------- */
+
+/* Questions about one character as things stand, which leave no mark on the run. It has the target
+ * and parameters of the character's present conversation. All that an inquiry returns lives until
+ * it is freed; ask nothing more of it once the world has changed. */
+typedef struct TroupeInquiry TroupeInquiry;
+
+/* NULL for nobody, or if memory runs out. */
+TroupeInquiry *troupe_inquiry_new(TroupeWorld *world, TroupeCharacter who);
+void troupe_inquiry_free(TroupeInquiry *inquiry);
+
+typedef struct TroupeProspect {
+    const char *ref;
+    uint32_t element; /* The link. */
+    double weight;
+    double chance; /* Of ending up on this link, after any backing up. */
+    const TroupeReason *reasons;
+} TroupeProspect;
+
+typedef struct TroupeForecast {
+    uint32_t count;
+    const TroupeProspect *prospects; /* One for each link. */
+    /* It faulted or read a parameter that has no value now, so it may be meant for another
+     * character or another moment. */
+    bool is_guess;
+} TroupeForecast;
+
+/* What would come of choosing among the links of this decision, action or event now. NULL if the
+ * id is none of those. */
+const TroupeForecast *troupe_inquiry_forecast(TroupeInquiry *inquiry, const char *id);
+
+typedef struct TroupeHop {
+    const char *node;    /* Where it arrives; the first hop is where the way starts. */
+    uint32_t element;    /* The link taken, or that node. */
+    TroupeCharacter who; /* Who takes it. */
+    const TroupeReason *obstacles; /* NULL if the way is open here. */
+    const struct TroupeHop *next;
+} TroupeHop;
+
+/* The way with the fewest obstacles from where the character is to this decision, action or info.
+ * With no way there, it is one hop that says so. NULL if the id is none of those. */
+const TroupeHop *troupe_inquiry_why_not(TroupeInquiry *inquiry, const char *id);
+
+/* ---- Meddling ------------------------------------------------------------------------------ */
+
+/* These return false, and change nothing, if what they name does not exist or a value does not
+ * fit. Values are literals as in a story: "0.5", "true", "calm", "aino", "none". */
+
+/* Makes the next step take this link of this node, if that is where it chooses and the link is
+ * possible. It does not apply to a player. */
+bool troupe_world_force(TroupeWorld *world, const char *id, uint32_t link);
+
+/* The rest work only between turns, and withdraw any open choice, which is then offered anew. */
+
+/* The arguments are those of troupe_world_get. A number is clamped. */
+bool troupe_world_set_literal(TroupeWorld *world, TroupeCharacter who, const char *name,
+                              TroupeCharacter other, const char *literal);
+
+/* `parameters` has pairs of name and value, then NULL; it may be NULL. Those left out get their
+ * type's default. */
+
+/* Sends an event to one character or, for nobody, to all but `from`. */
+bool troupe_world_fire(TroupeWorld *world, const char *event, TroupeCharacter to,
+                       TroupeCharacter from, const char *const *parameters);
+
+/* Gives `who` the next turn, in which it chooses at this decision, or performs this action even if
+ * its `when`, `weight` or `once` are against it. First `who` and `partner` (which may be nobody)
+ * drop what they were doing and, unless the action would do so itself, are brought together. */
+bool troupe_world_start_at(TroupeWorld *world, const char *id, TroupeCharacter who,
+                           TroupeCharacter partner, const char *const *parameters);
+
+#endif
