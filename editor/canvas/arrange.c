@@ -4,11 +4,13 @@
 
 #include <glib/gi18n.h>
 #include <gvc.h>
+#include <math.h>
 
 #include "canvas/edits.h"
 
 /* From this size on, a good layout soon is worth more than the best one. */
 #define LARGE_GRAPH ED_SMALL_PAGE
+#define WINDOW_SHAPE 1.6F
 #define NO_FRAME G_MAXUINT
 
 typedef struct {
@@ -25,7 +27,7 @@ typedef struct {
 struct EdArrangement {
     GArray *pieces, *edges;
     graphene_point_t corner;
-    gboolean everything, has_frames;
+    gboolean everything, has_frames, is_loose;
 };
 
 #define PIECE(arrangement, i) (&g_array_index((arrangement)->pieces, Piece, i))
@@ -112,6 +114,7 @@ static EdArrangement *read_scene(const EdScene *scene, gboolean everything)
     self->pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
     self->edges = g_array_new(FALSE, FALSE, sizeof(Edge));
     self->everything = everything;
+    self->is_loose = scene->kind->is_loose;
     self->corner = GRAPHENE_POINT_INIT(G_MAXFLOAT, G_MAXFLOAT);
 
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
@@ -212,6 +215,91 @@ static gboolean run_dot(EdArrangement *self, GVC_t *context)
     return done;
 }
 
+/* Cards that are joined by wires or by a frame. */
+typedef struct {
+    guint parent;
+    graphene_rect_t box; /* Empty for all but the one that stands for them all. */
+    graphene_point_t shift;
+} Island;
+
+static guint island_of(Island *islands, guint piece)
+{
+    while (islands[piece].parent != piece)
+        piece = islands[piece].parent = islands[islands[piece].parent].parent;
+    return piece;
+}
+
+static void join(Island *islands, guint a, guint b)
+{
+    a = island_of(islands, a);
+    b = island_of(islands, b);
+    islands[MAX(a, b)].parent = MIN(a, b);
+}
+
+static Island *find_islands(const EdArrangement *self)
+{
+    Island *islands = g_new0(Island, self->pieces->len);
+    for (guint i = 0; i < self->pieces->len; i++)
+        islands[i].parent = i;
+    for (guint i = 0; i < self->edges->len; i++)
+        join(islands, g_array_index(self->edges, Edge, i).from,
+             g_array_index(self->edges, Edge, i).to);
+    for (guint i = 0; i < self->pieces->len; i++) {
+        if (PIECE(self, i)->frame != NO_FRAME)
+            join(islands, i, PIECE(self, i)->frame);
+    }
+    for (guint i = 0; i < self->pieces->len; i++) {
+        const Piece *piece = PIECE(self, i);
+        const graphene_rect_t room =
+            piece->frame == NO_FRAME ? piece->box : ed_frame_around(piece->box);
+        graphene_rect_t *box = &islands[island_of(islands, i)].box;
+        if (!piece->has_members)
+            graphene_rect_union(box->size.width > 0 ? box : &room, &room, box);
+    }
+    return islands;
+}
+
+static int compare_widths(gconstpointer a, gconstpointer b)
+{
+    return (int)((*(Island *const *)b)->box.size.width - (*(Island *const *)a)->box.size.width);
+}
+
+/* Graphviz stacks all islands in one column. They go into as many as give the whole the shape of
+ * a window, those of one width together and in their order. */
+static void pack_islands(EdArrangement *self)
+{
+    g_autofree Island *islands = find_islands(self);
+    g_autoptr(GPtrArray) order = g_ptr_array_new();
+    float area = 0, height = 0;
+    for (guint i = 0; i < self->pieces->len; i++) {
+        const graphene_size_t size = islands[i].box.size;
+        if (size.width <= 0)
+            continue;
+        g_ptr_array_add(order, &islands[i]);
+        area += (size.width + ED_GAP_X) * (size.height + ED_GAP_Y);
+        height = MAX(height, size.height);
+    }
+    g_ptr_array_sort(order, compare_widths);
+    height = MAX(height, sqrtf(area / WINDOW_SHAPE));
+    graphene_point_t at = {0, 0};
+    float width = 0;
+    for (guint i = 0; i < order->len; i++) {
+        Island *island = order->pdata[i];
+        if (at.y + island->box.size.height / 2 > height) {
+            at = GRAPHENE_POINT_INIT(at.x + width + ED_GAP_X, 0);
+            width = 0;
+        }
+        island->shift =
+            GRAPHENE_POINT_INIT(at.x - island->box.origin.x, at.y - island->box.origin.y);
+        width = MAX(width, island->box.size.width);
+        at.y += island->box.size.height + ED_GAP_Y;
+    }
+    for (guint i = 0; i < self->pieces->len; i++) {
+        const graphene_point_t shift = islands[island_of(islands, i)].shift;
+        graphene_rect_offset(&PIECE(self, i)->box, shift.x, shift.y);
+    }
+}
+
 /* Fits the frames to their members, and moves the whole to where the cards were. */
 static void finish_boxes(EdArrangement *self)
 {
@@ -252,6 +340,8 @@ static void arrange_in_thread(GTask *task, gpointer source, gpointer data,
     g_mutex_unlock(&lock);
 
     if (done) {
+        if (self->is_loose)
+            pack_islands(self);
         finish_boxes(self);
         g_task_return_pointer(task, self, (GDestroyNotify)ed_arrangement_free);
     } else {

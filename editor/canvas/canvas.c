@@ -16,7 +16,7 @@ struct _EdCanvas {
     AdwBin parent_instance;
     EdStudio *studio;
     EdSurface *surface;
-    GtkWidget *back, *back_label, *title, *add, *spinner, *zoom, *empty;
+    GtkWidget *back, *back_label, *title, *knowledge, *add, *spinner, *zoom, *empty;
     GPtrArray *trail;  /* The pages that she has left through stubs, the latest last. */
     gboolean on_trail; /* The page is changing because of the trail. */
 };
@@ -33,6 +33,9 @@ static void update_empty(EdCanvas *self, const EdScene *scene)
     if (scene && doc_element_tag(scene->page) == DOC_TREE) {
         title = _("An empty tree");
         advice = _("Double-click anywhere and add the decision that it starts from.");
+    } else if (scene && doc_element_tag(scene->page) == DOC_STORY) {
+        title = _("Nobody knows anything yet");
+        advice = _("Double-click anywhere to write a question. Tab then adds its answer.");
     } else if (scene) {
         title = _("Nothing is said yet");
         advice = _("Double-click anywhere to write the first line. Tab then adds a reply.");
@@ -55,7 +58,7 @@ static DocElement *way_back(EdCanvas *self)
 static void show_title(EdCanvas *self, GtkWidget *label, const DocElement *page)
 {
     g_autofree char *title =
-        page ? ed_words_title(ed_studio_get_document(self->studio), page) : g_strdup("");
+        page ? ed_page_title(ed_studio_get_document(self->studio), page) : g_strdup("");
     if (!g_str_equal(title, gtk_label_get_text(GTK_LABEL(label))))
         gtk_label_set_text(GTK_LABEL(label), title);
 }
@@ -66,6 +69,7 @@ static void update(EdCanvas *self)
     show_title(self, self->title, scene ? scene->page : NULL);
     show_title(self, self->back_label, way_back(self));
     gtk_widget_set_visible(self->back, way_back(self) != NULL);
+    gtk_widget_set_visible(self->knowledge, !scene || doc_element_is(scene->page, DOC_PAGES));
     gtk_widget_set_sensitive(self->add, scene != NULL);
     const gboolean arranging = ed_surface_is_arranging(self->surface);
     g_object_set(self->spinner, "visible", arranging, "spinning", arranging, NULL);
@@ -85,11 +89,28 @@ static void on_page_changed(EdCanvas *self)
 static void on_follow(EdCanvas *self, DocElement *target)
 {
     DocElement *page = ed_studio_get_page(self->studio);
-    if (doc_element_closest(target, DOC_PAGES) != page)
+    if (page && doc_element_closest(target, DOC_PAGES | DOC_BIT(DOC_STORY)) != page)
         g_ptr_array_add(self->trail, doc_element_ref(page));
     self->on_trail = TRUE;
-    ed_studio_reveal(self->studio, target);
+    if (doc_element_tag(target) == DOC_STORY) {
+        ed_studio_set_page(self->studio, target);
+        ed_studio_select(self->studio, NULL);
+    } else {
+        ed_studio_reveal(self->studio, target);
+    }
     self->on_trail = FALSE;
+}
+
+static void show_knowledge(EdCanvas *self)
+{
+    on_follow(self, doc_document_story(ed_studio_get_document(self->studio)));
+    gtk_widget_grab_focus(GTK_WIDGET(self->surface));
+}
+
+static void make_add_menu(GtkMenuButton *button, gpointer surface)
+{
+    g_autoptr(GMenuModel) menu = ed_surface_add_menu(surface);
+    gtk_menu_button_set_menu_model(button, menu);
 }
 
 static void go_back(EdCanvas *self)
@@ -150,9 +171,13 @@ static GtkWidget *build_bar(EdCanvas *self)
     add_trail(self, bar);
     self->spinner = append(bar, named(gtk_spinner_new(), _("Arranging the cards")));
 
-    g_autoptr(GMenuModel) menu = ed_surface_add_menu(self->surface);
-    self->add = append(bar, g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("Add"), "menu-model",
-                                         menu, "focus-on-click", FALSE, NULL));
+    self->knowledge = append(bar, new_button("label", ed_words_tag(DOC_INFO), NULL,
+                                             _("Show the questions, answers, remarks and plans")));
+    g_signal_connect_swapped(self->knowledge, "clicked", G_CALLBACK(show_knowledge), self);
+    self->add = append(
+        bar, g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("Add"), "focus-on-click", FALSE, NULL));
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->add), make_add_menu, self->surface,
+                                          NULL);
     append(bar, new_button("label", _("Tidy up"), "canvas.tidy", _("Arrange all the cards")));
     append(bar, new_button("label", _("Fit"), "canvas.fit", _("Show the whole page (Home)")));
 

@@ -1,8 +1,8 @@
 /* The middle pane: the studio's page as cards and wires, under its bar.
  *
- * A scene (scene.h) holds a page's cards and knows no widget. Its kind (flow.h) says what the
- * cards show and what adding and linking mean. The surface (surface.h) shows one scene, and turns
- * pointer and keys into edits (edits.h).
+ * A scene (scene.h) holds a page's cards and knows no widget. Its kind (flow.h, knowledge.h) says
+ * what the cards show and what adding and linking mean. The surface (surface.h) shows one scene,
+ * and turns pointer and keys into edits (edits.h).
  *
  * Accessible names: "Canvas"; in it each card in view under its title, and its port as
  * "New link from TITLE"; "Search or write" in the search that adds a card; "Words on the card"

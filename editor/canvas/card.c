@@ -22,6 +22,7 @@ static const struct {
     [ED_TEXT_ROW] = {13, PANGO_WEIGHT_NORMAL, PANGO_STYLE_NORMAL, 1},
     [ED_TEXT_DETAIL] = {11, PANGO_WEIGHT_NORMAL, PANGO_STYLE_NORMAL, 2},
     [ED_TEXT_LABEL] = {12, PANGO_WEIGHT_BOLD, PANGO_STYLE_NORMAL, 1},
+    [ED_TEXT_OWNERS] = {12, PANGO_WEIGHT_NORMAL, PANGO_STYLE_NORMAL, 2},
     [ED_TEXT_POSTER] = {32, PANGO_WEIGHT_BOLD, PANGO_STYLE_NORMAL, 2},
 };
 
@@ -75,8 +76,8 @@ EdText *ed_card_add_text(EdCard *card, EdTextStyle style, char *words, DocElemen
     return ed_card_text(card, card->texts->len - 1);
 }
 
-void ed_card_add_row(EdCard *card, DocElement *element, DocElement *target, char *title,
-                     char *detail, char *stub)
+EdRow *ed_card_add_row(EdCard *card, DocElement *element, DocElement *target, char *title,
+                       char *detail, char *stub)
 {
     EdRow row = {
         .element = doc_element_ref(element),
@@ -87,6 +88,13 @@ void ed_card_add_row(EdCard *card, DocElement *element, DocElement *target, char
     };
     g_array_append_val(card->rows, row);
     card->has_stubs |= stub != NULL;
+    return ed_card_row(card, card->rows->len - 1);
+}
+
+void ed_text_set(EdText *text, char *words)
+{
+    g_free(text->words);
+    text->words = words;
 }
 
 static gboolean same_text(const EdText *a, const EdText *b)
@@ -178,7 +186,10 @@ static float measure_node(EdCard *card, PangoContext *context)
     for (guint i = 0; i < card->texts->len; i++) {
         EdText *text = ed_card_text(card, i);
         const float indent = i == 0 ? HEADER_INDENT : 10.0F * (float)MIN(text->depth, 4);
-        y = place_text(text, context, ED_CARD_PADDING + indent, y, right) + (i == 0 ? 6.0F : 3.0F);
+        if (text->style == ED_TEXT_OWNERS)
+            y = place_text(text, context, ED_CARD_PADDING + 6, y + 5, right - 20) + 7;
+        else
+            y = place_text(text, context, ED_CARD_PADDING + indent, y, right) + (i ? 3.0F : 6.0F);
     }
     y += card->rows->len ? 3 : 7;
     for (guint i = 0; i < card->rows->len; i++) {

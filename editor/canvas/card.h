@@ -41,6 +41,7 @@ typedef enum {
     ED_TEXT_ROW,
     ED_TEXT_DETAIL,
     ED_TEXT_LABEL,
+    ED_TEXT_OWNERS, /* A button: who starts with an info. */
     ED_TEXT_POSTER, /* A title that can be read from afar. */
 } EdTextStyle;
 
@@ -61,7 +62,9 @@ typedef struct {
     DocElement *element; /* What selecting the row or its wire selects. */
     DocElement *target;  /* NULL if it leads nowhere. */
     EdText title, detail;
-    char *stub; /* Where the target is, if it is not in this scene. */
+    char *stub;     /* Where the target is, if it is not in this scene. */
+    EdTone tone;    /* Of its wire. */
+    gboolean fixed; /* It can be followed, but not changed. */
     float y, height;
     EdCard *to;
     GArray *route; /* Of graphene_point_t; see route.h. */
@@ -100,8 +103,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EdCard, ed_card_free)
 /* These take over their strings. */
 EdText *ed_card_add_text(EdCard *card, EdTextStyle style, char *words, DocElement *element,
                          const char *field);
-void ed_card_add_row(EdCard *card, DocElement *element, DocElement *target, char *title,
-                     char *detail, char *stub);
+EdRow *ed_card_add_row(EdCard *card, DocElement *element, DocElement *target, char *title,
+                       char *detail, char *stub);
+void ed_text_set(EdText *text, char *words);
 /* Takes what `draft` says, unless the card says so already. Returns whether it did. */
 gboolean ed_card_adopt(EdCard *card, EdCard *draft);
 

@@ -4,7 +4,6 @@
 #include <glib/gi18n.h>
 
 #include "canvas/edits.h"
-#include "canvas/flow.h"
 #include "canvas/surface-private.h"
 
 #define ZOOM_STEP 1.25F
@@ -15,12 +14,16 @@ static void tell(EdSurface *self, const char *remark)
         ed_studio_message(self->studio, remark);
 }
 
-gboolean ed_commands_link(EdSurface *self, DocElement *from, DocElement *link, DocElement *to)
+void ed_commands_link(EdSurface *self, DocElement *from, DocElement *link, DocElement *to)
 {
+    EdScene *scene = ed_surface_scene(self);
+    g_autoptr(GArray) meanings = ed_edit_meanings(scene, from, link, to);
     g_autofree char *remark = NULL;
-    const gboolean linked = ed_edit_link(ed_surface_scene(self), from, link, to, &remark);
+    if (meanings->len)
+        ed_meanings_open(self, from, to, meanings);
+    else
+        ed_edit_link(scene, from, link, to, &remark);
     tell(self, remark);
-    return linked;
 }
 
 void ed_commands_add(EdSurface *self, const EdTemplate *template, const char *words,
@@ -28,6 +31,7 @@ void ed_commands_add(EdSurface *self, const EdTemplate *template, const char *wo
 {
     EdScene *scene = ed_surface_scene(self);
     g_autofree char *remark = NULL;
+    const char *field = template->field;
     doc_document_begin(scene->document, NULL);
     DocElement *element = ed_edit_add(scene, template, words,
                                       GRAPHENE_POINT_INIT(end->end.x, end->end.y - ED_PORT_HEIGHT));
@@ -38,14 +42,14 @@ void ed_commands_add(EdSurface *self, const EdTemplate *template, const char *wo
     ed_studio_select(self->studio, element);
     ed_surface_show(self, element);
     if (!words || !*words)
-        ed_writer_begin(self, element, template->field);
+        ed_writer_begin(self, element, field);
 }
 
 /* The one thing that is selected, if it is on this canvas. */
 static EdHit chosen(EdSurface *self)
 {
     EdScene *scene = ed_surface_scene(self);
-    DocElement *element = ed_studio_get_selected(self->studio);
+    DocElement *element = self->picked ? self->picked : ed_studio_get_selected(self->studio);
     EdCard *card = scene ? ed_scene_card(scene, element) : NULL;
     if (!card || ed_studio_get_selection(self->studio)->len != 1)
         return (EdHit){0};
@@ -100,12 +104,11 @@ static graphene_rect_t new_frame_box(EdSurface *self, graphene_rect_t box)
 static void add_at(EdSurface *self, const char *id, graphene_point_t place)
 {
     EdScene *scene = ed_surface_scene(self);
-    for (guint i = 0; i < scene->kind->template_count; i++) {
-        if (g_str_equal(scene->kind->templates[i].id, id)) {
-            const EdLooseEnd end = ed_loose_end(NULL, NULL, place);
-            ed_commands_add(self, &scene->kind->templates[i], NULL, &end);
-            return;
-        }
+    const EdTemplate *template = ed_scene_template(scene, id);
+    if (template) {
+        const EdLooseEnd end = ed_loose_end(NULL, NULL, place);
+        ed_commands_add(self, template, NULL, &end);
+        return;
     }
     const gboolean is_frame = g_str_equal(id, "frame");
     DocElement *element = ed_edit_add_decoration(
@@ -143,7 +146,8 @@ static EdLooseEnd end_after_chosen(EdSurface *self)
 static void reply(EdSurface *self)
 {
     const EdLooseEnd end = end_after_chosen(self);
-    ed_commands_add(self, self->view->scene->kind->templates, NULL, &end);
+    EdScene *scene = self->view->scene;
+    ed_commands_add(self, scene->kind->follower(scene, end.from), NULL, &end);
 }
 
 static void link_to(EdSurface *self)
@@ -181,6 +185,12 @@ static void add_line(EdSurface *self)
     ed_writer_begin(self, subject(self).card->element, "text");
 }
 
+static void choose_owners(EdSurface *self)
+{
+    ed_surface_show(self, subject(self).card->element);
+    ed_owners_open(self, subject(self).card);
+}
+
 static void make_root(EdSurface *self)
 {
     const char *id = doc_element_id(subject(self).card->element);
@@ -189,7 +199,10 @@ static void make_root(EdSurface *self)
 
 static void delete_selection(EdSurface *self)
 {
-    ed_edit_delete(ed_surface_scene(self), ed_studio_get_selection(self->studio));
+    g_autoptr(GPtrArray) wire = g_ptr_array_new();
+    g_ptr_array_add(wire, self->picked);
+    ed_edit_delete(ed_surface_scene(self),
+                   self->picked ? wire : ed_studio_get_selection(self->studio));
 }
 
 static void select_all(EdSurface *self)
@@ -244,6 +257,7 @@ enum {
     LINKS = 1 << 6,
     SPEAKS = 1 << 7,
     COULD_BE_ROOT = 1 << 8,
+    INFO = 1 << 9,
 };
 
 static const struct {
@@ -260,6 +274,7 @@ static const struct {
     {"write", G_CALLBACK(write_words), ONE},
     {"rename", G_CALLBACK(rename_card), ONE_CARD},
     {"add-line", G_CALLBACK(add_line), ONE_CARD | SPEAKS},
+    {"owners", G_CALLBACK(choose_owners), ONE_CARD | INFO},
     {"make-root", G_CALLBACK(make_root), ONE_CARD | COULD_BE_ROOT},
     {"delete", G_CALLBACK(delete_selection), SOME},
     {"select-all", G_CALLBACK(select_all), CARDS},
@@ -284,6 +299,10 @@ static guint circumstances(EdSurface *self)
         return now;
     const DocTag tag = doc_element_tag(hit.card->element);
     now |= ONE | (hit.row ? 0 : ONE_CARD) | (hit.card->can_link || hit.row ? LINKS : 0);
+    if (hit.row && hit.row->fixed)
+        now &= ~(guint)LINKS;
+    if (tag == DOC_INFO)
+        now |= INFO;
     if (doc_shape(tag)->children & DOC_BIT(DOC_SAY))
         now |= SPEAKS;
     if (tag == DOC_DECISION && doc_element_tag(scene->page) == DOC_TREE && !hit.card->flag)
@@ -335,11 +354,13 @@ static void offer_addition(GMenu *section, const char *label, const char *action
 
 static GMenu *new_add_menu(EdSurface *self, const char *action)
 {
-    const EdSceneKind *kind = self->view->scene ? self->view->scene->kind : &ed_flow_kind;
+    const EdScene *scene = ed_surface_scene(self);
     GMenu *menu = g_menu_new();
     GMenu *section = add_section(menu);
-    for (guint i = 0; i < kind->template_count; i++)
-        offer_addition(section, _(kind->templates[i].name), action, kind->templates[i].id);
+    for (guint i = 0; scene && i < scene->templates->len; i++) {
+        const EdTemplate *template = &g_array_index(scene->templates, EdTemplate, i);
+        offer_addition(section, _(template->name), action, template->id);
+    }
     section = add_section(menu);
     offer_addition(section, _("Sticky note"), action, "sticky");
     offer_addition(section, _("Frame"), action, "frame");
@@ -376,7 +397,9 @@ static GMenu *new_selection_menu(EdSurface *self)
         const gboolean is_note = hit.card && hit.card->shape == ED_SHAPE_STICKY;
         offer(self, section, is_note ? _("Edit") : _("Rename"), "rename", "F2");
         offer(self, section, _("Add a line"), "add-line", NULL);
-        offer(self, section, _("Add a reply"), "reply", "Tab");
+        const gboolean is_info = hit.card && doc_element_tag(hit.card->element) == DOC_INFO;
+        offer(self, section, is_info ? _("Add what follows") : _("Add a reply"), "reply", "Tab");
+        offer(self, section, _("Who starts with this…"), "owners", "<Control>k");
         offer(self, section, _("Link to…"), "link", "<Control>l");
         offer(self, section, _("Start the tree here"), "make-root", NULL);
         offer_addition(section, _("Put in a frame"), "add-here", "frame");
@@ -430,6 +453,6 @@ void ed_commands_walk(EdSurface *self, GtkDirectionType direction)
     DocElement *next = hit.card ? neighbour(scene, hit, direction) : first ? first->element : NULL;
     if (!next)
         return;
-    ed_studio_select(self->studio, next);
+    ed_surface_select(self, next);
     ed_surface_show(self, next);
 }

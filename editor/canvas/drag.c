@@ -150,7 +150,7 @@ static void begin_drag(EdSurface *self)
 {
     EdDrag *drag = &self->drag;
     drag->scroller = gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_at_edge, NULL, NULL);
-    switch (drag->hit.part) {
+    switch (drag->hit.row && drag->hit.row->fixed ? ED_PART_ROW : drag->hit.part) {
     case ED_PART_NONE:
         drag->kind = ED_DRAG_BOX;
         break;
@@ -188,8 +188,14 @@ static void aim_link(EdSurface *self)
     if (target == drag->target)
         return;
     g_autofree char *reason =
-        target ? scene->kind->refusal(scene, self->loose.from, target->element) : NULL;
+        target ? scene->kind->refusal(scene, self->loose.from, self->loose.link, target->element)
+               : NULL;
     drag->target = target;
+    /* A wire with several meanings is refused only once she has said which. */
+    g_autoptr(GArray) meanings = ed_edit_meanings(scene, self->loose.from, self->loose.link,
+                                                  target ? target->element : NULL);
+    if (meanings->len)
+        g_clear_pointer(&reason, g_free);
     drag->refused = reason != NULL;
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self), reason ? "not-allowed" : "crosshair");
 }
@@ -238,7 +244,7 @@ static void click(EdSurface *self, const EdHit *hit, gboolean extends)
 {
     DocElement *element = ed_hit_element(hit);
     if (extends) {
-        if (element)
+        if (element && !ed_wires_find(self->view->scene->wires, element))
             toggle(self, element);
     } else if (hit->part == ED_PART_STUB && hit->row->target) {
         g_signal_emit_by_name(self, "follow", hit->row->target);
@@ -246,7 +252,9 @@ static void click(EdSurface *self, const EdHit *hit, gboolean extends)
         const graphene_point_t spot = ed_scene_spot_after(self->view->scene, hit->card);
         ed_finder_open(self, ed_loose_end(hit->card->element, NULL, spot));
     } else {
-        ed_studio_select(self->studio, element);
+        ed_surface_select(self, element);
+        if (hit->text && hit->text->style == ED_TEXT_OWNERS)
+            ed_owners_open(self, hit->card);
     }
 }
 

@@ -93,10 +93,18 @@ DocElement *ed_edit_add_decoration(EdScene *scene, DocTag tag, graphene_rect_t b
     return element;
 }
 
+GArray *ed_edit_meanings(EdScene *scene, DocElement *from, DocElement *link, DocElement *to)
+{
+    GArray *meanings = g_array_new(FALSE, FALSE, sizeof(EdMeaning));
+    if (scene->kind->meanings && !link && to)
+        scene->kind->meanings(from, to, meanings);
+    return meanings;
+}
+
 gboolean ed_edit_link(EdScene *scene, DocElement *from, DocElement *link, DocElement *to,
                       char **remark)
 {
-    *remark = scene->kind->refusal(scene, from, to);
+    *remark = scene->kind->refusal(scene, from, link, to);
     if (*remark)
         return FALSE;
     doc_document_begin(scene->document, NULL);
@@ -114,8 +122,11 @@ void ed_edit_delete(EdScene *scene, GPtrArray *elements)
     doc_document_begin(document, NULL);
     for (guint i = 0; i < elements->len; i++) {
         DocElement *element = elements->pdata[i];
+        const EdWire *wire = ed_wires_find(scene->wires, element);
         /* A link goes with either of its cards, so it may have gone already. */
-        if (doc_document_contains(document, element) && ed_scene_card(scene, element))
+        if (wire)
+            scene->kind->unlink(scene, wire);
+        else if (doc_document_contains(document, element) && ed_scene_card(scene, element))
             doc_delete(document, element);
     }
     doc_document_end(document);

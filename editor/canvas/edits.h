@@ -12,6 +12,8 @@ void ed_edit_bring(EdScene *scene, DocElement *element, graphene_point_t place);
 DocElement *ed_edit_add(EdScene *scene, const EdTemplate *template, const char *words,
                         graphene_point_t place);
 DocElement *ed_edit_add_decoration(EdScene *scene, DocTag tag, graphene_rect_t box);
+/* The EdMeanings among which she must choose before that link can be made; mostly none. */
+GArray *ed_edit_meanings(EdScene *scene, DocElement *from, DocElement *link, DocElement *to);
 /* Links `from` to `to`; or, given one of its links, points that there. Returns FALSE if that is
  * refused. `remark` gets the reason, or something else that she should know, or NULL. */
 gboolean ed_edit_link(EdScene *scene, DocElement *from, DocElement *link, DocElement *to,

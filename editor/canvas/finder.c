@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "canvas/edits.h"
+#include "canvas/knowledge.h"
 #include "canvas/surface-private.h"
 #include "studio/words.h"
 
@@ -84,16 +85,31 @@ static void add_heading(GtkListBoxRow *row, GtkListBoxRow *before, gpointer data
     gtk_list_box_row_set_header(row, heading);
 }
 
+static void add_template(Finder *finder, const EdTemplate *template, const char *folded,
+                         gboolean named)
+{
+    g_autofree char *name = g_utf8_casefold(_(template->name), -1);
+    const gboolean is_named =
+        g_utf8_strlen(folded, -1) >= NAMING_LENGTH && g_str_has_prefix(name, folded);
+    if (is_named == named && (template->is_target || !finder->surface->loose.from))
+        add_choice(finder, _(template->name), _(template->purpose), (Choice){template, !named});
+}
+
 static void add_templates(Finder *finder, const char *folded, gboolean named)
 {
-    const EdSceneKind *kind = finder->surface->view->scene->kind;
-    for (guint i = 0; i < kind->template_count; i++) {
-        const EdTemplate *template = &kind->templates[i];
-        g_autofree char *name = g_utf8_casefold(_(template->name), -1);
-        const gboolean is_named =
-            g_utf8_strlen(folded, -1) >= NAMING_LENGTH && g_str_has_prefix(name, folded);
-        if (is_named == named && (template->is_target || !finder->surface->loose.from))
-            add_choice(finder, _(template->name), _(template->purpose), (Choice){template, !named});
+    EdScene *scene = finder->surface->view->scene;
+    const EdLooseEnd *end = &finder->surface->loose;
+    const EdWire *wire = ed_wires_find(scene->wires, end->link);
+    /* Actions are not made on this page, and only an answer will do for an answer. */
+    if (wire && wire->sort == ED_WIRE_HANDLE)
+        return;
+    const EdTemplate *likeliest = end->from ? scene->kind->follower(scene, end->from) : NULL;
+    if (likeliest)
+        add_template(finder, likeliest, folded, named);
+    for (guint i = 0; i < scene->templates->len && !(wire && wire->sort == ED_WIRE_ANSWER); i++) {
+        const EdTemplate *template = &g_array_index(scene->templates, EdTemplate, i);
+        if (template != likeliest)
+            add_template(finder, template, folded, named);
     }
 }
 
@@ -108,9 +124,12 @@ static void add_known(Finder *finder, const char *folded)
             if (!strstr(known->folded, folded) || g_str_equal(known->folded, folded) != (pass == 0))
                 continue;
             DocElement *page = doc_element_parent(known->element);
-            g_autofree char *where = page != scene->page && doc_element_is(page, DOC_PAGES)
-                                         ? ed_words_title(scene->document, page)
-                                         : g_strdup(ed_words_tag(doc_element_tag(known->element)));
+            g_autofree char *where =
+                page != scene->page && doc_element_is(page, DOC_PAGES)
+                    ? ed_words_title(scene->document, page)
+                    : g_strdup(doc_element_tag(known->element) == DOC_INFO
+                                   ? ed_info_role_name(known->element)
+                                   : ed_words_tag(doc_element_tag(known->element)));
             add_choice(finder, known->title, where, (Choice){.element = known->element});
             found++;
         }
@@ -156,7 +175,7 @@ static void choose(Finder *finder, GtkListBoxRow *row)
     const Choice choice = *(Choice *)g_object_get_data(G_OBJECT(row), "choice");
     const EdLooseEnd end = self->loose;
     g_autofree char *words = choice.takes_words ? typed_words(finder) : NULL;
-    ed_finder_close(self);
+    ed_popup_close(self);
     if (choice.template) {
         ed_commands_add(self, choice.template, words, &end);
     } else if (end.from) {
@@ -230,44 +249,14 @@ static GtkWidget *build(Finder *finder, gboolean linking)
 
 void ed_finder_open(EdSurface *self, EdLooseEnd end)
 {
-    ed_finder_close(self);
+    ed_popup_close(self);
     Finder *finder = g_new0(Finder, 1);
     finder->surface = self;
     finder->known = list_known(ed_surface_scene(self), end.from);
     self->loose = end;
-    self->finder = g_object_new(GTK_TYPE_POPOVER, "child", build(finder, end.from != NULL),
-                                "position", GTK_POS_RIGHT, NULL);
-    g_object_set_data_full(G_OBJECT(self->finder), "finder", finder, free_finder);
-    g_signal_connect_swapped(self->finder, "closed", G_CALLBACK(ed_finder_close), self);
-    gtk_widget_set_parent(self->finder, GTK_WIDGET(self));
+    GtkWidget *content = build(finder, end.from != NULL);
+    g_object_set_data_full(G_OBJECT(content), "finder", finder, free_finder);
     fill(finder);
-
-    const graphene_point_t at = ed_surface_from_scene(self, end.end);
-    const GdkRectangle spot = {CLAMP((int)at.x, 0, self->width - 1),
-                               CLAMP((int)at.y, 0, self->height - 1), 1, 1};
-    gtk_popover_set_pointing_to(GTK_POPOVER(self->finder), &spot);
-    gtk_popover_popup(GTK_POPOVER(self->finder));
+    ed_popup_open(self, content, end.end);
     gtk_widget_grab_focus(finder->entry);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
-static gboolean let_go(gpointer popover)
-{
-    g_object_unref(popover);
-    return G_SOURCE_REMOVE;
-}
-
-void ed_finder_close(EdSurface *self)
-{
-    GtkWidget *popover = g_steal_pointer(&self->finder);
-    if (!popover)
-        return;
-    self->loose = (EdLooseEnd){0};
-    g_signal_handlers_disconnect_by_data(popover, self);
-    /* It is closed from within its own handlers, which it must outlive. */
-    g_idle_add(let_go, g_object_ref(popover));
-    gtk_popover_popdown(GTK_POPOVER(popover));
-    gtk_widget_grab_focus(GTK_WIDGET(self));
-    gtk_widget_unparent(popover);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
 }

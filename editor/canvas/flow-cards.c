@@ -3,11 +3,9 @@
 
 #include <glib/gi18n.h>
 
+#include "canvas/card-words.h"
 #include "canvas/flow.h"
 #include "studio/words.h"
-
-#define MOST_TEXTS 8
-#define SPOKEN (DOC_BIT(DOC_SAY) | DOC_BIT(DOC_NARRATE))
 
 static EdTone tone_of(const DocElement *node)
 {
@@ -28,63 +26,56 @@ static EdTone tone_of(const DocElement *node)
     return ED_TONE_TEAL;
 }
 
-static EdText *add_effect(EdScene *scene, EdCard *card, DocElement *effect)
-{
-    if (!doc_element_is(effect, SPOKEN))
-        return ed_card_add_text(card, ED_TEXT_EFFECT, ed_words_effect(scene->document, effect),
-                                NULL, NULL);
-    const char *written = doc_element_get(effect, "text");
-    g_autofree char *line = ed_words_line(scene->document, written ? written : "");
-    char *words;
-    if (doc_element_tag(effect) == DOC_NARRATE) {
-        words = g_strdup_printf("[%s]", line);
-    } else if (doc_element_get(effect, "by")) {
-        g_autofree char *who = ed_words_expression(scene->document, doc_element_get(effect, "by"));
-        /* Translators: a speaker, and a spoken line. */
-        words = g_strdup_printf(_("%s: “%s”"), who, line);
-    } else {
-        /* Translators: a spoken line. */
-        words = g_strdup_printf(_("“%s”"), line);
-    }
-    return ed_card_add_text(card, ED_TEXT_LINE, words, effect, "text");
-}
-
-/* Returns how many had no room. */
-static guint add_effects(EdScene *scene, EdCard *card, const DocElement *parent, guint depth)
-{
-    guint left_out = 0;
-    for (guint i = 0; i < doc_element_child_count(parent); i++) {
-        DocElement *effect = doc_element_child(parent, i);
-        if (!doc_element_is(effect, DOC_EFFECTS | DOC_BIT(DOC_ELSE) | DOC_BIT(DOC_DONE)))
-            continue;
-        const guint own = doc_element_tag(effect) == DOC_ELSE && depth ? depth - 1 : depth;
-        if (card->texts->len < MOST_TEXTS)
-            add_effect(scene, card, effect)->depth = own;
-        else
-            left_out++;
-        left_out += add_effects(scene, card, effect, own + 1);
-    }
-    return left_out;
-}
-
 static void add_row(EdScene *scene, EdCard *card, DocElement *link)
 {
-    DocDocument *document = scene->document;
-    DocElement *target = doc_document_find(document, doc_element_get(link, "ref"));
-    if (!doc_element_is(target, DOC_NODES | DOC_BIT(DOC_TREE)))
-        target = NULL;
-    char *stub = NULL;
-    if (!target)
-        stub = g_strdup(_("Leads nowhere"));
-    else if (doc_element_parent(target) != scene->page)
-        stub = ed_words_title(document, doc_element_closest(target, DOC_PAGES));
-    ed_card_add_row(card, link, target, ed_words_title(document, link),
-                    ed_words_link(document, link), stub);
+    DocElement *target = doc_document_find(scene->document, doc_element_get(link, "ref"));
+    EdRow *row = ed_card_add_link(
+        scene, card, link, doc_element_is(target, DOC_NODES | DOC_BIT(DOC_TREE)) ? target : NULL,
+        ed_words_link(scene->document, link));
+    if (!row->target)
+        ed_text_set(&row->title, ed_words_title(scene->document, link));
 }
 
-static void add_hint(EdCard *card, const char *hint, DocElement *element, const char *field)
+static char *count_infos(const char *role, guint count)
 {
-    ed_card_add_text(card, ED_TEXT_HINT, g_strdup(hint), element, field);
+    if (g_str_equal(role, "question"))
+        return g_strdup_printf(ngettext("%u question", "%u questions", count), count);
+    if (g_str_equal(role, "answer"))
+        return g_strdup_printf(ngettext("%u answer", "%u answers", count), count);
+    if (g_str_equal(role, "action"))
+        return g_strdup_printf(ngettext("%u plan", "%u plans", count), count);
+    if (g_str_equal(role, "notion"))
+        return g_strdup_printf(ngettext("%u remark", "%u remarks", count), count);
+    g_autofree char *name = ed_words_name(role);
+    /* Translators: a number of infos, and the designer's name for their sort. */
+    return g_strdup_printf(ngettext("%u of the sort “%s”", "%u of the sort “%s”", count), count,
+                           name);
+}
+
+/* The way to the infos that an action uses, and to its default answer. */
+static void add_knowledge_rows(EdScene *scene, EdCard *card, const char *role)
+{
+    DocElement *action = card->element;
+    DocElement *first = doc_document_story(scene->document);
+    g_autoptr(GPtrArray) infos = doc_element_children(first, DOC_BIT(DOC_INFO));
+    guint count = 0;
+    for (guint i = 0; i < infos->len; i++) {
+        if (doc_element_says(infos->pdata[i], "role", role) && count++ == 0)
+            first = infos->pdata[i];
+    }
+    EdRow *row =
+        ed_card_add_row(card, ed_wires_token(scene->wires, (EdWire){ED_WIRE_USES, action}), first,
+                        count_infos(role, count), g_strdup(_("I pick from those that I own")),
+                        g_strdup(ed_words_tag(DOC_INFO)));
+    row->fixed = TRUE;
+
+    const char *otherwise = doc_element_get(action, "otherwise");
+    DocElement *target = doc_document_find(scene->document, otherwise);
+    if (otherwise)
+        ed_card_add_link(scene, card,
+                         ed_wires_token(scene->wires, (EdWire){ED_WIRE_OTHERWISE, action}),
+                         doc_element_is(target, DOC_BIT(DOC_ACTION)) ? target : NULL,
+                         g_strdup(_("if there is no answer")));
 }
 
 void ed_flow_describe(EdScene *scene, EdCard *card)
@@ -93,27 +84,21 @@ void ed_flow_describe(EdScene *scene, EdCard *card)
     const gboolean is_action = doc_element_tag(node) == DOC_ACTION;
     card->tone = tone_of(node);
     card->caption = g_utf8_strup(ed_words_node_type(node), -1);
-    card->can_link = !is_action || doc_action_type(node);
+    card->can_link =
+        !is_action || doc_action_type(node) || doc_element_says(node, "uses", "question");
     if (doc_document_find(scene->document, doc_element_get(scene->page, "root")) == node)
         card->flag = _("Starts here");
 
-    /* An untitled action is called after its line, which need not stand there twice. */
-    if (doc_element_get(node, "title") || doc_element_get(node, "label") ||
-        !doc_element_is(doc_element_first(node, DOC_EFFECTS), SPOKEN))
-        ed_card_add_text(card, ED_TEXT_TITLE, ed_words_title(scene->document, node), node, "title");
-    const guint left_out = add_effects(scene, card, node, 0);
-    if (left_out) {
-        const char *format = ngettext("and %u more", "and %u more", left_out);
-        ed_card_add_text(card, ED_TEXT_HINT, g_strdup_printf(format, left_out), NULL, NULL);
-    }
-
+    ed_card_add_words(scene, card, 0);
+    if (doc_element_get(node, "uses"))
+        add_knowledge_rows(scene, card, doc_element_get(node, "uses"));
     g_autoptr(GPtrArray) links = doc_element_children(node, DOC_BIT(DOC_LINK));
     for (guint i = 0; i < links->len; i++)
         add_row(scene, card, links->pdata[i]);
 
     if (!is_action && links->len == 0)
-        add_hint(card, _("Drag from + to what may follow"), NULL, NULL);
-    else if (is_action && card->can_link &&
+        ed_card_add_hint(card, _("Drag from + to what may follow"), NULL, NULL);
+    else if (is_action && doc_action_type(node) &&
              !doc_element_first(node, DOC_EFFECTS | DOC_BIT(DOC_DONE)))
-        add_hint(card, _("Double-click to write a line"), node, "text");
+        ed_card_add_hint(card, _("Double-click to write a line"), node, "text");
 }

@@ -8,22 +8,16 @@
 #include "studio/studio.h"
 #include "studio/words.h"
 
-enum {
-    LINE,
-    ACTION,
-    DECISION,
-    OPENING,
-    ENDING,
-    EVENT
-};
-
 static const EdTemplate templates[] = {
-    [LINE] = {"line", N_("Line"), N_("Someone says something"), "text", TRUE},
-    [ACTION] = {"action", N_("Action"), N_("Someone does something"), "title", TRUE},
-    [DECISION] = {"decision", N_("Decision"), N_("A choice of what to do"), "title", TRUE},
-    [OPENING] = {"opening", N_("Opening line"), N_("Starts a conversation"), "text", TRUE},
-    [ENDING] = {"ending", N_("Closing line"), N_("Ends the conversation"), "text", TRUE},
-    [EVENT] = {"event", N_("Event"), N_("Something to react to"), "title", FALSE},
+    {"line", N_("Line"), N_("Someone says something"), "text", TRUE},
+    {"action", N_("Action"), N_("Someone does something"), "title", TRUE},
+    {"decision", N_("Decision"), N_("A choice of what to do"), "title", TRUE},
+    {"opening", N_("Opening line"), N_("Starts a conversation"), "text", TRUE},
+    {"ending", N_("Closing line"), N_("Ends the conversation"), "text", TRUE},
+    {"event", N_("Event"), N_("Something to react to"), "title", FALSE},
+    {"uses:question", N_("Ask a question"), N_("One that they own"), "title", TRUE},
+    {"uses:notion", N_("Make a remark"), N_("One that they own"), "title", TRUE},
+    {"uses:action", N_("Follow a plan"), N_("One that they own"), "title", TRUE},
 };
 
 static DocElement *follow(DocDocument *document, const DocElement *element, const char *field)
@@ -95,8 +89,13 @@ static gboolean decides_its_way_to(DocDocument *document, DocElement *start, Doc
     return FALSE;
 }
 
-static char *refusal(EdScene *scene, DocElement *from, DocElement *to)
+static char *refusal(EdScene *scene, DocElement *from, DocElement *link, DocElement *to)
 {
+    if (doc_element_says(from, "uses", "question"))
+        return doc_element_tag(to) == DOC_ACTION && doc_element_id(to) && doc_action_type(to)
+                   ? NULL
+                   : g_strdup(_("What follows a question depends on the knowledge that it uses. "
+                                "Link it to a plain line to give it a default answer."));
     if (doc_element_tag(to) == DOC_EVENT)
         return g_strdup(_("A link cannot lead to an event. An action sends one with an effect."));
     if (!doc_element_is(to, DOC_NODES | DOC_BIT(DOC_TREE)) || !doc_element_id(to))
@@ -130,6 +129,10 @@ static char *carry_on(DocDocument *document, DocElement *action)
 
 static char *link_up(EdScene *scene, DocElement *from, DocElement *link, DocElement *to)
 {
+    if (doc_element_says(from, "uses", "question")) {
+        doc_document_set(scene->document, from, "otherwise", doc_element_id(to));
+        return NULL;
+    }
     if (link) {
         doc_document_set(scene->document, link, "ref", doc_element_id(to));
         return NULL;
@@ -138,6 +141,17 @@ static char *link_up(EdScene *scene, DocElement *from, DocElement *link, DocElem
     doc_document_insert(scene->document, from, -1,
                         doc_element_new(DOC_LINK, "ref", doc_element_id(to), NULL));
     return remark;
+}
+
+static void unlink_wire(EdScene *scene, const EdWire *wire)
+{
+    if (wire->sort == ED_WIRE_OTHERWISE)
+        doc_document_set(scene->document, wire->from, "otherwise", NULL);
+}
+
+static const EdTemplate *follower(EdScene *scene, const DocElement *from)
+{
+    return ed_scene_template(scene, "line");
 }
 
 /* A conversation needs someone to have it with: anyone, until she says otherwise. */
@@ -154,14 +168,19 @@ static void address_anyone(DocDocument *document, DocElement *action)
 static DocElement *create(EdScene *scene, const EdTemplate *template)
 {
     DocDocument *document = scene->document;
-    const ptrdiff_t which = template - templates;
-    const DocTag tag = which == DECISION ? DOC_DECISION : which == EVENT ? DOC_EVENT : DOC_ACTION;
+    const char *which = template->id;
+    const DocTag tag = g_str_equal(which, "decision") ? DOC_DECISION
+                       : g_str_equal(which, "event")  ? DOC_EVENT
+                                                      : DOC_ACTION;
     g_autofree char *id = doc_fresh_id(document, tag);
     DocElement *element = doc_element_new(tag, "id", id, NULL);
-    if (which == OPENING)
+    if (g_str_equal(which, "opening"))
         address_anyone(document, element);
+    else if (g_str_has_prefix(which, "uses:"))
+        doc_element_put(element, "uses", which + strlen("uses:"));
     else if (tag == DOC_ACTION)
-        doc_element_put(element, "type", which == ENDING ? "end-interaction" : "simple");
+        doc_element_put(element, "type",
+                        g_str_equal(which, "ending") ? "end-interaction" : "simple");
     doc_document_insert(document, tag == DOC_EVENT ? doc_document_story(document) : scene->page, -1,
                         element);
     if (tag == DOC_DECISION && doc_element_tag(scene->page) == DOC_TREE &&
@@ -171,12 +190,15 @@ static DocElement *create(EdScene *scene, const EdTemplate *template)
 }
 
 const EdSceneKind ed_flow_kind = {
+    .holds = DOC_NODES | DOC_BIT(DOC_EVENT),
     .list = list,
     .describe = ed_flow_describe,
     .offer = offer,
     .refusal = refusal,
     .link = link_up,
+    .unlink = unlink_wire,
     .create = create,
+    .follower = follower,
     .templates = templates,
     .template_count = G_N_ELEMENTS(templates),
 };

@@ -64,7 +64,7 @@ static void on_pressed(GtkGestureClick *gesture, int presses, double x, double y
 
 static void on_released(GtkGestureClick *gesture, int presses, double x, double y, EdSurface *self)
 {
-    if (presses == 2 && !self->stray_click && ed_surface_scene(self) && !self->finder &&
+    if (presses == 2 && !self->stray_click && ed_surface_scene(self) && !self->popup &&
         !is_on_writer(self, x, y) && !(keys_of(gesture) & (GDK_SHIFT_MASK | GDK_CONTROL_MASK))) {
         ed_surface_release(self);
         open_at(self, x, y);
@@ -80,13 +80,15 @@ static void on_menu_pressed(GtkGestureClick *gesture, int presses, double x, dou
     ed_drag_cancel(self);
     gtk_widget_grab_focus(GTK_WIDGET(self));
     const EdHit hit = ed_surface_hit(self, x, y);
-    if (!ed_studio_is_selected(self->studio, ed_hit_element(&hit)))
-        ed_studio_select(self->studio, ed_hit_element(&hit));
+    if (self->picked || !ed_studio_is_selected(self->studio, ed_hit_element(&hit)))
+        ed_surface_select(self, ed_hit_element(&hit));
     ed_commands_show_menu(self, x, y);
 }
 
 static const char *cursor_for(const EdHit *hit)
 {
+    if ((hit->text && hit->text->style == ED_TEXT_OWNERS) || (hit->row && hit->row->fixed))
+        return "pointer";
     switch (hit->part) {
     case ED_PART_PORT:
         return "crosshair";
@@ -167,6 +169,7 @@ static gboolean run_shortcut(EdSurface *self, guint key, GdkModifierType keys)
         {GDK_KEY_F2, 0, "rename"},
         {GDK_KEY_Insert, 0, "find"},
         {GDK_KEY_l, GDK_CONTROL_MASK, "link"},
+        {GDK_KEY_k, GDK_CONTROL_MASK, "owners"},
         {GDK_KEY_a, GDK_CONTROL_MASK, "select-all"},
         {GDK_KEY_Home, 0, "fit"},
         {GDK_KEY_plus, GDK_CONTROL_MASK, "zoom-in"},
@@ -193,12 +196,12 @@ static gboolean on_key_pressed(EdSurface *self, guint key, guint code, GdkModifi
     static const GtkDirectionType arrows[] = {GTK_DIR_LEFT, GTK_DIR_UP, GTK_DIR_RIGHT,
                                               GTK_DIR_DOWN};
     const GdkModifierType keys = state & gtk_accelerator_get_default_mod_mask();
-    if (self->writer.card || self->finder || !ed_surface_scene(self))
+    if (self->writer.card || self->popup || !ed_surface_scene(self))
         return FALSE;
     if (key == GDK_KEY_Escape && self->drag.kind != ED_DRAG_NONE)
         ed_drag_cancel(self);
     else if (key == GDK_KEY_Escape)
-        ed_studio_select(self->studio, NULL);
+        ed_surface_select(self, NULL);
     else if (key == GDK_KEY_space && !keys)
         self->space_down = TRUE;
     else if (key >= GDK_KEY_Left && key <= GDK_KEY_Down && !keys)
@@ -234,6 +237,8 @@ static char *problems_of(EdSurface *self, const DocElement *element)
 
 static char *tooltip_for(EdSurface *self, const EdHit *hit)
 {
+    if (hit->row && hit->row->fixed)
+        return g_strdup(_("Show the knowledge that this action uses"));
     if (hit->part == ED_PART_PORT)
         return g_strdup(hit->row ? _("Drag to make this link lead elsewhere")
                                  : _("Drag to a card to link to it, or click to add what follows"));
@@ -250,7 +255,7 @@ static char *tooltip_for(EdSurface *self, const EdHit *hit)
 static gboolean on_tooltip(EdSurface *self, int x, int y, gboolean by_key, GtkTooltip *tooltip,
                            GtkWidget *label)
 {
-    if (by_key || self->drag.kind != ED_DRAG_NONE || self->writer.card || self->finder)
+    if (by_key || self->drag.kind != ED_DRAG_NONE || self->writer.card || self->popup)
         return FALSE;
     const EdHit hit = ed_surface_hit(self, x, y);
     g_autofree char *text = hit.card ? tooltip_for(self, &hit) : NULL;

@@ -88,6 +88,14 @@ static void paint_stub(const EdPainter *painter, const EdCard *card, const EdRow
     put_label(painter, ED_TEXT_LABEL, row->stub, box, 0, color);
 }
 
+static void paint_button(const EdPainter *painter, graphene_rect_t box)
+{
+    graphene_rect_inset(&box, -8, -3);
+    box.size.width += 14;
+    ed_paint_fill(painter->snapshot, box, 6, ed_faded(painter->theme->ink, 0.07F));
+    put_label(painter, ED_TEXT_LABEL, "▾", ed_grown(box, -7), 1, painter->theme->soft_ink);
+}
+
 /* All that changes only when the card is edited, from the card's corner. */
 static GskRenderNode *draw_words(const EdPainter *outer, const EdCard *card)
 {
@@ -97,6 +105,8 @@ static GskRenderNode *draw_words(const EdPainter *outer, const EdCard *card)
         paint_header(&painter, card);
     for (guint i = 0; i < card->texts->len; i++) {
         const EdText *text = ed_card_text(card, i);
+        if (text->style == ED_TEXT_OWNERS)
+            paint_button(&painter, text->box);
         put_text(&painter, text, ink_for(painter.theme, text->style));
     }
     for (guint i = 0; i < card->rows->len; i++) {
@@ -118,9 +128,9 @@ static graphene_rect_t row_box(const EdCard *card, const EdRow *row)
                               row->height);
 }
 
-static const double *chance_of(const EdPainter *painter, const EdRow *row)
+static GdkRGBA actor_color(const EdPainter *painter)
 {
-    return g_hash_table_lookup(ed_studio_get_spotlight(painter->studio)->chances, row->element);
+    return *ed_character_color(ed_studio_get_spotlight(painter->studio)->actor_hue);
 }
 
 static void paint_paper(const EdPainter *painter, const EdCard *card, float radius)
@@ -143,7 +153,7 @@ static void paint_paper(const EdPainter *painter, const EdCard *card, float radi
         snapshot, card->shape == ED_SHAPE_NODE ? &theme->card : &theme->sticky, &card->box);
     for (guint i = 0; i < card->rows->len; i++) {
         const EdRow *row = ed_card_row(card, i);
-        const double *chance = chance_of(painter, row);
+        const double *chance = ed_paint_chance(painter, row);
         graphene_rect_t bar = row_box(card, row);
         if (row->element == painter->hovered)
             gtk_snapshot_append_color(snapshot, &theme->frame, &bar);
@@ -158,19 +168,17 @@ static void paint_paper(const EdPainter *painter, const EdCard *card, float radi
 static void paint_edge(const EdPainter *painter, const EdCard *card, float radius)
 {
     const EdTheme *theme = painter->theme;
-    const EdSpotlight *spotlight = ed_studio_get_spotlight(painter->studio);
     GtkSnapshot *snapshot = painter->snapshot;
-    const gboolean active = spotlight->node == card->element;
+    const gboolean active = ed_paint_is_active(painter, card->element);
     if (active) {
-        const GdkRGBA glow = ed_faded(*ed_character_color(spotlight->actor_hue), 0.45F);
+        const GdkRGBA glow = ed_faded(actor_color(painter), 0.45F);
         ed_paint_outline(snapshot, ed_grown(card->box, 6), radius + 6, 6, glow);
     }
-    if (ed_studio_is_selected(painter->studio, card->element))
+    if (ed_paint_is_selected(painter, card->element))
         ed_paint_outline(snapshot, ed_grown(card->box, 2), radius + 2, 3, theme->accent);
     else if (active)
-        ed_paint_outline(snapshot, ed_grown(card->box, 1), radius + 1, 2,
-                         *ed_character_color(spotlight->actor_hue));
-    else if (g_hash_table_contains(spotlight->path, card->element))
+        ed_paint_outline(snapshot, ed_grown(card->box, 1), radius + 1, 2, actor_color(painter));
+    else if (ed_paint_is_lit(painter, card->element))
         ed_paint_outline(snapshot, card->box, radius, 1.5F, ed_faded(theme->accent, 0.7F));
     else if (card->element == painter->hovered)
         ed_paint_outline(snapshot, card->box, radius, 1, theme->wire);
@@ -192,9 +200,9 @@ static void paint_row(const EdPainter *painter, const EdCard *card, const EdRow 
 {
     const EdTheme *theme = painter->theme;
     graphene_rect_t box = row_box(card, row);
-    if (ed_studio_is_selected(painter->studio, row->element))
+    if (ed_paint_is_selected(painter, row->element))
         ed_paint_outline(painter->snapshot, ed_grown(box, -1), 7, 2, theme->accent);
-    const double *chance = chance_of(painter, row);
+    const double *chance = ed_paint_chance(painter, row);
     if (chance) {
         g_autofree char *percent = format_chance(*chance);
         box.size.width -= ED_CARD_PADDING;
@@ -202,13 +210,14 @@ static void paint_row(const EdPainter *painter, const EdCard *card, const EdRow 
                   *chance > 0 ? theme->accent : theme->faint_ink);
     }
     const float radius = row->element == painter->hovered ? 6.5F : 5;
-    ed_paint_fill(painter->snapshot, disc(ed_card_port(card, row), radius), radius, theme->accent);
+    ed_paint_fill(painter->snapshot, disc(ed_card_port(card, row), radius), radius,
+                  row->tone == ED_TONE_GREY ? theme->accent : theme->tones[row->tone]);
 }
 
 static void paint_new_port(const EdPainter *painter, const EdCard *card)
 {
     const gboolean near =
-        card->element == painter->hovered || ed_studio_is_selected(painter->studio, card->element);
+        card->element == painter->hovered || ed_paint_is_selected(painter, card->element);
     const GdkRGBA color = near ? painter->theme->accent : painter->theme->wire;
     const graphene_point_t at = ed_card_port(card, NULL);
     GtkSnapshot *snapshot = painter->snapshot;
@@ -248,7 +257,7 @@ static void paint_badges(const EdPainter *painter, const EdCard *card)
     const graphene_rect_t badge = {
         {ed_right(&card->box) - (float)width - 12, card->box.origin.y - 15},
         {(float)width + 20, 24}};
-    ed_paint_fill(painter->snapshot, badge, 12, *ed_character_color(spotlight->actor_hue));
+    ed_paint_fill(painter->snapshot, badge, 12, actor_color(painter));
     put_label(painter, ED_TEXT_LABEL, spotlight->actor, ed_grown(badge, -8), 0.5F, white);
 }
 
@@ -278,24 +287,25 @@ void ed_paint_card(const EdPainter *painter, EdCard *card)
 
     for (guint i = 0; i < card->rows->len; i++)
         paint_row(painter, card, ed_card_row(card, i));
+    if (!painter->studio)
+        return;
     if (card->can_link)
         paint_new_port(painter, card);
     if (card->shape == ED_SHAPE_NODE)
         paint_badges(painter, card);
-    else if (card->element == painter->hovered ||
-             ed_studio_is_selected(painter->studio, card->element))
+    else if (card->element == painter->hovered || ed_paint_is_selected(painter, card->element))
         paint_grip(painter, card);
 }
 
 void ed_paint_distant_card(const EdPainter *painter, const EdCard *card, gboolean titled)
 {
     const EdTheme *theme = painter->theme;
-    const EdSpotlight *spotlight = ed_studio_get_spotlight(painter->studio);
     GtkSnapshot *snapshot = painter->snapshot;
-    const gboolean selected = ed_studio_is_selected(painter->studio, card->element);
-    if (selected || spotlight->node == card->element)
+    const gboolean selected = ed_paint_is_selected(painter, card->element);
+    const gboolean active = !selected && ed_paint_is_active(painter, card->element);
+    if (selected || active || (titled && ed_paint_is_lit(painter, card->element)))
         ed_paint_outline(snapshot, ed_grown(card->box, 2 / painter->zoom), 0, 2 / painter->zoom,
-                         selected ? theme->accent : *ed_character_color(spotlight->actor_hue));
+                         active ? actor_color(painter) : theme->accent);
     const GdkRGBA *tone = &theme->tones[card->tone];
     const GdkRGBA *fill = card->shape == ED_SHAPE_FRAME    ? &theme->frame
                           : card->shape == ED_SHAPE_STICKY ? &theme->sticky

@@ -9,6 +9,31 @@
 /* Room for what sticks out of a card: badges, ports and its tab. */
 #define OVERHANG 28.0F
 
+gboolean ed_paint_is_selected(const EdPainter *painter, const DocElement *element)
+{
+    if (painter->picked)
+        return element == painter->picked;
+    return painter->studio && ed_studio_is_selected(painter->studio, element);
+}
+
+gboolean ed_paint_is_active(const EdPainter *painter, const DocElement *element)
+{
+    return painter->studio && ed_studio_get_spotlight(painter->studio)->node == element;
+}
+
+gboolean ed_paint_is_lit(const EdPainter *painter, const DocElement *element)
+{
+    return painter->studio &&
+           g_hash_table_contains(ed_studio_get_spotlight(painter->studio)->path, element);
+}
+
+const double *ed_paint_chance(const EdPainter *painter, const EdRow *row)
+{
+    if (!painter->studio)
+        return NULL;
+    return g_hash_table_lookup(ed_studio_get_spotlight(painter->studio)->chances, row->element);
+}
+
 void ed_paint_fill(GtkSnapshot *snapshot, graphene_rect_t box, float radius, GdkRGBA color)
 {
     GskRoundedRect outline;
@@ -88,17 +113,15 @@ static void draw_route(cairo_t *cr, const GArray *route, double width, gboolean 
 
 static gboolean stands_out(const EdPainter *painter, const EdRow *row)
 {
-    return row->element == painter->hovered ||
-           ed_studio_is_selected(painter->studio, row->element) ||
-           g_hash_table_contains(ed_studio_get_spotlight(painter->studio)->path, row->element);
+    return row->element == painter->hovered || ed_paint_is_selected(painter, row->element) ||
+           ed_paint_is_lit(painter, row->element);
 }
 
 static void draw_wire(const EdPainter *painter, cairo_t *cr, const EdRow *row, const GArray *route)
 {
-    const EdSpotlight *spotlight = ed_studio_get_spotlight(painter->studio);
-    const double *chance = g_hash_table_lookup(spotlight->chances, row->element);
-    const gboolean lit = g_hash_table_contains(spotlight->path, row->element);
-    const gboolean selected = ed_studio_is_selected(painter->studio, row->element);
+    const double *chance = ed_paint_chance(painter, row);
+    const gboolean lit = ed_paint_is_lit(painter, row->element);
+    const gboolean selected = ed_paint_is_selected(painter, row->element);
     const gboolean impossible = chance && *chance <= 0 && !lit;
     if (selected) {
         const GdkRGBA halo = ed_faded(painter->theme->accent, 0.22F);
@@ -106,6 +129,8 @@ static void draw_wire(const EdPainter *painter, cairo_t *cr, const EdRow *row, c
         draw_route(cr, route, 9, FALSE);
     }
     GdkRGBA color = ed_faded(painter->theme->wire, impossible ? 0.7F : 1);
+    if (row->tone != ED_TONE_GREY)
+        color = painter->theme->tones[row->tone];
     if (stands_out(painter, row))
         color = painter->theme->accent;
     gdk_cairo_set_source_rgba(cr, &color);
@@ -168,7 +193,8 @@ static void paint_ground(const EdPainter *painter)
     cairo_paint(cr);
     cairo_save(cr);
     cairo_identity_matrix(cr);
-    draw_grid(painter, cr);
+    if (painter->studio)
+        draw_grid(painter, cr);
     cairo_restore(cr);
     if (painter->zoom >= ED_DETAIL_ZOOM) {
         cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);

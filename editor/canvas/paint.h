@@ -11,13 +11,19 @@
 typedef struct {
     GtkSnapshot *snapshot; /* Its origin is the view's top left corner. */
     EdScene *scene;
-    EdStudio *studio;
+    EdStudio *studio; /* NULL for a picture of the cards alone, with nothing to work them by. */
     const EdTheme *theme;
     graphene_rect_t area; /* What can be seen. */
     float zoom;
     const DocElement *hovered; /* A card or a link under the pointer. */
     const DocElement *lifted;  /* A link that she is dragging, whose own wire is left out. */
+    const DocElement *picked;  /* A wire that is selected in place of its card. */
 } EdPainter;
+
+gboolean ed_paint_is_selected(const EdPainter *painter, const DocElement *element);
+gboolean ed_paint_is_active(const EdPainter *painter, const DocElement *element);
+gboolean ed_paint_is_lit(const EdPainter *painter, const DocElement *element);
+const double *ed_paint_chance(const EdPainter *painter, const EdRow *row); /* May be NULL. */
 
 void ed_paint_scene(const EdPainter *painter);
 void ed_paint_loose_wire(const EdPainter *painter, graphene_point_t from, graphene_point_t to,

@@ -29,6 +29,9 @@ EdScene *ed_scene_new(const EdSceneKind *kind, DocDocument *document, DocElement
     scene->cards = g_ptr_array_new();
     scene->by_element = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ed_card_free);
     scene->positions = g_hash_table_new(NULL, NULL);
+    scene->wires = ed_wires_new();
+    scene->templates = g_array_new(FALSE, FALSE, sizeof(EdTemplate));
+    g_array_append_vals(scene->templates, kind->templates, kind->template_count);
     scene->stale = TRUE;
     g_signal_connect(document, "edited", G_CALLBACK(on_edited), scene);
     ed_scene_sync(scene);
@@ -41,6 +44,9 @@ void ed_scene_free(EdScene *scene)
     g_ptr_array_unref(scene->cards);
     g_hash_table_unref(scene->by_element);
     g_hash_table_unref(scene->positions);
+    ed_wires_free(scene->wires);
+    g_array_unref(scene->templates);
+    g_datalist_clear(&scene->notes);
     g_clear_object(&scene->context);
     doc_element_unref(scene->page);
     g_object_unref(scene->document);
@@ -49,10 +55,21 @@ void ed_scene_free(EdScene *scene)
 
 EdCard *ed_scene_card(const EdScene *scene, const DocElement *element)
 {
-    for (; element; element = doc_element_parent(element)) {
+    const EdWire *wire = ed_wires_find(scene->wires, element);
+    for (element = wire ? wire->from : element; element; element = doc_element_parent(element)) {
         EdCard *card = g_hash_table_lookup(scene->by_element, element);
         if (card)
             return card;
+    }
+    return NULL;
+}
+
+const EdTemplate *ed_scene_template(const EdScene *scene, const char *id)
+{
+    for (guint i = 0; i < scene->templates->len; i++) {
+        const EdTemplate *template = &g_array_index(scene->templates, EdTemplate, i);
+        if (g_str_equal(template->id, id))
+            return template;
     }
     return NULL;
 }
@@ -267,7 +284,7 @@ gboolean ed_scene_sync(EdScene *scene)
         card->listed = scene->revision;
         card->at =
             card->shape == ED_SHAPE_NODE ? g_hash_table_lookup(scene->positions, element) : element;
-        if (card->edited || small)
+        if (card->edited || small || scene->kind->is_loose)
             describe(scene, card, small);
         g_ptr_array_add(scene->cards, card);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/card.h"
+#include "canvas/wire.h"
 #include "document/document.h"
 
 /* Up to this many cards, all are kept exact, not only those in view. */
@@ -18,20 +19,35 @@ typedef struct {
     gboolean is_target; /* A link may lead to it. */
 } EdTemplate;
 
-/* What the cards of a scene are, and what adding and linking mean there. */
+/* One thing that a new wire could mean, said of the card that it leads to. */
 typedef struct {
+    EdWireSort sort;
+    const char *words; /* With a %s for the card that it comes from. */
+} EdMeaning;
+
+/* What the cards of a scene are, and what adding and linking mean there. A `link` is a row's
+ * element, or NULL for a new one of the usual sort. */
+typedef struct {
+    DocTags holds;
+    /* Many cards have no wires, and the rows of one are written in others. */
+    gboolean is_loose;
     /* Adds the elements that are cards, those where things begin first. */
     void (*list)(EdScene *scene, GPtrArray *elements);
     void (*describe)(EdScene *scene, EdCard *card);
     /* Adds what `from` might link to, on any page; or, for NULL, what might be brought here. */
     void (*offer)(EdScene *scene, DocElement *from, GPtrArray *elements);
+    /* Adds EdMeanings if she must say which she means. May be NULL. */
+    void (*meanings)(const DocElement *from, const DocElement *to, GArray *meanings);
     /* Why there can be no such link, or NULL if there can. */
-    char *(*refusal)(EdScene *scene, DocElement *from, DocElement *to);
+    char *(*refusal)(EdScene *scene, DocElement *from, DocElement *link, DocElement *to);
     /* Points a row's `link` at `to`, or makes a new one for NULL. Returns what she should be told
      * of other changes that this took, or NULL. */
     char *(*link)(EdScene *scene, DocElement *from, DocElement *link, DocElement *to);
+    void (*unlink)(EdScene *scene, const EdWire *wire);
     DocElement *(*create)(EdScene *scene, const EdTemplate *template);
-    const EdTemplate *templates; /* The first is what Tab adds. */
+    /* What Tab adds. */
+    const EdTemplate *(*follower)(EdScene *scene, const DocElement *from);
+    const EdTemplate *templates;
     guint template_count;
 } EdSceneKind;
 
@@ -43,8 +59,11 @@ struct EdScene {
     GPtrArray *cards;      /* From the bottom of the stack to the top. */
     GHashTable *by_element;
     GHashTable *positions; /* Element → its `at`. */
-    guint revision;        /* Counts the syncs that found a change. */
-    guint geometry;        /* Counts the times that a card has moved or changed size. */
+    EdWires *wires;
+    GArray *templates; /* The kind's, and any that it finds in the story. */
+    GData *notes;      /* The kind's own. */
+    guint revision;    /* Counts the syncs that found a change. */
+    guint geometry;    /* Counts the times that a card has moved or changed size. */
     gboolean stale;
     gboolean wants_arranging; /* The cards with no position stand in a makeshift grid. */
 };
@@ -66,6 +85,8 @@ void ed_scene_restore(EdScene *scene);
 
 /* The card that the element is, or is part of; or NULL. */
 EdCard *ed_scene_card(const EdScene *scene, const DocElement *element);
+/* NULL if there is none with this id. It holds until the next sync. */
+const EdTemplate *ed_scene_template(const EdScene *scene, const char *id);
 /* Where things begin; NULL only if there are no cards. */
 EdCard *ed_scene_first_card(const EdScene *scene);
 graphene_rect_t ed_scene_bounds(const EdScene *scene);

@@ -77,7 +77,10 @@ struct _EdSurface {
     EdLooseEnd loose;
 
     GSimpleActionGroup *actions;
-    GtkWidget *menu, *finder;
+    GtkWidget *menu, *popup;
+    gboolean popup_busy; /* The change that is being heard of is the popup's own. */
+    /* The token of the selected wire. The studio, which knows only the story, has its card. */
+    DocElement *picked;
     graphene_point_t menu_place;
     EdWriter writer;
     GPtrArray *proxies;
@@ -90,6 +93,8 @@ void ed_surface_pan(EdSurface *self, double dx, double dy);
 void ed_surface_zoom_at(EdSurface *self, float zoom, graphene_point_t fixed);
 void ed_surface_fit(EdSurface *self);
 void ed_surface_show(EdSurface *self, DocElement *element);
+/* Selects a card, or a row of any sort. */
+void ed_surface_select(EdSurface *self, DocElement *element);
 void ed_surface_arrange(EdSurface *self, gboolean everything);
 EdHit ed_surface_hit(EdSurface *self, double x, double y);
 void ed_surface_place_child(EdSurface *self, GtkWidget *child, graphene_rect_t box);
@@ -109,12 +114,22 @@ void ed_commands_show_menu(EdSurface *self, double x, double y);
 /* Adds a card, linked as `end` says. If there are no words yet, she gets to type them. */
 void ed_commands_add(EdSurface *self, const EdTemplate *template, const char *words,
                      const EdLooseEnd *end);
-gboolean ed_commands_link(EdSurface *self, DocElement *from, DocElement *link, DocElement *to);
+/* Asks what a new wire means, if it could mean several things. */
+void ed_commands_link(EdSurface *self, DocElement *from, DocElement *link, DocElement *to);
 void ed_commands_walk(EdSurface *self, GtkDirectionType direction);
 
 /* finder.c: the search that adds a card or finds one to link to. */
 void ed_finder_open(EdSurface *self, EdLooseEnd end);
-void ed_finder_close(EdSurface *self);
+
+/* owners.c: who starts with an info. */
+void ed_owners_open(EdSurface *self, const EdCard *card);
+
+/* meanings.c: what a new wire means. */
+void ed_meanings_open(EdSurface *self, DocElement *from, DocElement *to, const GArray *meanings);
+
+/* popup.c: what those three open in. Any change to the story but its own closes it. */
+void ed_popup_open(EdSurface *self, GtkWidget *content, graphene_point_t place);
+void ed_popup_close(EdSurface *self);
 
 /* writer.c: typing on a card. */
 void ed_writer_init(EdSurface *self);

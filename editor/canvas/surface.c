@@ -6,6 +6,7 @@
 
 #include "canvas/arrange.h"
 #include "canvas/flow.h"
+#include "canvas/knowledge.h"
 #include "canvas/surface-private.h"
 
 #define LEAST_ZOOM 0.005F
@@ -241,16 +242,19 @@ static void free_view(gpointer data)
 static void on_page_changed(EdSurface *self)
 {
     ed_writer_abandon(self);
-    ed_finder_close(self);
+    ed_popup_close(self);
     ed_drag_cancel(self);
     stop_arranging(self);
+    self->picked = NULL;
     DocElement *page = ed_studio_get_page(self->studio);
     self->view = page ? g_hash_table_lookup(self->views, page) : &self->blank;
     if (!self->view) {
         self->view = g_new0(EdView, 1);
         self->view->zoom = 1;
+        const EdSceneKind *kind =
+            doc_element_is(page, DOC_PAGES) ? &ed_flow_kind : &ed_knowledge_kind;
         self->view->scene =
-            ed_scene_new(&ed_flow_kind, ed_studio_get_document(self->studio), page, self->context);
+            ed_scene_new(kind, ed_studio_get_document(self->studio), page, self->context);
         g_hash_table_insert(self->views, page, self->view);
     }
     if (page && ed_surface_scene(self)->wants_arranging)
@@ -263,22 +267,37 @@ static void on_document_changed(EdSurface *self)
 {
     if (!self->writer.busy)
         ed_writer_abandon(self);
-    ed_finder_close(self);
+    if (!self->popup_busy)
+        ed_popup_close(self);
+    self->picked = NULL;
     ed_commands_update(self);
     ed_surface_changed(self);
 }
 
-static void on_selection_changed(EdSurface *self)
+static void pick(EdSurface *self, DocElement *token)
 {
+    self->picked = token;
     ed_commands_update(self);
     ed_proxies_schedule(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+static void on_selection_changed(EdSurface *self)
+{
+    pick(self, NULL);
+}
+
+void ed_surface_select(EdSurface *self, DocElement *element)
+{
+    const EdWire *wire = ed_wires_find(self->view->scene->wires, element);
+    ed_studio_select(self->studio, wire ? wire->from : element);
+    pick(self, wire ? element : NULL);
+}
+
 static void on_reveal(EdSurface *self, DocElement *element)
 {
     /* A running preview must not slide the page away under her hand. */
-    if (self->drag.kind == ED_DRAG_NONE && !self->writer.card && !self->finder)
+    if (self->drag.kind == ED_DRAG_NONE && !self->writer.card && !self->popup)
         ed_surface_show(self, element);
 }
 
@@ -314,8 +333,8 @@ static void ed_surface_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     EdSurface *self = ED_SURFACE(widget);
     EdScene *scene = ed_surface_scene(self);
     const EdPainter painter = {
-        snapshot,         scene,         self->studio,     self->theme, ed_surface_area(self),
-        self->view->zoom, self->hovered, self->loose.link,
+        snapshot,         scene,         self->studio,     self->theme,  ed_surface_area(self),
+        self->view->zoom, self->hovered, self->loose.link, self->picked,
     };
     if (!scene || (scene->wants_arranging && scene->cards->len <= QUICKLY_ARRANGED)) {
         gtk_snapshot_append_color(
@@ -352,8 +371,8 @@ static void ed_surface_size_allocate(GtkWidget *widget, int width, int height, i
     ed_writer_allocate(self);
     ed_proxies_allocate(self);
     gtk_popover_present(GTK_POPOVER(self->menu));
-    if (self->finder)
-        gtk_popover_present(GTK_POPOVER(self->finder));
+    if (self->popup)
+        gtk_popover_present(GTK_POPOVER(self->popup));
 }
 
 static void ed_surface_dispose(GObject *object)
@@ -363,7 +382,7 @@ static void ed_surface_dispose(GObject *object)
         g_signal_handlers_disconnect_by_data(self->studio, self);
         g_signal_handlers_disconnect_by_data(ed_studio_get_document(self->studio), self);
         ed_writer_abandon(self);
-        ed_finder_close(self);
+        ed_popup_close(self);
         ed_drag_cancel(self);
     }
     stop_arranging(self);

@@ -1,5 +1,7 @@
 #include "studio/studio.h"
 
+#include "studio/words.h"
+
 /* Long enough that a burst of typing is checked once. */
 #define CHECK_DELAY_MS 250
 
@@ -172,6 +174,9 @@ static gboolean has_position(const DocElement *page, const char *id)
 
 DocElement *ed_page_of(DocDocument *document, const DocElement *element)
 {
+    const DocElement *drawn = doc_element_closest(element, DOC_BIT(DOC_INFO) | DOC_BIT(DOC_LAYOUT));
+    if (drawn)
+        return doc_element_parent(drawn);
     DocElement *event = doc_element_closest(element, DOC_BIT(DOC_EVENT));
     if (!event)
         return doc_element_closest(element, DOC_PAGES);
@@ -184,6 +189,12 @@ DocElement *ed_page_of(DocDocument *document, const DocElement *element)
     DocElement *link = doc_element_first(event, DOC_BIT(DOC_LINK));
     DocElement *target = link ? doc_document_find(document, doc_element_get(link, "ref")) : NULL;
     return target ? doc_element_closest(target, DOC_PAGES) : NULL;
+}
+
+char *ed_page_title(DocDocument *document, const DocElement *page)
+{
+    return doc_element_is(page, DOC_PAGES) ? ed_words_title(document, page)
+                                           : g_strdup(ed_words_tag(DOC_INFO));
 }
 
 GPtrArray *ed_studio_get_selection(EdStudio *self)

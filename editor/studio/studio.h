@@ -21,12 +21,15 @@ G_DECLARE_FINAL_TYPE(EdStudio, ed_studio, ED, STUDIO, GObject)
 EdStudio *ed_studio_new(DocDocument *document);
 DocDocument *ed_studio_get_document(EdStudio *self);
 
-/* The tree or graph on the canvas, or NULL if the story has none. */
+/* The tree or graph on the canvas; the story itself while its knowledge is on show; or NULL if
+ * there is nothing to show. */
 DocElement *ed_studio_get_page(EdStudio *self);
 void ed_studio_set_page(EdStudio *self, DocElement *page);
 /* The page on which the element, or what it is part of, is drawn, or NULL. An event is on the page
- * that has a position for it, or else on that of its first link's target. */
+ * that has a position for it, or else on that of its first link's target. An info is on the story.
+ */
 DocElement *ed_page_of(DocDocument *document, const DocElement *element);
+char *ed_page_title(DocDocument *document, const DocElement *page);
 
 /* The selected elements, the latest last. What leaves the document leaves the selection. */
 GPtrArray *ed_studio_get_selection(EdStudio *self);

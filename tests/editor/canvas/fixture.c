@@ -7,7 +7,7 @@ const char *__lsan_default_suppressions(void)
     return "leak:libgvc\nleak:libcgraph\nleak:libgvplugin\nleak:libcdt\nleak:libfontconfig\n";
 }
 
-static DocDocument *parse(const char *xml)
+DocDocument *fixture_parse(const char *xml)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes = g_bytes_new(xml, strlen(xml));
@@ -18,7 +18,7 @@ static DocDocument *parse(const char *xml)
 
 DocDocument *fixture_story(void)
 {
-    return parse(
+    return fixture_parse(
         "<story format='1'>"
         "<variable id='price' value='9'/><kind id='person' tree='day'/>"
         "<character id='aino' kind='person'/><character id='veli' kind='person'/>"
@@ -43,6 +43,26 @@ DocDocument *fixture_story(void)
         "</story>");
 }
 
+DocDocument *fixture_knowledge(void)
+{
+    return fixture_parse(
+        "<story format='1'><kind id='person'><has info='rumour'/></kind>"
+        "<character id='aino' kind='person'><has info='left'/></character>"
+        "<character id='veli' kind='person'><has info='yes'/></character>"
+        "<info id='left' role='question'><each name='suspect' where='suspect != self'/>"
+        " <say id='asked'>Is {suspect} left-handed?</say></info>"
+        "<info id='yes' role='answer' key='left'><say>Yes.</say></info>"
+        "<info id='no' role='answer'><say>No.</say></info>"
+        "<info id='rumour' role='gossip' after='yes' spreads='true'>"
+        " <say>Psst.</say><give info='bake'/></info>"
+        "<info id='bake' role='action' action='knead'/>"
+        "<graph id='talk'><action id='ask' title='Inquire' uses='question'/>"
+        " <action id='knead' type='simple'/></graph>"
+        "<layout><at ref='left' x='0' y='0'/><at ref='yes' x='360' y='0'/>"
+        " <at ref='rumour' x='720' y='0'/><at ref='no' x='360' y='240'/>"
+        " <at ref='bake' x='0' y='440'/></layout></story>");
+}
+
 DocDocument *fixture_grid(guint count)
 {
     guint side = 1;
@@ -60,7 +80,7 @@ DocDocument *fixture_grid(guint count)
         g_string_append_printf(xml, "<at ref='a%u' x='%u' y='%u'/>", i, i % side * 340,
                                i / side * 230);
     g_string_append(xml, "</layout></graph></story>");
-    return parse(xml->str);
+    return fixture_parse(xml->str);
 }
 
 char *fixture_xml(DocDocument *document)

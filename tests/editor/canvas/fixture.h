@@ -3,6 +3,10 @@
 
 #include "canvas/scene.h"
 
+DocDocument *fixture_parse(const char *xml);
+/* A question `left` with its answer `yes`, after which `rumour` gives the plan `bake`; a loose
+ * answer `no`; and a conversation `talk` that asks. */
+DocDocument *fixture_knowledge(void);
 /* A tree `day` with no positions, a laid-out conversation `talk`, and an empty one, `blank`. */
 DocDocument *fixture_story(void);
 /* One page, `page`, of actions that each lead to the next and to the one below, in a grid. */

@@ -1,6 +1,16 @@
 #include "hand.h"
 
+#include <adwaita.h>
+
 #include "canvas/canvas.h"
+
+void hand_init(int *argc, char ***argv)
+{
+    gtk_test_init(argc, argv, NULL);
+    adw_init();
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       ADW_COLOR_SCHEME_FORCE_LIGHT);
+}
 
 static void on_message(Hand *hand, const char *text)
 {
@@ -28,7 +38,7 @@ void hand_open(Hand *hand, DocDocument *document, const char *page)
 {
     *hand = (Hand){document, ed_studio_new(document), .original = fixture_xml(document)};
     g_signal_connect_swapped(hand->studio, "message", G_CALLBACK(on_message), hand);
-    ed_studio_set_page(hand->studio, hand_find(hand, page));
+    ed_studio_set_page(hand->studio, page ? hand_find(hand, page) : doc_document_story(document));
     hand->window = g_object_new(GTK_TYPE_WINDOW, "child", ed_canvas_new(hand->studio),
                                 "default-width", 1200, "default-height", 800, NULL);
     hand->surface = ED_SURFACE(hand_widget(hand->window, ED_TYPE_SURFACE));
@@ -157,9 +167,9 @@ void hand_type(Hand *hand, const char *words)
 
 void hand_search(Hand *hand, const char *words)
 {
-    g_assert_nonnull(hand->surface->finder);
-    GtkWidget *entry = hand_widget(hand->surface->finder, GTK_TYPE_ENTRY);
+    g_assert_nonnull(hand->surface->popup);
+    GtkWidget *entry = hand_widget(hand->surface->popup, GTK_TYPE_ENTRY);
     gtk_editable_set_text(GTK_EDITABLE(entry), words);
     g_signal_emit_by_name(entry, "activate");
-    g_assert_null(hand->surface->finder);
+    g_assert_null(hand->surface->popup);
 }

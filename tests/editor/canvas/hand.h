@@ -12,7 +12,8 @@ typedef struct {
     char *original, *message;
 } Hand;
 
-/* Takes over the document. */
+void hand_init(int *argc, char ***argv);
+/* Takes over the document. With no page it shows the knowledge. */
 void hand_open(Hand *hand, DocDocument *document, const char *page);
 void hand_close(Hand *hand);
 /* Runs the main loop until the page is arranged, framed and announced. */

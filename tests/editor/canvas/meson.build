@@ -7,18 +7,19 @@ test(
   timeout: 180,
 )
 
-test(
-  'canvas-gestures',
-  window_runner,
-  args: executable(
-    'test-canvas-gestures',
-    'test-gestures.c',
-    'hand.c',
-    link_with: canvas_fixture,
-    dependencies: canvas_dep,
-  ),
-  # The cairo renderer needs no OpenGL, whose drivers leak when they are unloaded.
-  env: {'GDK_DEBUG': 'gl-disable'},
-  suite: 'editor',
-  timeout: 180,
-)
+canvas_hand = static_library('canvas-hand', 'hand.c', dependencies: canvas_dep)
+
+foreach name : ['gestures', 'knowledge']
+  test(
+    'canvas-' + name,
+    window_runner,
+    args: executable(
+      'test-canvas-' + name,
+      'test-@0@.c'.format(name),
+      link_with: [canvas_hand, canvas_fixture],
+      dependencies: canvas_dep,
+    ),
+    suite: 'editor',
+    timeout: 180,
+  )
+endforeach

@@ -115,7 +115,7 @@ static void test_link(Hand *hand, gconstpointer page)
 
     hand_drag(hand, hand_port(hand, "bye", -1), shifted(hand_port(hand, "bye", -1), -12, 0));
     g_assert_cmpstr(fixture_links(hand_find(hand, "bye")), ==, "");
-    g_assert_null(hand->surface->finder);
+    g_assert_null(hand->surface->popup);
 }
 
 static void test_refused_loop(Hand *hand, gconstpointer page)
@@ -239,7 +239,7 @@ static void test_stub(Hand *hand, gconstpointer page)
     hand_settle(hand);
     g_assert_true(ed_studio_get_page(hand->studio) == hand_find(hand, "talk"));
     g_assert_true(selected(hand) == hand_find(hand, "greet"));
-    g_assert_null(hand->surface->finder);
+    g_assert_null(hand->surface->popup);
     g_assert_true(gtk_widget_get_visible(back));
     g_signal_emit_by_name(back, "clicked");
     hand_settle(hand);
@@ -377,10 +377,7 @@ int main(int argc, char **argv)
         {"/gestures/problem-tooltip", "talk", test_problem_tooltip},
         {"/gestures/pages-come-and-go", "talk", test_pages_come_and_go},
     };
-    gtk_test_init(&argc, &argv, NULL);
-    adw_init();
-    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
-                                       ADW_COLOR_SCHEME_FORCE_LIGHT);
+    hand_init(&argc, &argv);
     for (guint i = 0; i < G_N_ELEMENTS(tests); i++)
         g_test_add(tests[i].path, Hand, tests[i].page, set_up, tests[i].run, tear_down);
     g_test_add_func("/gestures/culling", test_culling);

@@ -147,7 +147,7 @@ static void test_templates(Story *story, gconstpointer data)
         DocElement *added = ed_edit_add(story->talk, template, "Words", (graphene_point_t){7, 900});
         g_assert_cmpfloat(fixture_card(story->talk, doc_element_id(added))->box.origin.y, ==, 900);
         if (doc_element_tag(added) == DOC_ACTION)
-            g_assert_nonnull(doc_element_get(added, "type"));
+            g_assert_true(!doc_element_get(added, "type") != !doc_element_get(added, "uses"));
         DocElement *line = doc_element_first(added, DOC_BIT(DOC_SAY));
         g_assert_cmpstr(doc_element_get(line ? line : added, template->field), ==, "Words");
         g_assert_nonnull(doc_element_id(line ? line : added));
@@ -302,12 +302,18 @@ static void test_random_edits(Story *story, gconstpointer data)
         edit_at_random(story->talk, dice);
         ed_scene_sync(story->talk);
         g_autoptr(EdScene) fresh = open_page(story->document, "talk");
+        /* Each scene makes its own tokens, so the two are described with the same ones. */
+        EdWires *own = fresh->wires;
+        fresh->wires = story->talk->wires;
+        fresh->stale = TRUE;
+        ed_scene_sync(fresh);
+        fresh->wires = own;
         g_assert_cmpuint(fresh->cards->len, ==, story->talk->cards->len);
         for (guint i = 0; i < fresh->cards->len; i++) {
             EdCard *card = story->talk->cards->pdata[i], *twin = fresh->cards->pdata[i];
             g_assert_true(graphene_rect_equal(&card->box, &twin->box));
             g_assert_false(ed_card_adopt(twin, card));
-            if (doc_element_tag(card->element) == DOC_ACTION) {
+            if (doc_element_get(card->element, "type")) {
                 const char *type = doc_element_get(card->element, "type");
                 const gboolean ends = g_str_has_prefix(type, "end-") || g_str_equal(type, "simple");
                 g_assert_false(ends && card->rows->len);
