@@ -2,6 +2,7 @@ subdir('support')
 subdir('runtime')
 subdir('document')
 subdir('cli')
+subdir('examples')
 subdir('project')
 if build_editor
   subdir('editor')
