@@ -33,13 +33,14 @@ const char *troupe_character_inbox(const TroupeWorld *world, TroupeCharacter who
 /* Each comment says what `text` is, and the other fields that mean something. */
 typedef enum TroupeReasonKind {
     TROUPE_REASON_CONDITION, /* The part of a condition that decided it: truth, readings. */
-    TROUPE_REASON_WEIGHT,    /* A weight that is not a constant, or is not above 0: number, readings. */
-    TROUPE_REASON_FAULT,     /* The fault's message. */
-    TROUPE_REASON_BROKEN,    /* The link or the node has an error. */
-    TROUPE_REASON_ONCE,      /* Self has done it, and it happens only once. */
-    TROUPE_REASON_NOBODY,    /* A parameter's name: nobody, or not the one bound, is of its kind. */
-    TROUPE_REASON_TOO_FAR,   /* A parameter's name: its character is `number` away, past `limit`. */
-    TROUPE_REASON_NO_TARGET, /* There is no talking to the target: none, a prop or self. */
+    TROUPE_REASON_WEIGHT,  /* A weight that is not a constant, or is not above 0: number, readings.
+                            */
+    TROUPE_REASON_FAULT,   /* The fault's message. */
+    TROUPE_REASON_BROKEN,  /* The link or the node has an error. */
+    TROUPE_REASON_ONCE,    /* Self has done it, and it happens only once. */
+    TROUPE_REASON_NOBODY,  /* A parameter's name: nobody, or not the one bound, is of its kind. */
+    TROUPE_REASON_TOO_FAR, /* A parameter's name: its character is `number` away, past `limit`. */
+    TROUPE_REASON_NO_TARGET,        /* There is no talking to the target: none, a prop or self. */
     TROUPE_REASON_TARGET_ELSEWHERE, /* Self and the target are in different interactions. */
     TROUPE_REASON_TARGET_MID_TOPIC, /* The target's interaction has a chain running. */
     TROUPE_REASON_NOT_TOGETHER,     /* The target is not a fellow member. */
@@ -47,7 +48,8 @@ typedef enum TroupeReasonKind {
     TROUPE_REASON_NOT_OWNED,        /* Self does not own `node`. */
     TROUPE_REASON_NOT_YET,          /* The id of an info that `node` comes after. */
     TROUPE_REASON_NOT_NEWS,         /* `node` is no news to the target. */
-    TROUPE_REASON_DEAD_END,         /* Nothing is possible at the decision `node`. */
+    TROUPE_REASON_OTHER_VALUES, /* The answer `node` is about something else than the question. */
+    TROUPE_REASON_DEAD_END,     /* Nothing is possible at the decision `node`. */
     /* Only from an inquiry: */
     TROUPE_REASON_OUTRANKED,    /* Where the link leads that `first` or `best` takes instead. */
     TROUPE_REASON_FALLBACK,     /* It is a fallback, and the link to `text` is possible. */
@@ -117,9 +119,9 @@ typedef struct TroupeForecast {
 const TroupeForecast *troupe_inquiry_forecast(TroupeInquiry *inquiry, const char *id);
 
 typedef struct TroupeHop {
-    const char *node;    /* Where it arrives; the first hop is where the way starts. */
-    uint32_t element;    /* The link taken, or that node. */
-    TroupeCharacter who; /* Who takes it. */
+    const char *node;              /* Where it arrives; the first hop is where the way starts. */
+    uint32_t element;              /* The link taken, or that node. */
+    TroupeCharacter who;           /* Who takes it. */
     const TroupeReason *obstacles; /* NULL if the way is open here. */
     const struct TroupeHop *next;
 } TroupeHop;
@@ -133,9 +135,9 @@ const TroupeHop *troupe_inquiry_why_not(TroupeInquiry *inquiry, const char *id);
 /* These return false, and change nothing, if what they name does not exist or a value does not
  * fit. Values are literals as in a story: "0.5", "true", "calm", "aino", "none". */
 
-/* Makes the next step take this link of this node, if that is where it chooses and the link is
- * possible. It does not apply to a player. */
-bool troupe_world_force(TroupeWorld *world, const char *id, uint32_t link);
+/* Makes the next step take this branch, if it is a PICK at this node and the branch is possible. It
+ * does not apply to a player. */
+bool troupe_world_force(TroupeWorld *world, const char *id, uint32_t branch);
 
 /* The rest work only between turns, and withdraw any open choice, which is then offered anew. */
 

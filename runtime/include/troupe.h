@@ -259,7 +259,9 @@ TROUPE_API uint32_t troupe_event_value_count(const TroupeEvent *event);
 TROUPE_API const TroupeValue *troupe_event_value(const TroupeEvent *event, uint32_t index);
 
 /* A PICK has one branch for each link of its node, in order. An impossible branch weighs 0. The
- * chance, from 0 to 1, is that of this draw; after backing up, the node reports a new PICK. */
+ * chance, from 0 to 1, is that of this draw; after backing up, the node reports a new PICK. Where
+ * the node is a question, the branches are the answers that `who` owns and, if none of those is
+ * possible, the default answer. */
 TROUPE_API uint32_t troupe_event_branch_count(const TroupeEvent *event);
 TROUPE_API const char *troupe_event_branch_ref(const TroupeEvent *event, uint32_t index);
 TROUPE_API double troupe_event_branch_weight(const TroupeEvent *event, uint32_t index);

@@ -5,7 +5,18 @@ rig_dep = declare_dependency(
   dependencies: support_dep,
 )
 
-foreach name : ['basics', 'errors', 'export-reading', 'faults', 'chances', 'players', 'host', 'properties', 'memory']
+foreach name : [
+  'basics',
+  'chances',
+  'errors',
+  'export-reading',
+  'faults',
+  'host',
+  'memory',
+  'players',
+  'properties',
+  'reasons',
+]
   test(
     name,
     executable(

@@ -1,4 +1,6 @@
 /* A run is its seed and its choices, whatever else is done to it. */
+#include <troupe-debug.h>
+
 #include "rig.h"
 
 enum {
@@ -8,8 +10,22 @@ enum {
 
 typedef struct {
     guint32 most_steps; /* 0 for no budget. */
-    gboolean traced, cloned;
+    gboolean traced, cloned, questioned;
 } Manner;
+
+/* Asks about a character at random, and about any node that the run has been at. */
+static void question(Rig *rig, GRand *random)
+{
+    int cast = (int)troupe_world_character_count(rig->world);
+    TroupeInquiry *inquiry = troupe_inquiry_new(
+        rig->world, troupe_world_character(rig->world, (guint32)g_rand_int_range(random, 0, cast)));
+    const char *at =
+        strchr(rig->log->str + g_rand_int_range(random, 0, (int)rig->log->len + 1), '@');
+    g_autofree char *id = at ? g_strndup(at + 1, strcspn(at + 1, " ")) : g_strdup("");
+    troupe_inquiry_forecast(inquiry, id);
+    troupe_inquiry_why_not(inquiry, id);
+    troupe_inquiry_free(inquiry);
+}
 
 static Rig *play(guint sample, guint32 seed, Manner manner)
 {
@@ -20,6 +36,7 @@ static Rig *play(guint sample, guint32 seed, Manner manner)
     g_autoptr(GRand) budgets = g_rand_new_with_seed(seed);
     if (manner.traced)
         rig_trace(rig);
+    troupe_world_explain(rig->world, manner.questioned);
     for (;;) {
         TroupeStatus status =
             rig_run(rig, manner.most_steps
@@ -28,6 +45,8 @@ static Rig *play(guint sample, guint32 seed, Manner manner)
         if (status == TROUPE_STATUS_FINISHED ||
             (status == TROUPE_STATUS_TICK_DONE && troupe_world_tick(rig->world) == TICKS))
             return rig;
+        if (manner.questioned)
+            question(rig, budgets);
         if (manner.cloned) {
             TroupeWorld *clone = troupe_world_clone(rig->world);
             troupe_world_free(rig->world);
@@ -69,6 +88,11 @@ static void test_stepping(void)
 static void test_cloning(void)
 {
     compare((Manner){.most_steps = 3, .traced = TRUE, .cloned = TRUE});
+}
+
+static void test_explaining(void)
+{
+    compare((Manner){.most_steps = 6, .traced = TRUE, .cloned = TRUE, .questioned = TRUE});
 }
 
 static void test_tracing(void)
@@ -136,6 +160,7 @@ int main(int argc, char **argv)
     support_init(&argc, &argv);
     g_test_add_func("/properties/stepping", test_stepping);
     g_test_add_func("/properties/cloning", test_cloning);
+    g_test_add_func("/properties/explaining", test_explaining);
     g_test_add_func("/properties/tracing", test_tracing);
     g_test_add_func("/properties/one-node", test_a_step_is_one_node);
     g_test_add_func("/properties/specialised", test_specialised_forms_are_exact);

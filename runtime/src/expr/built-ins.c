@@ -62,7 +62,11 @@ static double call_function(World *world, const Expr *call, const double *argume
         return tr_call_game(world, call, arguments);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         tr_bind(world, function->parameters[i].name, arguments[i]);
+    /* To a designer, a formula is one value. */
+    bool noting = world->noting;
+    world->noting = false;
     double result = tr_evaluate(world, function->formula);
+    world->noting = noting;
     world->bound_count -= function->parameter_count;
     return result;
 }

@@ -1,5 +1,6 @@
 #include "expr/evaluate.h"
 
+#include "debug/reasons.h"
 #include "world/facts.h"
 #include "world/texts.h"
 
@@ -110,7 +111,7 @@ static double apply_operator(World *world, const Expr *expr)
     }
 }
 
-double tr_evaluate_fully(World *world, const Expr *expr)
+static inline double evaluate(World *world, const Expr *expr)
 {
     const Expr *first = expr->first;
     switch (expr->op) {
@@ -148,4 +149,12 @@ double tr_evaluate_fully(World *world, const Expr *expr)
         return expr->op <= OP_JOIN_TEXT ? apply_operator(world, expr)
                                         : tr_evaluate_call(world, expr);
     }
+}
+
+double tr_evaluate_fully(World *world, const Expr *expr)
+{
+    double value = evaluate(world, expr);
+    if (world->noting)
+        tr_note_value(world, expr, value);
+    return value;
 }

@@ -76,15 +76,13 @@ static void fill_node(Loader *loader, Element *element, Node *node)
  * looking at where they lead. */
 static double factor_of(const Node *to)
 {
-    if (!to || to->broken)
-        return 0;
-    if (to->tag == TAG_DECISION)
+    if (!to || to->tag == TAG_DECISION)
         return 1;
-    if (to->parameter_count > 0 || to->when || to->action.target || to->action.once ||
+    if (to->broken || to->parameter_count > 0 || to->when || to->action.target || to->action.once ||
         to->action.uses != NO_INDEX || to->action.type == TYPE_START_INTERACTION ||
-        (to->weight && to->weight->op != OP_CONSTANT))
+        (to->weight && (to->weight->op != OP_CONSTANT || to->weight->k <= 0)))
         return VARIES;
-    return !to->weight ? 1 : to->weight->k > 0 ? to->weight->k : 0;
+    return to->weight ? to->weight->k : 1;
 }
 
 void tr_fill_nodes(Loader *loader)

@@ -1,7 +1,7 @@
 #include "world/candidates.h"
 
 #include "base/random.h"
-#include "expr/evaluate.h"
+#include "debug/reasons.h"
 #include "world/conversation.h"
 #include "world/facts.h"
 #include "world/infos.h"
@@ -12,6 +12,7 @@ typedef struct {
     void *user;
     Candidate candidate;
     const Node *question;
+    bool itemizes; /* Each copy becomes one of the world's answers. */
     double action_weight;
     double info_weight; /* 0 where the info has none of its own. */
 } Search;
@@ -21,6 +22,24 @@ typedef bool (*Then)(Search *search, const Node *node);
 
 static bool expand(Search *search, const Node *node, const Copy *copy, uint32_t index, Then then);
 
+static const char *name_of(const World *world, const Parameter *parameter)
+{
+    return world->story->parameter_names.list.items[parameter->name];
+}
+
+static bool is_in_reach(World *world, const Parameter *parameter, Site site, Who who, double reach)
+{
+    double distance = tr_distance(world, parameter->within, world->self, who);
+    TroupeReason *reason =
+        distance > reach ? tr_blocked(world, TROUPE_REASON_TOO_FAR, site, name_of(world, parameter))
+                         : NULL;
+    if (reason) {
+        reason->number = distance;
+        reason->limit = reach;
+    }
+    return distance <= reach && !world->faulted;
+}
+
 static bool try_value(Search *search, const Node *node, const Copy *copy, uint32_t index,
                       double value, double reach, Then then)
 {
@@ -29,9 +48,9 @@ static bool try_value(Search *search, const Node *node, const Copy *copy, uint32
     if (!tr_spend(world, 1))
         return false;
     tr_bind(world, parameter->name, value);
-    bool fits = (!parameter->within ||
-                 tr_distance(world, parameter->within, world->self, (Who)value) <= reach) &&
-                !world->faulted && tr_holds(world, parameter->where);
+    Site site = {node, node->element, index + 1};
+    bool fits = (!parameter->within || is_in_reach(world, parameter, site, (Who)value, reach)) &&
+                tr_judge(world, parameter->where, 1, site) != 0;
     bool stopped = !tr_faulted(world, node, node->element) && fits &&
                    expand(search, node, copy, index + 1, then);
     world->bound_count--;
@@ -43,20 +62,27 @@ static bool try_value(Search *search, const Node *node, const Copy *copy, uint32
 static bool expand(Search *search, const Node *node, const Copy *copy, uint32_t index, Then then)
 {
     World *world = search->world;
+    Site site = {node, node->element, index};
+    if (node->broken) {
+        tr_blocked(world, TROUPE_REASON_BROKEN, site, NULL);
+        return false;
+    }
     if (index == node->parameter_count)
-        return !node->broken && then(search, node);
+        return then(search, node);
     const Parameter *parameter = &node->parameters[index];
     double reach = tr_evaluate_or(world, parameter->within, 0);
-    if (tr_faulted(world, node, node->element) || node->broken)
+    if (tr_faulted(world, node, node->element))
         return false;
-    if (copy && (copy->bound >> index & 1)) {
-        double value = copy->values[index];
-        return (!parameter->kind ||
-                tr_kind_is(world->cast.items[(Who)value].kind, parameter->kind)) &&
-               try_value(search, node, copy, index, value, reach, then);
+    bool is_bound = copy && (copy->bound >> index & 1);
+    double value = is_bound ? copy->values[index] : 0;
+    if (is_bound && parameter->kind
+            ? !tr_kind_is(world->cast.items[(Who)value].kind, parameter->kind)
+            : tr_census(world, parameter->kind).count == 0) {
+        tr_blocked(world, TROUPE_REASON_NOBODY, site, name_of(world, parameter));
+        return false;
     }
-    if (!parameter->ranges)
-        return try_value(search, node, copy, index, 0, reach, then);
+    if (is_bound || !parameter->ranges)
+        return try_value(search, node, copy, index, value, reach, then);
     FOR_KIND (who, world, parameter->kind)
         if (try_value(search, node, copy, index, who, reach, then))
             return true;
@@ -79,26 +105,47 @@ static bool offer(Search *search, double weight)
 /* The node's weight, or 0 if its condition fails or either faults. */
 static double weigh(World *world, const Node *node, double fallback)
 {
-    double weight = tr_holds(world, node->when) ? tr_evaluate_or(world, node->weight, fallback) : 0;
+    if (world->lenient && node == world->occasion.node)
+        return 1;
+    Site site = tr_site_of(node);
+    double weight = tr_judge(world, node->when, 1, site) != 0 && !world->faulted
+                        ? tr_judge(world, node->weight, fallback, site)
+                        : 0;
     return tr_faulted(world, node, node->element) || weight < 0 ? 0 : weight;
+}
+
+static double refuse(World *world, TroupeReasonKind kind, const Node *node)
+{
+    tr_blocked(world, kind, tr_site_of(node), NULL);
+    return 0;
+}
+
+static TroupeReasonKind why_no_joining(const World *world)
+{
+    if (world->target == world->self || world->cast.items[world->target].kind->prop)
+        return TROUPE_REASON_NO_TARGET;
+    return tr_self(world)->interaction ? TROUPE_REASON_TARGET_ELSEWHERE
+                                       : TROUPE_REASON_TARGET_MID_TOPIC;
 }
 
 /* The same for an action, whose target it leaves as the world's. */
 static double weigh_action(World *world, const Node *action)
 {
     Who self = world->self;
-    if (action->action.once && tr_recalls(world, FACT_DID, self, action, ANYONE,
-                                          tr_latest(world, action), action->parameter_count))
-        return 0;
+    if (action->action.once && !world->lenient &&
+        tr_recalls(world, FACT_DID, self, action, ANYONE, tr_latest(world, action),
+                   action->parameter_count))
+        return refuse(world, TROUPE_REASON_ONCE, action);
     Who target = tr_evaluate_who(world, action->action.target, world->target);
     if (tr_faulted(world, action, action->element))
         return 0;
     world->target = target;
     uint32_t uses = action->action.uses;
-    if (uses == NO_INDEX
-            ? action->action.type == TYPE_START_INTERACTION && !tr_can_join(world, self, target)
-            : uses != ROLE_ACTION && !tr_together(world, self, target))
-        return 0;
+    if (uses == NO_INDEX && action->action.type == TYPE_START_INTERACTION &&
+        !tr_can_join(world, self, target))
+        return refuse(world, why_no_joining(world), action);
+    if (uses != NO_INDEX && uses != ROLE_ACTION && !tr_together(world, self, target))
+        return refuse(world, TROUPE_REASON_NOT_TOGETHER, action);
     return weigh(world, action, 1);
 }
 
@@ -118,9 +165,9 @@ static bool consider_info(Search *search, const Node *info)
 {
     World *world = search->world;
     bool repeats = info->info.repeat || (search->question && search->question->info.repeat);
-    if (!repeats && !tr_is_news(world, info, world->target))
-        return false;
-    double weight = weigh(world, info, 0.5);
+    double weight = repeats || tr_is_news(world, info, world->target)
+                        ? weigh(world, info, 0.5)
+                        : refuse(world, TROUPE_REASON_NOT_NEWS, info);
     if (weight == 0)
         return false;
     search->candidate.info = info;
@@ -132,7 +179,7 @@ static bool consider_info(Search *search, const Node *info)
 }
 
 /* Binds an answer's open parameters to the question's of the same name. False if one differs. */
-static bool fit_to_question(const World *world, const Node *question, Copy *copy)
+static bool fit_to_question(World *world, const Node *question, Copy *copy)
 {
     for (uint32_t i = 0; i < copy->info->parameter_count; i++) {
         const Parameter *own = &copy->info->parameters[i];
@@ -150,18 +197,66 @@ static bool fit_to_question(const World *world, const Node *question, Copy *copy
     return true;
 }
 
-static bool consider_shelf(Search *search, uint32_t index)
+static bool consider_copy(Search *search, Copy *copy)
 {
     World *world = search->world;
+    const Node *awaited = tr_awaited_info(world, copy->info);
+    if (awaited)
+        tr_blocked(world, TROUPE_REASON_NOT_YET, (Site){copy->info, copy->info->element},
+                   awaited->id);
+    search->candidate.copy_bound = copy->bound;
+    /* An inquiry about one answer supposes whichever question fits it. */
+    bool fits =
+        !search->question || world->only_info || fit_to_question(world, search->question, copy);
+    if (!fits)
+        tr_blocked(world, TROUPE_REASON_OTHER_VALUES, (Site){copy->info, copy->info->element},
+                   NULL);
+    return !awaited && fits && expand(search, copy->info, copy, 0, consider_info);
+}
+
+static bool add_to_answer(World *world, const Candidate *candidate, void *user)
+{
+    world->answers.items[world->answers.count - 1].weight += candidate->weight;
+    return false;
+}
+
+/* Starts a branch, which close_answer ends. */
+static bool open_answer(World *world, const Node *node)
+{
+    if (!VEC_PUSH(&world->memory, world->answers, (Branch){.ref = node->id}))
+        return false;
+    if (world->explains)
+        tr_gather_reasons(world, &world->walk_reasons);
+    return true;
+}
+
+static void close_answer(World *world)
+{
+    Branch *branch = &world->answers.items[world->answers.count - 1];
+    if (world->explains)
+        branch->reasons = tr_take_reasons(world, branch->weight > 0);
+}
+
+static bool consider_shelf(Search *search, const Node *source, uint32_t index)
+{
+    World *world = search->world;
+    const Node *only = world->only_info;
     List shelf = tr_fact_list(world, FACT_OWNS, world->self, index);
+    if (only && !tr_owns(world, world->self, only, NULL, 0))
+        tr_blocked(world, TROUPE_REASON_NOT_OWNED, (Site){only, only->element}, NULL);
+    else if (shelf.count == 0)
+        tr_blocked(world, TROUPE_REASON_NO_INFO, (Site){source, source->element},
+                   world->story->roles.list.items[search->question ? ROLE_ANSWER : index]);
     Copy copy;
     for (uint32_t at = 0; at < shelf.count && tr_spend(world, 1);) {
         at = tr_read_copy(world, shelf, at, &copy);
-        search->candidate.copy_bound = copy.bound;
-        if (tr_is_due(world, copy.info) &&
-            (!search->question || fit_to_question(world, search->question, &copy)) &&
-            expand(search, copy.info, &copy, 0, consider_info))
+        search->candidate.copy_number++;
+        if ((only && copy.info != only) || (search->itemizes && !open_answer(world, copy.info)))
+            continue;
+        if (consider_copy(search, &copy))
             return true;
+        if (search->itemizes)
+            close_answer(world);
     }
     return false;
 }
@@ -173,9 +268,9 @@ static bool consider_action(Search *search, const Node *action)
     double weight = weigh_action(world, action);
     search->action_weight = weight;
     search->candidate.target = world->target;
-    bool stopped = weight > 0 &&
-                   (action->action.uses == NO_INDEX ? offer(search, weight)
-                                                    : consider_shelf(search, action->action.uses));
+    bool stopped = weight > 0 && (action->action.uses == NO_INDEX
+                                      ? offer(search, weight)
+                                      : consider_shelf(search, action, action->action.uses));
     world->target = inherited;
     return stopped;
 }
@@ -190,8 +285,8 @@ static bool visit(World *world, const Node *source, Visitor visitor, void *user)
         return expand(&search, source, NULL, 0, consider_action);
     }
     search.question = source;
-    return tr_together(world, world->self, world->target) &&
-           consider_shelf(&search, tr_answer_shelf(world->story, source->info.key));
+    search.itemizes = visitor == add_to_answer;
+    return consider_shelf(&search, source, tr_answer_shelf(world->story, source->info.key));
 }
 
 static bool keep_best(World *world, const Candidate *candidate, void *user)
@@ -209,6 +304,20 @@ double tr_best_weight(World *world, const Node *source)
     return best;
 }
 
+bool tr_weigh_answers(World *world, const Node *source)
+{
+    uint32_t first = world->answers.count;
+    if (source->tag == TAG_INFO) {
+        visit(world, source, add_to_answer, NULL);
+    } else if (open_answer(world, source)) {
+        visit(world, source, add_to_answer, NULL);
+        close_answer(world);
+    }
+    while (first < world->answers.count && world->answers.items[first].weight == 0)
+        first++;
+    return first < world->answers.count;
+}
+
 bool tr_visit_candidates_again(World *world, const Node *source, Visitor visitor, void *user)
 {
     Aside aside = tr_step_aside(world);
@@ -220,6 +329,7 @@ bool tr_visit_candidates_again(World *world, const Node *source, Visitor visitor
 
 typedef struct {
     Pick pick;
+    uint32_t copy_number;
     double total, best;
     bool found;
 } Draw;
@@ -229,6 +339,8 @@ typedef struct {
 static bool draw(World *world, const Candidate *candidate, void *user)
 {
     Draw *state = user;
+    if (state->copy_number && candidate->copy_number != state->copy_number)
+        return false;
     state->total += candidate->weight;
     bool replaces = !state->found;
     if (state->found && state->pick == PICK_WEIGHTED)
@@ -243,9 +355,9 @@ static bool draw(World *world, const Candidate *candidate, void *user)
     return state->pick == PICK_FIRST;
 }
 
-bool tr_pick_candidate(World *world, const Node *source, Pick pick)
+bool tr_pick_candidate(World *world, const Node *source, Pick pick, uint32_t copy_number)
 {
-    Draw state = {.pick = pick};
+    Draw state = {.pick = pick, .copy_number = copy_number};
     tr_visit_candidates_again(world, source, draw, &state);
     return state.found;
 }

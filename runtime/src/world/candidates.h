@@ -15,10 +15,14 @@ typedef bool (*Visitor)(World *world, const Candidate *candidate, void *user);
 
 /* 0 if there is no candidate. */
 double tr_best_weight(World *world, const Node *source);
+/* Adds to the world's answers: one for each answer owned, or one for an action. False if none of
+ * them is possible. */
+bool tr_weigh_answers(World *world, const Node *source);
 /* Returns whether the visitor stopped; that candidate is then the world's. */
 bool tr_visit_candidates_again(World *world, const Node *source, Visitor visitor, void *user);
-/* Makes one of them the world's candidate. False if there is none. */
-bool tr_pick_candidate(World *world, const Node *source, Pick pick);
+/* Makes one of them the world's candidate; only of that copy, unless the number is 0. False if
+ * there is none. */
+bool tr_pick_candidate(World *world, const Node *source, Pick pick, uint32_t copy_number);
 
 typedef enum {
     LEVEL_ACTION,

@@ -220,6 +220,14 @@ void tr_break_off(World *world)
     tr_list_clear(world, &world->interactions.items[interaction].question);
 }
 
+void tr_walk_out(World *world)
+{
+    uint32_t interaction = tr_self(world)->interaction;
+    tr_break_off(world);
+    send_out(world, interaction, WHOM_SELF, 0);
+    tr_settle(world, interaction);
+}
+
 void tr_open_question(World *world, const Node *asking, const Node *question, Who asked)
 {
     if (!tr_together(world, world->self, asked))

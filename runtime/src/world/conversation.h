@@ -19,6 +19,8 @@ Who tr_initiative_target(const World *world);
 void tr_yield_floor(World *world);
 /* Ends its running chain, with any open question. */
 void tr_break_off(World *world);
+/* The same, and leaves. */
+void tr_walk_out(World *world);
 void tr_open_question(World *world, const Node *asking, const Node *question, Who asked);
 /* Does what the action's type says once its effects have run. */
 void tr_conclude(World *world, const Node *action, Who target);

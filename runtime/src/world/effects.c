@@ -3,9 +3,9 @@
 #include "base/random.h"
 #include "expr/evaluate.h"
 #include "world/conversation.h"
-#include "world/facts.h"
 #include "world/inbox.h"
 #include "world/infos.h"
+#include "world/spots.h"
 #include "world/texts.h"
 
 static void run_effect(World *world, const Node *node, const Effect *effect);
@@ -68,44 +68,20 @@ static void say(World *world, const Node *node, const Effect *effect)
 
 /* ---- Changing values ---- */
 
-typedef struct {
-    const Slot *slot;
-    Who who, other;
-    uint32_t property;
-    double *cell; /* NULL for a relation. */
-} Spot;
-
-static Spot attribute_spot(World *world, Who who, int32_t offset)
-{
-    const Character *character = &world->cast.items[who];
-    return (Spot){.slot = character->kind->slots[offset],
-                  .who = who,
-                  .cell = &world->values.items[character->row + (uint32_t)offset]};
-}
-
 /* Has no slot after a fault. */
 static Spot locate(World *world, const Expr *place)
 {
     if (place->op == OP_VARIABLE)
-        return (Spot){.slot = &world->story->variables.items[place->index],
-                      .cell = &world->values.items[place->index]};
+        return tr_variable_spot(world, place->index);
     Who who = tr_evaluate_who(world, place->first, world->self);
     int32_t offset = tr_offset_of(world, place, who);
     if (offset < 0)
         return (Spot){0};
-    Spot spot = attribute_spot(world, who, offset);
-    if (place->op == OP_RELATION) {
-        spot.other = (Who)tr_evaluate(world, place->first->next);
-        spot.property = place->index;
-        spot.cell = NULL;
-        tr_is_someone(world, place, spot.other);
-    }
-    return spot;
-}
-
-static double read_spot(const World *world, const Spot *spot)
-{
-    return spot->cell ? *spot->cell : tr_relation(world, spot->who, spot->property, spot->other);
+    if (place->op != OP_RELATION)
+        return tr_attribute_spot(world, who, offset);
+    Who other = (Who)tr_evaluate(world, place->first->next);
+    tr_is_someone(world, place, other);
+    return tr_relation_spot(world, who, place->index, other);
 }
 
 static void write_spot(World *world, const Node *node, const Effect *effect, const Spot *spot,
@@ -121,13 +97,10 @@ static void write_spot(World *world, const Node *node, const Effect *effect, con
         event->subject = tr_handle(world, spot->who);
         event->value_count = 2;
         event->values[0] =
-            tr_show_in(world, &world->output, slot->type, read_spot(world, spot), slot->id);
+            tr_show_in(world, &world->output, slot->type, tr_read_spot(world, spot), slot->id);
         event->values[1] = tr_show_in(world, &world->output, slot->type, value, slot->id);
     }
-    if (spot->cell)
-        *spot->cell = value;
-    else
-        tr_set_relation(world, spot->who, spot->property, spot->other, value);
+    tr_write_spot(world, spot, value);
 }
 
 static void change(World *world, const Node *node, const Effect *effect)
@@ -137,7 +110,7 @@ static void change(World *world, const Node *node, const Effect *effect)
         return;
     double value = tr_evaluate(world, effect->value);
     if (effect->tag == TAG_ADD)
-        value = tr_finite(world, effect->what, read_spot(world, &spot) + value);
+        value = tr_finite(world, effect->what, tr_read_spot(world, &spot) + value);
     else if (!tr_slot_allows(spot.slot, value))
         tr_fault(world, effect->what,
                  N_("“%s” cannot be “%s”: that is not among its allowed values."),
@@ -156,14 +129,14 @@ static void move(World *world, const Node *node, const Effect *effect)
         return;
     double goal[BUILT_IN_PROPERTIES];
     for (int32_t axis = PROPERTY_X; axis <= PROPERTY_Z; axis++) {
-        double here = *attribute_spot(world, who, axis).cell;
-        double there = *attribute_spot(world, other, axis).cell;
+        double here = *tr_attribute_spot(world, who, axis).cell;
+        double there = *tr_attribute_spot(world, other, axis).cell;
         double step = (there - here) / distance * (effect->away ? -by : by);
         goal[axis] =
             !effect->away && by >= distance ? there : tr_finite(world, effect->value, here + step);
     }
     for (int32_t axis = PROPERTY_X; axis <= PROPERTY_Z && !world->faulted; axis++) {
-        Spot spot = attribute_spot(world, who, axis);
+        Spot spot = tr_attribute_spot(world, who, axis);
         if (goal[axis] != *spot.cell)
             write_spot(world, node, effect, &spot, goal[axis]);
     }

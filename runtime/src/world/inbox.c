@@ -74,3 +74,28 @@ void tr_discard_event(World *world)
     tr_list_remove(world, &tr_self(world)->inbox, world->occasion.inbox_at,
                    row_size(world->occasion.node));
 }
+
+const Node *tr_inbox_event(const World *world, Who who, uint32_t index, Who *source)
+{
+    List inbox = world->cast.items[who].inbox;
+    uint32_t at = 0;
+    for (; at < inbox.count && index > 0; index--)
+        at += row_size(event_at(world, inbox, at));
+    if (at == inbox.count)
+        return NULL;
+    *source = (Who)tr_cells(world, inbox)[at + ROW_SOURCE];
+    return event_at(world, inbox, at);
+}
+
+bool tr_peek_event(World *world, const Node *event)
+{
+    List inbox = tr_self(world)->inbox;
+    for (uint32_t at = 0; at < inbox.count; at += row_size(event_at(world, inbox, at))) {
+        if (event_at(world, inbox, at) == event) {
+            world->target = (Who)tr_cells(world, inbox)[at + ROW_SOURCE];
+            tr_bind_all(world, event, tr_cells(world, inbox) + at + ROW_VALUES);
+            return true;
+        }
+    }
+    return false;
+}

@@ -17,3 +17,9 @@ typedef enum {
 bool tr_notice_event(World *world, EventFilter filter);
 /* Takes that event out of the inbox. */
 void tr_discard_event(World *world);
+
+/* NULL past the last. */
+const Node *tr_inbox_event(const World *world, Who who, uint32_t index, Who *source);
+/* If such an event waits for the character whose turn it is, puts its source and parameters in
+ * scope. */
+bool tr_peek_event(World *world, const Node *event);

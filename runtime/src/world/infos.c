@@ -109,13 +109,13 @@ void tr_drop(World *world, const Node *cause, Who who, const Copy *pattern)
     drop_copies(world, cause, who, pattern, false);
 }
 
-bool tr_is_due(const World *world, const Node *info)
+const Node *tr_awaited_info(const World *world, const Node *info)
 {
     for (uint32_t i = 0; i < info->info.after_count; i++)
         if (!tr_recalls(world, FACT_USED, world->self, info->info.after[i], ANYONE, NULL, 0) &&
             !tr_recalls(world, FACT_HEARD, world->self, info->info.after[i], ANYONE, NULL, 0))
-            return false;
-    return true;
+            return info->info.after[i];
+    return NULL;
 }
 
 bool tr_is_news(const World *world, const Node *info, Who target)

@@ -23,8 +23,8 @@ void tr_drop(World *world, const Node *cause, Who who, const Copy *pattern);
 
 /* These are about the character whose turn it is, and the info's latest bound parameters. */
 
-/* Whether all that the info comes `after` has been used or heard. */
-bool tr_is_due(const World *world, const Node *info);
+/* The first that the info comes `after` which has been neither used nor heard, or NULL. */
+const Node *tr_awaited_info(const World *world, const Node *info);
 bool tr_is_news(const World *world, const Node *info, Who target);
 /* Marks it used and heard, and spreads it; or drops the copy of a plan. */
 void tr_use_info(World *world, const Copy *copy, Who target);

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "expr/evaluate.h"
-#include "world/facts.h"
 #include "world/infos.h"
+#include "world/spots.h"
 #include "world/store.h"
 #include "world/texts.h"
 
@@ -17,38 +17,34 @@ const char *troupe_world_outcome(const TroupeWorld *world)
     return world->outcome;
 }
 
-static const TroupeValue *show_slot(World *world, const Slot *slot, double value)
+Spot tr_find_spot(World *world, TroupeCharacter who, const char *name, TroupeCharacter other)
 {
-    world->value = tr_show(world, slot->type, value, &world->numeral);
-    world->value.name = slot->id;
-    return &world->value;
+    const TroupeStory *story = world->story;
+    if (who == TROUPE_NOBODY) {
+        const Symbol *symbol = other == TROUPE_NOBODY ? tr_story_symbol(story, name) : NULL;
+        return symbol && symbol->tag == TAG_VARIABLE ? tr_variable_spot(world, symbol->index)
+                                                     : (Spot){0};
+    }
+    Who owner = tr_who(world, who);
+    uint32_t property = tr_names_find(&story->property_names, name);
+    int32_t offset = property == NO_INDEX ? -1 : world->cast.items[owner].kind->offsets[property];
+    if (offset < 0)
+        return (Spot){0};
+    if (!story->properties.items[property].is_relation)
+        return other ? (Spot){0} : tr_attribute_spot(world, owner, offset);
+    return tr_who(world, other) ? tr_relation_spot(world, owner, property, tr_who(world, other))
+                                : (Spot){0};
 }
 
 const TroupeValue *troupe_world_get(TroupeWorld *world, TroupeCharacter who, const char *name,
                                     TroupeCharacter other)
 {
-    const TroupeStory *story = world->story;
-    if (who == TROUPE_NOBODY) {
-        const Symbol *symbol = other == TROUPE_NOBODY ? tr_story_symbol(story, name) : NULL;
-        if (!symbol || symbol->tag != TAG_VARIABLE)
-            return NULL;
-        return show_slot(world, &story->variables.items[symbol->index],
-                         world->values.items[symbol->index]);
-    }
-    const Character *character = &world->cast.items[tr_who(world, who)];
-    uint32_t property = tr_names_find(&story->property_names, name);
-    int32_t offset = property == NO_INDEX ? -1 : character->kind->offsets[property];
-    if (offset < 0)
+    Spot spot = tr_find_spot(world, who, name, other);
+    if (!spot.slot)
         return NULL;
-    const Slot *slot = character->kind->slots[offset];
-    if (!story->properties.items[property].is_relation)
-        return other
-                   ? NULL
-                   : show_slot(world, slot, world->values.items[character->row + (uint32_t)offset]);
-    if (!tr_who(world, other))
-        return NULL;
-    return show_slot(world, slot,
-                     tr_relation(world, tr_who(world, who), property, tr_who(world, other)));
+    world->value = tr_show(world, spot.slot->type, tr_read_spot(world, &spot), &world->numeral);
+    world->value.name = spot.slot->id;
+    return &world->value;
 }
 
 uint32_t troupe_world_character_count(const TroupeWorld *world)

@@ -82,7 +82,7 @@ void tr_complete_task(World *world)
     tr_list_clear(world, &record);
 }
 
-static void cut_task_short(World *world)
+void tr_cut_task_short(World *world)
 {
     List record;
     Task task = end_task(world, TROUPE_EVENT_CUT, &record);
@@ -142,7 +142,7 @@ void tr_use_up_occasion(World *world)
 static void interrupt(World *world, const Candidate *reaction)
 {
     if (tr_self(world)->task.count > 0)
-        cut_task_short(world);
+        tr_cut_task_short(world);
     if (reaction->info || reaction->action->action.type != TYPE_SIMPLE) {
         tr_break_off(world);
         tr_settle(world, tr_self(world)->interaction);

@@ -80,7 +80,7 @@ static bool survey_latest_node(World *world, Survey *survey)
         return true;
     frame->picked = -1;
     if (!leads_somewhere && world->frames.count == 1 && !world->quiet && !world->halted)
-        tr_report_pick(world, frame, true);
+        tr_report_pick(world, frame, -1, true);
     tr_leave_node(world, leads_somewhere);
     return leads_somewhere;
 }
@@ -88,11 +88,11 @@ static bool survey_latest_node(World *world, Survey *survey)
 static void survey_occasion(World *world, Survey *survey)
 {
     tr_start_walk(world);
-    if (world->occasion.kind != OCCASION_ANSWER) {
+    if (!tr_is_direct(world)) {
         survey_latest_node(world, survey);
         return;
     }
-    const Node *source = tr_answer_source(world);
+    const Node *source = tr_direct_source(world);
     survey->stopped = source && tr_visit_candidates_again(world, source, survey->visitor, survey);
 }
 
@@ -157,9 +157,10 @@ static bool take_option(World *world, const char *key)
     Aside aside = tr_step_aside(world);
     survey_occasion(world, &survey);
     tr_step_back(world, aside);
-    for (uint32_t i = 0;
-         survey.stopped && world->occasion.kind != OCCASION_ANSWER && i < world->frames.count; i++)
-        tr_report_pick(world, &world->frames.items[i], true);
+    for (uint32_t i = 0; survey.stopped && !tr_is_direct(world) && i < world->frames.count; i++)
+        tr_report_pick(world, &world->frames.items[i], world->frames.items[i].picked, true);
+    if (survey.stopped)
+        tr_report_answer(world, true, true);
     return survey.stopped;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "debug/reasons.h"
 #include "world/texts.h"
 
 TroupeEvent *tr_add_event(World *world, TroupeEventKind kind, const Node *node, Who who, Who target)
@@ -115,7 +116,7 @@ static void write_fault(World *world, const char *message, ...)
 double tr_fault(World *world, const Expr *expr, const char *message, const char *detail)
 {
     Excerpt excerpt;
-    if (!world->faulted && !world->quiet)
+    if (!world->faulted && (!world->quiet || world->reasons.arena))
         write_fault(world, message, tr_excerpt(&excerpt, expr->source, expr->length), detail);
     world->faulted = true;
     return 0;
@@ -128,6 +129,10 @@ void tr_report_fault(World *world, const Node *node, uint32_t element)
         MOST_FAULTS_IN_A_STEP = 100
     };
     world->faulted = false;
+    world->unsure = true;
+    if (!world->halted)
+        tr_blocked(world, TROUPE_REASON_FAULT, (Site){node, element},
+                   tr_text_string(&world->fault));
     if (world->quiet || world->halted || world->faults_in_step++ >= MOST_FAULTS_IN_A_STEP)
         return;
     TroupeEvent *event = tr_event(world, TROUPE_EVENT_FAULT, node, world->self, world->target);

@@ -45,8 +45,10 @@ static bool notice_request(World *world)
     if (tr_together(world, world->self, request.sender) &&
         world->cast.items[request.sender].task.count > 0)
         return false;
-    world->occasion =
-        (Occasion){request.asking ? OCCASION_ANSWER : OCCASION_REPLY, request.node, request.target};
+    OccasionKind kind = request.asking                                      ? OCCASION_ANSWER
+                        : request.is_cue && request.node->tag == TAG_ACTION ? OCCASION_CUE
+                                                                            : OCCASION_REPLY;
+    world->occasion = (Occasion){kind, request.node, request.target};
     tr_read_bindings(world, list, sizeof request);
     return true;
 }
@@ -74,7 +76,7 @@ static bool find_occasion(World *world)
 static void give_up_occasion(World *world)
 {
     OccasionKind kind = world->occasion.kind;
-    bool is_request = kind == OCCASION_REPLY || kind == OCCASION_ANSWER;
+    bool is_request = kind != OCCASION_REACTION && kind != OCCASION_INITIATIVE;
     if (is_request && !world->halted) {
         Request request;
         tr_read_header(world, tr_self(world)->request, &request, sizeof request);
@@ -96,7 +98,10 @@ static void step_player(World *world)
     if (result == PLAYER_THINKS && world->waits_for_players) {
         /* Nothing has been used up, so the turn can start over once the player has chosen. */
         world->waiting_for = world->self;
-        world->turns_left++;
+        if (world->turn_is_cued)
+            world->cued = world->self;
+        else
+            world->turns_left++;
     }
 }
 
@@ -117,6 +122,7 @@ static void step_turn(World *world)
         if (result == WALK_FAILED || world->halted)
             give_up_occasion(world);
     }
+    world->lenient = false;
     end_work(world, node);
 }
 
@@ -129,9 +135,23 @@ static uint32_t earn_turns(Character *character)
     return turns;
 }
 
+static bool start_cued_turn(World *world)
+{
+    begin_work(world, world->cued);
+    world->cued = 0;
+    world->turn_is_played = tr_self(world)->player;
+    if (tr_self(world)->request.count == 0 || !notice_request(world))
+        return false;
+    world->stage = STAGE_OCCASION;
+    return true;
+}
+
 /* Goes on to the next turn in which someone has something to do. False if the tick has none. */
 static bool start_turn(World *world)
 {
+    world->turn_is_cued = world->cued && start_cued_turn(world);
+    if (world->turn_is_cued)
+        return true;
     for (;;) {
         while (world->turns_left == 0) {
             if (world->cursor + 1 >= world->cast.count)
@@ -270,6 +290,8 @@ TroupeStatus troupe_world_run(TroupeWorld *world, uint32_t budget)
     world->events.count = 0;
     world->events_read = 0;
     tr_arena_reset(&world->output);
+    if (world->stage != STAGE_WALK)
+        tr_arena_reset(&world->walk_reasons);
     for (bool in_tick = true;; budget -= budget != TROUPE_NO_BUDGET) {
         if (world->memory.failed)
             return TROUPE_STATUS_OUT_OF_MEMORY;
@@ -282,5 +304,7 @@ TroupeStatus troupe_world_run(TroupeWorld *world, uint32_t budget)
         if (budget == 0)
             return TROUPE_STATUS_PAUSED;
         in_tick = step(world);
+        world->steps++;
+        world->forced_node = NULL;
     }
 }

@@ -1,7 +1,7 @@
 #include "world/walk.h"
 
 #include "base/random.h"
-#include "expr/evaluate.h"
+#include "debug/reasons.h"
 #include "world/candidates.h"
 #include "world/store.h"
 
@@ -51,20 +51,56 @@ void tr_leave_node(World *world, bool led_somewhere)
 
 static inline double weigh(World *world, const Node *node, const Link *link)
 {
-    if (link->factor == 0 || tr_was_left(world, link->to, false))
+    Site site = {node, link->element};
+    if (!link->to) {
+        tr_blocked(world, TROUPE_REASON_BROKEN, site, NULL);
         return 0;
-    double weight = tr_holds(world, link->when) ? tr_evaluate_or(world, link->weight, 1) : 0;
+    }
+    if (tr_was_left(world, link->to, false)) {
+        tr_blocked(world, TROUPE_REASON_DEAD_END, tr_site_of(link->to), NULL);
+        return 0;
+    }
+    double weight = tr_judge(world, link->when, 1, site) != 0 && !world->faulted
+                        ? tr_judge(world, link->weight, 1, site)
+                        : 0;
     if (tr_faulted(world, node, link->element) || weight <= 0)
         return 0;
     weight *= link->factor == VARIES ? tr_best_weight(world, link->to) : link->factor;
     return weight < HEAVIEST ? weight : HEAVIEST;
 }
 
+double tr_weigh_with_reasons(World *world, const Node *node, const Link *link, Arena *arena,
+                             const TroupeReason **reasons)
+{
+    tr_gather_reasons(world, arena);
+    double weight = weigh(world, node, link);
+    *reasons = tr_take_reasons(world, weight > 0);
+    return weight;
+}
+
+/* Where a link's reasons are kept, or NULL if nobody wants them. */
+static const TroupeReason **reasons_of(World *world, const Frame *frame, uint32_t index)
+{
+    if (!world->explains ||
+        (!world->link_reasons.items &&
+         !VEC_ZEROED(&world->memory, world->link_reasons, world->weights.capacity)))
+        return NULL;
+    return &world->link_reasons.items[frame->weights + index];
+}
+
+static double weigh_link(World *world, const Frame *frame, uint32_t index)
+{
+    const Link *link = &frame->node->links[index];
+    const TroupeReason **reasons = reasons_of(world, frame, index);
+    return reasons ? tr_weigh_with_reasons(world, frame->node, link, &world->walk_reasons, reasons)
+                   : weigh(world, frame->node, link);
+}
+
 static inline double weight_of(World *world, const Frame *frame, uint32_t index)
 {
     double *weight = &world->weights.items[frame->weights + index];
     if (*weight == NOT_WEIGHED)
-        *weight = weigh(world, frame->node, &frame->node->links[index]);
+        *weight = weigh_link(world, frame, index);
     return *weight;
 }
 
@@ -75,7 +111,13 @@ double tr_link_weight(World *world, uint32_t index)
 
 void tr_rule_out_link(World *world, uint32_t index)
 {
-    world->weights.items[latest(world)->weights + index] = 0;
+    const Frame *frame = latest(world);
+    const Node *to = frame->node->links[index].to;
+    const TroupeReason **reasons = reasons_of(world, frame, index);
+    if (reasons && world->weights.items[frame->weights + index] != 0)
+        *reasons = tr_new_reason(world, &world->walk_reasons, TROUPE_REASON_DEAD_END,
+                                 (Site){to, to->element}, NULL);
+    world->weights.items[frame->weights + index] = 0;
 }
 
 int32_t tr_pick_link(World *world, bool fallbacks)
@@ -106,51 +148,93 @@ int32_t tr_pick_link(World *world, bool fallbacks)
     return picked; /* Rounding left a sliver over. */
 }
 
-static void fill_branches(World *world, const Frame *frame, Branch *branches)
+static TroupeEvent *start_pick(World *world, const Node *node, uint32_t count, bool by_player)
+{
+    TroupeEvent *event = tr_event(world, TROUPE_EVENT_PICK, node, world->self, world->target);
+    if (!event)
+        return NULL;
+    event->by_player = by_player;
+    event->branches = tr_arena_take(&world->memory, &world->output, count, sizeof(Branch));
+    event->branch_count = event->branches ? count : 0;
+    return event;
+}
+
+/* Turns the weights with which the branches took part into chances. */
+static void scale_chances(TroupeEvent *event)
+{
+    double total = 0;
+    for (uint32_t i = 0; i < event->branch_count; i++)
+        total += event->branches[i].chance;
+    for (uint32_t i = 0; total > 0 && i < event->branch_count; i++)
+        event->branches[i].chance /= total;
+}
+
+void tr_report_pick(World *world, const Frame *frame, int32_t taken, bool by_player)
 {
     const Node *node = frame->node;
+    TroupeEvent *event = start_pick(world, node, node->link_count, by_player);
+    if (!event)
+        return;
+    event->picked = taken;
     bool fallbacks = frame->picked >= 0 && node->links[frame->picked].fallback;
-    double total = 0;
-    for (uint32_t i = 0; i < node->link_count; i++) {
+    for (uint32_t i = 0; i < event->branch_count; i++) {
         double weight = world->weights.items[frame->weights + i];
         if (weight == NOT_WEIGHED) {
             Aside aside = tr_step_aside(world);
-            weight = weigh(world, node, &node->links[i]);
+            weight = weigh_link(world, frame, i);
             tr_step_back(world, aside);
         }
         bool in_draw = node->pick == PICK_WEIGHTED ? node->links[i].fallback == fallbacks
                                                    : (int32_t)i == frame->picked;
-        branches[i] = (Branch){node->links[i].ref, weight, in_draw ? weight : 0};
-        total += branches[i].chance;
+        const TroupeReason **reasons = reasons_of(world, frame, i);
+        event->branches[i] =
+            (Branch){node->links[i].ref, weight, in_draw ? weight : 0, reasons ? *reasons : NULL};
     }
-    for (uint32_t i = 0; total > 0 && i < node->link_count; i++)
-        branches[i].chance /= total;
+    scale_chances(event);
 }
 
-void tr_report_pick(World *world, const Frame *frame, bool by_player)
-{
-    TroupeEvent *event =
-        tr_event(world, TROUPE_EVENT_PICK, frame->node, world->self, world->target);
-    if (!event)
-        return;
-    event->picked = frame->picked;
-    event->by_player = by_player;
-    event->branches =
-        tr_arena_take(&world->memory, &world->output, frame->node->link_count, sizeof(Branch));
-    if (event->branches) {
-        event->branch_count = frame->node->link_count;
-        fill_branches(world, frame, event->branches);
-    }
-}
-
-const Node *tr_answer_source(World *world)
+const Node *tr_direct_source(World *world)
 {
     Request request;
     tr_read_header(world, tr_self(world)->request, &request, sizeof request);
-    if (tr_best_weight(world, request.node) > 0)
+    world->answers.count = 0;
+    world->lenient = false;
+    if (tr_weigh_answers(world, request.node))
         return request.node;
-    const Node *otherwise = request.asking->action.otherwise;
-    return otherwise && tr_best_weight(world, otherwise) > 0 ? otherwise : NULL;
+    world->lenient = request.is_cue;
+    const Node *otherwise = request.is_cue ? request.node : request.asking->action.otherwise;
+    return otherwise && tr_weigh_answers(world, otherwise) ? otherwise : NULL;
+}
+
+void tr_report_answer(World *world, bool found, bool by_player)
+{
+    TroupeEvent *event =
+        world->occasion.kind == OCCASION_ANSWER
+            ? start_pick(world, world->occasion.node, world->answers.count, by_player)
+            : NULL;
+    if (!event)
+        return;
+    for (uint32_t i = 0; i < event->branch_count; i++) {
+        event->branches[i] = world->answers.items[i];
+        event->branches[i].chance = event->branches[i].weight;
+    }
+    scale_chances(event);
+    if (found)
+        event->picked = (int32_t)(world->candidate.action ? world->answers.count
+                                                          : world->candidate.copy_number) -
+                        1;
+}
+
+static WalkResult choose_directly(World *world)
+{
+    const Node *source = tr_direct_source(world);
+    uint32_t forced = world->forced_branch;
+    bool is_forced = source && source == world->forced_node && source->tag == TAG_INFO &&
+                     forced < world->answers.count && world->answers.items[forced].weight > 0;
+    bool found =
+        source && tr_pick_candidate(world, source, PICK_WEIGHTED, is_forced ? forced + 1 : 0);
+    tr_report_answer(world, found, false);
+    return found ? WALK_FOUND : WALK_FAILED;
 }
 
 static WalkResult back_up(World *world)
@@ -170,7 +254,7 @@ static WalkResult back_up(World *world)
 static bool take_candidate(World *world, const Link *link, Pick pick)
 {
     if (link->factor == VARIES)
-        return tr_pick_candidate(world, link->to, pick);
+        return tr_pick_candidate(world, link->to, pick, 0);
     Candidate *candidate = &world->candidate;
     candidate->action = link->to;
     candidate->info = candidate->handle = NULL;
@@ -181,18 +265,21 @@ static bool take_candidate(World *world, const Link *link, Pick pick)
 
 WalkResult tr_walk(World *world, bool traced)
 {
-    if (world->occasion.kind == OCCASION_ANSWER) {
-        const Node *source = tr_answer_source(world);
-        return source && tr_pick_candidate(world, source, PICK_WEIGHTED) ? WALK_FOUND : WALK_FAILED;
-    }
+    if (tr_is_direct(world))
+        return choose_directly(world);
     Frame *frame = latest(world);
     frame->picked = tr_pick_link(world, false);
     if (frame->picked < 0)
         frame->picked = tr_pick_link(world, true);
     if (world->halted)
         return WALK_FAILED;
+    bool is_forced = world->forced_node == frame->node && traced &&
+                     weight_of(world, frame, world->forced_branch) > 0;
     if (traced && tr_listens(world, TROUPE_EVENT_PICK))
-        tr_report_pick(world, frame, false);
+        tr_report_pick(world, frame, is_forced ? (int32_t)world->forced_branch : frame->picked,
+                       false);
+    if (is_forced)
+        frame->picked = (int32_t)world->forced_branch;
     if (frame->picked < 0)
         return back_up(world);
 

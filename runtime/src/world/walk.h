@@ -25,6 +25,19 @@ double tr_link_weight(World *world, uint32_t index);
 /* Picks among its ordinary or its fallback links. -1 if none is possible. */
 int32_t tr_pick_link(World *world, bool fallbacks);
 void tr_rule_out_link(World *world, uint32_t index);
-/* The question, if the character has an answer; else the default answer, if that is possible. */
-const Node *tr_answer_source(World *world);
-void tr_report_pick(World *world, const Frame *frame, bool by_player);
+double tr_weigh_with_reasons(World *world, const Node *node, const Link *link, Arena *arena,
+                             const TroupeReason **reasons);
+
+/* Whether the occasion is a choice among candidates, with no links to walk. */
+static inline bool tr_is_direct(const World *world)
+{
+    return world->occasion.kind == OCCASION_ANSWER || world->occasion.kind == OCCASION_CUE;
+}
+
+/* Whose candidates those are: the cued action, the question, or the default answer. NULL if none
+ * has any. */
+const Node *tr_direct_source(World *world);
+
+/* `taken` differs from what the frame picked where the preview forces another link. */
+void tr_report_pick(World *world, const Frame *frame, int32_t taken, bool by_player);
+void tr_report_answer(World *world, bool found, bool by_player);

@@ -7,13 +7,15 @@
 #include "world/texts.h"
 
 /* The vectors that hold a world's state and point to nothing else of the world's. */
-#define PLAIN_VECTORS(DO)                                                                         \
-    DO(bound_names)                                                                               \
-    DO(bound_values)                                                                              \
-    DO(frames)                                                                                    \
-    DO(weights)                                                                                   \
-    DO(marks) DO(cast) DO(values) DO(interactions) DO(store) DO(facts.entries) DO(times) DO(said) \
-        DO(streams) DO(census) DO(functions)
+#define PLAIN_VECTORS(DO)                                                                  \
+    DO(bound_names)                                                                        \
+    DO(bound_values)                                                                       \
+    DO(frames)                                                                             \
+    DO(weights)                                                                            \
+    DO(marks)                                                                              \
+    DO(cast)                                                                               \
+    DO(values) DO(interactions) DO(store) DO(facts.entries) DO(times) DO(said) DO(streams) \
+        DO(census) DO(functions)
 
 void troupe_world_def_init(TroupeWorldDef *def, size_t size)
 {
@@ -197,10 +199,11 @@ void troupe_world_free(TroupeWorld *world)
     tr_free_texts(world, &world->texts);
     tr_names_free(&memory, &world->keys);
     tr_arena_free(&memory, &world->output);
+    tr_arena_free(&memory, &world->walk_reasons);
 #define ITEMS(vector) world->vector.items,
     void *blocks[] = {
         PLAIN_VECTORS(ITEMS) ITEMS(offers) ITEMS(events) ITEMS(line) ITEMS(joined) ITEMS(fault)
-            world
+            ITEMS(answers) ITEMS(notes) ITEMS(link_reasons) world
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
         tr_free(&memory, blocks[i]);

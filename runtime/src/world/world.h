@@ -3,6 +3,7 @@
 
 #include "base/table.h"
 #include "story/story.h"
+#include "troupe-debug.h"
 
 typedef TroupeWorld World;
 
@@ -35,6 +36,7 @@ typedef struct {
     const Node *asking; /* For a question: the action that used it. */
     Who sender, target;
     bool to_all;
+    bool is_cue; /* From the preview: `node` is the very decision or action to play. */
 } Request;
 
 /* A character's copy of an info. */
@@ -65,7 +67,8 @@ typedef enum {
     OCCASION_REACTION,
     OCCASION_REPLY,
     OCCASION_ANSWER,
-    OCCASION_INITIATIVE
+    OCCASION_INITIATIVE,
+    OCCASION_CUE /* An action that the preview has asked for. */
 } OccasionKind;
 
 /* What a character is choosing about. It is used up only when the choice is made, so a player who
@@ -83,8 +86,9 @@ typedef struct {
     const Node *info, *handle;
     Who target, handle_target;
     double weight;
-    unsigned copy_bound;                      /* Which of the info's parameters its copy binds. */
-    uint32_t base;                            /* How many parameters the chain had bound before. */
+    uint32_t copy_number; /* The place of the info's copy on its shelf, from 1. */
+    unsigned copy_bound;  /* Which of the info's parameters its copy binds. */
+    uint32_t base;        /* How many parameters the chain had bound before. */
     double values[3 * TROUPE_MAX_PARAMETERS]; /* The action's, the info's, then the handle's. */
 } Candidate;
 
@@ -126,7 +130,23 @@ typedef struct {
 typedef struct {
     const char *ref;
     double weight, chance;
+    const TroupeReason *reasons;
 } Branch;
+
+typedef struct {
+    TroupeReason *first, *last;
+    uint32_t count;
+} ReasonList;
+
+typedef struct {
+    Arena *arena;        /* NULL while none are being gathered. */
+    ReasonList lists[2]; /* By whether they block. */
+} Reasons;
+
+typedef struct {
+    const Expr *expr;
+    double value;
+} Note;
 
 struct TroupeEvent {
     TroupeEventKind kind;
@@ -195,6 +215,12 @@ struct TroupeWorld {
     bool quiet;   /* Faults are not reported: this has been evaluated before, or only for show. */
     uint32_t faults_in_step;
     uint32_t listening;
+    bool explains;
+    bool noting;           /* The value of every part of the expression is being noted. */
+    bool unsure;           /* Something faulted, or a parameter had no value. */
+    bool lenient;          /* An action's `when`, `weight` and `once` do not count. */
+    const Node *only_info; /* Other infos do not count. */
+    Reasons reasons;
 
     /* Parameters in scope, as a stack in which the latest of a name wins. Both are as large as
      * any story can need. */
@@ -203,12 +229,13 @@ struct TroupeWorld {
     uint32_t bound_count;
 
     /* Where the run is. */
-    uint64_t tick;
+    uint64_t tick, steps;
     Phase phase;
     uint32_t cursor; /* The character or process that the phase has reached. */
     uint32_t turns_left;
     Stage stage;
     bool turn_is_played; /* By a player. */
+    bool turn_is_cued;
     Occasion occasion;
     VEC(Frame) frames;
     VEC(double) weights;
@@ -218,6 +245,9 @@ struct TroupeWorld {
     Candidate candidate;
     const char *outcome;
     Who waiting_for;
+    Who cued;                /* Takes the next turn, out of order. */
+    const Node *forced_node; /* For the next step. */
+    uint32_t forced_branch;
 
     /* The state of the story. */
     VEC(Character) cast;
@@ -246,6 +276,10 @@ struct TroupeWorld {
     uint32_t events_read;
     Arena output;
     Text line, joined, fault;
+    VEC(Branch) answers; /* As they were last weighed, for a PICK. */
+    VEC(Note) notes;
+    VEC(const TroupeReason *) link_reasons; /* Beside `weights`. */
+    Arena walk_reasons;
     Offer draft_offer;
     Names keys;
     TroupeValue value;
@@ -294,11 +328,12 @@ static inline const double *tr_latest(const World *world, const Node *node)
     return world->bound_values.items + world->bound_count - node->parameter_count;
 }
 
-static inline double tr_parameter(const World *world, uint32_t name)
+static inline double tr_parameter(World *world, uint32_t name)
 {
     for (uint32_t i = world->bound_count; i-- > 0;)
         if (world->bound_names.items[i] == name)
             return world->bound_values.items[i];
+    world->unsure = true;
     return 0;
 }
 

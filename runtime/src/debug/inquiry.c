@@ -1,0 +1,197 @@
+/* Forecasts: the links of a node are weighed as a walk weighs them, but nothing is drawn. */
+#include "debug/inquiry.h"
+
+#include "world/conversation.h"
+#include "world/store.h"
+#include "world/walk.h"
+
+const Node *tr_node_by_id(const TroupeStory *story, const char *id)
+{
+    const Symbol *symbol = tr_story_symbol(story, id);
+    return symbol && symbol->tag >= TAG_DECISION && symbol->tag <= TAG_EVENT
+               ? &story->nodes.items[symbol->index]
+               : NULL;
+}
+
+Context tr_keep_context(TroupeInquiry *inquiry)
+{
+    const World *world = inquiry->world;
+    uint32_t *names = INQUIRY_NEW(inquiry, uint32_t, world->bound_count);
+    double *values = INQUIRY_NEW(inquiry, double, world->bound_count);
+    Context context = {world->self, world->target, names && values ? world->bound_count : 0, names,
+                       values};
+    for (uint32_t i = 0; i < context.count; i++) {
+        names[i] = world->bound_names.items[i];
+        values[i] = world->bound_values.items[i];
+    }
+    return context;
+}
+
+void tr_enter_context(World *world, const Context *context)
+{
+    tr_become(world, context->who);
+    world->target = context->target;
+    world->bound_count = 0;
+    for (uint32_t i = 0; i < context->count; i++)
+        tr_bind(world, context->names[i], context->values[i]);
+}
+
+Interlude tr_begin_interlude(TroupeInquiry *inquiry)
+{
+    World *world = inquiry->world;
+    Interlude interlude = {tr_keep_context(inquiry), tr_step_aside(world), world->walk_has_marks};
+    world->walk_has_marks = false;
+    return interlude;
+}
+
+void tr_end_interlude(World *world, const Interlude *interlude)
+{
+    tr_enter_context(world, &interlude->context);
+    tr_step_back(world, interlude->aside);
+    world->walk_has_marks = interlude->walk_has_marks;
+}
+
+/* The character's own request, or else one that shows what its conversation is about. */
+static void enter_conversation(World *world, Who who)
+{
+    tr_become(world, who);
+    world->bound_count = 0;
+    world->target = tr_initiative_target(world);
+    List request = tr_self(world)->request;
+    List members = world->interactions.items[tr_self(world)->interaction].members;
+    if (request.count > 0) {
+        Request own;
+        tr_read_header(world, request, &own, sizeof own);
+        world->target = own.target;
+    }
+    for (uint32_t i = 0; i < members.count && request.count == 0; i++)
+        request = world->cast.items[(Who)tr_cells(world, members)[i]].request;
+    tr_read_bindings(world, request, sizeof(Request));
+}
+
+TroupeInquiry *troupe_inquiry_new(TroupeWorld *world, TroupeCharacter who)
+{
+    Who place = tr_who(world, who);
+    TroupeInquiry *inquiry = place ? tr_allocate(&world->memory, 1, sizeof *inquiry) : NULL;
+    if (!inquiry)
+        return NULL;
+    inquiry->world = world;
+    Interlude interlude = tr_begin_interlude(inquiry);
+    if (world->stage == STAGE_BETWEEN_TURNS || world->self != place)
+        enter_conversation(world, place);
+    inquiry->context = tr_keep_context(inquiry);
+    tr_end_interlude(world, &interlude);
+    inquiry->memory = world->memory;
+    return inquiry;
+}
+
+void troupe_inquiry_free(TroupeInquiry *inquiry)
+{
+    if (!inquiry)
+        return;
+    Memory memory = inquiry->memory;
+    tr_arena_free(&memory, &inquiry->arena);
+    tr_free(&memory, inquiry->forecasts.entries.items);
+    tr_free(&memory, inquiry->made.items);
+    tr_free(&memory, inquiry);
+}
+
+static bool leads_somewhere(const TroupeForecast *forecast)
+{
+    for (uint32_t i = 0; forecast && i < forecast->count; i++)
+        if (forecast->prospects[i].chance > 0)
+            return true;
+    return false;
+}
+
+/* Leaves in `chance` the weight with which the link takes part once dead ends are left out. */
+static bool weigh_prospect(TroupeInquiry *inquiry, const Node *node, const Link *link,
+                           uint32_t serial, TroupeProspect *prospect)
+{
+    World *world = inquiry->world;
+    world->unsure = false;
+    *prospect = (TroupeProspect){.ref = link->ref, .element = link->element};
+    prospect->weight =
+        tr_weigh_with_reasons(world, node, link, &inquiry->arena, &prospect->reasons);
+    prospect->chance = prospect->weight;
+    bool is_guess = world->unsure;
+    if (prospect->weight == 0 || link->to->tag != TAG_DECISION)
+        return is_guess;
+    const TroupeForecast *beyond = tr_forecast(inquiry, link->to, serial);
+    if (!leads_somewhere(beyond)) {
+        prospect->chance = 0;
+        prospect->reasons = tr_new_reason(world, &inquiry->arena, TROUPE_REASON_DEAD_END,
+                                          tr_site_of(link->to), NULL);
+    }
+    return is_guess || (beyond && beyond->is_guess && prospect->chance == 0);
+}
+
+/* Drawing again without a dead end is the same as drawing once among the rest. */
+static void share_out(TroupeInquiry *inquiry, const Node *node, TroupeProspect *prospects)
+{
+    const TroupeProspect *winner = NULL;
+    bool fallbacks = true;
+    double total = 0;
+    for (uint32_t i = 0; i < node->link_count; i++)
+        fallbacks &= node->links[i].fallback || prospects[i].chance == 0;
+    for (uint32_t i = 0; i < node->link_count; i++) {
+        if (node->links[i].fallback != fallbacks || prospects[i].chance == 0)
+            continue;
+        total += prospects[i].chance;
+        if (!winner || (node->pick == PICK_BEST && prospects[i].weight > winner->weight))
+            winner = &prospects[i];
+    }
+    for (uint32_t i = 0; winner && i < node->link_count; i++) {
+        TroupeProspect *prospect = &prospects[i];
+        bool is_spare = node->links[i].fallback != fallbacks;
+        if (prospect->chance > 0 &&
+            (is_spare || (node->pick != PICK_WEIGHTED && prospect != winner))) {
+            prospect->chance = 0;
+            prospect->reasons =
+                tr_new_reason(inquiry->world, &inquiry->arena,
+                              is_spare ? TROUPE_REASON_FALLBACK : TROUPE_REASON_OUTRANKED,
+                              (Site){node, prospect->element}, winner->ref);
+        }
+        prospect->chance =
+            node->pick == PICK_WEIGHTED ? prospect->chance / total : prospect == winner;
+    }
+}
+
+const TroupeForecast *tr_forecast(TroupeInquiry *inquiry, const Node *node, uint32_t serial)
+{
+    Memory *memory = &inquiry->world->memory;
+    uint64_t key = (uint64_t)(node->index + 1) << 32 | serial;
+    const Entry *known = tr_table_find(&inquiry->forecasts, key);
+    if (known)
+        return inquiry->made.items[known->bits];
+
+    TroupeForecast *forecast = INQUIRY_NEW(inquiry, TroupeForecast, 1);
+    TroupeProspect *prospects = INQUIRY_NEW(inquiry, TroupeProspect, node->link_count);
+    if (!forecast || !prospects)
+        return NULL;
+    *forecast = (TroupeForecast){.count = node->link_count, .prospects = prospects};
+    for (uint32_t i = 0; i < node->link_count; i++)
+        forecast->is_guess |= weigh_prospect(inquiry, node, &node->links[i], serial, &prospects[i]);
+    forecast->is_guess |= !tr_spend(inquiry->world, node->link_count);
+    share_out(inquiry, node, prospects);
+
+    Entry *entry = VEC_PUSH(memory, inquiry->made, forecast)
+                       ? tr_table_put(memory, &inquiry->forecasts, key)
+                       : NULL;
+    if (entry)
+        entry->bits = inquiry->made.count - 1;
+    return entry ? forecast : NULL;
+}
+
+const TroupeForecast *troupe_inquiry_forecast(TroupeInquiry *inquiry, const char *id)
+{
+    World *world = inquiry->world;
+    const Node *node = tr_node_by_id(world->story, id);
+    if (!node || node->tag == TAG_INFO)
+        return NULL;
+    Interlude interlude = tr_begin_interlude(inquiry);
+    tr_enter_context(world, &inquiry->context);
+    const TroupeForecast *forecast = tr_forecast(inquiry, node, 0);
+    tr_end_interlude(world, &interlude);
+    return forecast;
+}

@@ -1,0 +1,49 @@
+/* Where a run and its characters stand. */
+#include "troupe-debug.h"
+#include "world/inbox.h"
+#include "world/store.h"
+
+uint64_t troupe_world_steps(const TroupeWorld *world)
+{
+    return world->steps;
+}
+
+TroupeCharacter troupe_world_acting(const TroupeWorld *world)
+{
+    return world->stage == STAGE_BETWEEN_TURNS ? TROUPE_NOBODY : tr_handle(world, world->self);
+}
+
+TroupeSituation troupe_character_situation(const TroupeWorld *world, TroupeCharacter who)
+{
+    Who place = tr_who(world, who);
+    const Character *character = &world->cast.items[place];
+    TroupeSituation situation = {.interaction = character->interaction, .request = "", .task = ""};
+    List members = world->interactions.items[character->interaction].members;
+    for (uint32_t i = 0; i < members.count; i++)
+        if (tr_cells(world, members)[i] == place)
+            situation.place_in_line = i;
+    if (character->request.count > 0) {
+        Request request;
+        tr_read_header(world, character->request, &request, sizeof request);
+        situation.request = request.node->id;
+        situation.sender = tr_handle(world, request.sender);
+    }
+    if (character->task.count > 0) {
+        Task task;
+        tr_read_header(world, character->task, &task, sizeof task);
+        situation.task = (task.handle ? task.handle : task.action)->id;
+        situation.due = task.due;
+    }
+    for (Who source; tr_inbox_event(world, place, situation.inbox_count, &source);)
+        situation.inbox_count++;
+    return situation;
+}
+
+const char *troupe_character_inbox(const TroupeWorld *world, TroupeCharacter who, uint32_t index,
+                                   TroupeCharacter *source)
+{
+    Who from = 0;
+    const Node *event = tr_inbox_event(world, tr_who(world, who), index, &from);
+    *source = tr_handle(world, from);
+    return event ? event->id : NULL;
+}

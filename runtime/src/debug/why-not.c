@@ -1,0 +1,334 @@
+/* "Why not?": a search of the story for the way with the fewest obstacles. It follows replies too,
+ * taking each action to go as its first candidate would. */
+#include "debug/inquiry.h"
+#include "world/candidates.h"
+#include "world/conversation.h"
+#include "world/inbox.h"
+#include "world/store.h"
+#include "world/walk.h"
+
+/* An arrival at a node. */
+typedef struct Step {
+    TroupeHop hop;
+    const Node *node;
+    struct Step *before, *next_in_queue;
+    const Node *otherwise; /* For a question: the default answer. */
+    Context context;       /* For choosing among the node's links. */
+    uint32_t serial;       /* Of that context. */
+    bool in_talk;          /* Whether passing the turn would hand it to another. */
+} Step;
+
+typedef struct {
+    Step *first, *last;
+} Queue;
+
+typedef struct {
+    TroupeInquiry *inquiry;
+    World *world;
+    bool *reached;   /* By node. */
+    Queue queues[2]; /* With as many obstacles as the step in hand, and with one more. */
+    uint32_t serial;
+} Search;
+
+static Step *add_step(Search *search, Step *before, const Node *node, uint32_t element,
+                      const TroupeReason *obstacles)
+{
+    Step *step = INQUIRY_NEW(search->inquiry, Step, 1);
+    if (!step)
+        return NULL;
+    *step = before ? *before
+                   : (Step){.context = tr_keep_context(search->inquiry),
+                            .serial = ++search->serial,
+                            .in_talk = tr_self(search->world)->interaction != 0};
+    step->hop =
+        (TroupeHop){node->id, element, tr_handle(search->world, search->world->self), obstacles};
+    step->node = node;
+    step->before = before;
+    step->next_in_queue = NULL;
+    Queue *queue = &search->queues[obstacles != NULL];
+    *(queue->first ? &queue->last->next_in_queue : &queue->first) = step;
+    return queue->last = step;
+}
+
+static TroupeReason *obstacle(Search *search, TroupeReasonKind kind, const Node *node,
+                              const char *text)
+{
+    return tr_new_reason(search->world, &search->inquiry->arena, kind, (Site){node, node->element},
+                         text);
+}
+
+/* ---- Going on from an action ---- */
+
+typedef struct {
+    Who wanted;
+    bool found;
+    Candidate candidate;
+} Preference;
+
+/* The first candidate will do, unless one concerns the character asked about. */
+static bool prefer(World *world, const Candidate *candidate, void *user)
+{
+    Preference *preference = user;
+    bool is_wanted =
+        (candidate->handle ? candidate->handle_target : candidate->target) == preference->wanted;
+    if (!preference->found || is_wanted)
+        preference->candidate = *candidate;
+    preference->found = true;
+    return false;
+}
+
+static void drop_hidden_bindings(World *world)
+{
+    uint32_t count = world->bound_count;
+    world->bound_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t later = i + 1;
+        while (later < count && world->bound_names.items[later] != world->bound_names.items[i])
+            later++;
+        if (later == count)
+            tr_bind(world, world->bound_names.items[i], world->bound_values.items[i]);
+    }
+}
+
+/* Gives the step the context of whoever chooses next, once `source` has been performed. */
+static void pass_on(Search *search, Step *step, const Node *source, const Node *last)
+{
+    World *world = search->world;
+    if (!step)
+        return;
+    Preference preference = {.wanted = search->inquiry->context.who};
+    tr_visit_candidates_again(world, source, prefer, &preference);
+    if (preference.found)
+        tr_enter_level(world, &preference.candidate, LEVEL_HANDLE);
+    drop_hidden_bindings(world);
+    step->context = tr_keep_context(search->inquiry);
+    step->serial = ++search->serial;
+    step->in_talk |= last && last->action.type == TYPE_START_INTERACTION;
+    if (step->in_talk && step->context.target && !(last && last->action.pass == WHOM_SELF)) {
+        step->context.who = world->target;
+        step->context.target = world->self;
+    }
+}
+
+/* ---- Following links ---- */
+
+static const TroupeReason *first_blocking(const TroupeProspect *prospect)
+{
+    return prospect->chance > 0 ? NULL : prospect->reasons;
+}
+
+static void follow_to_infos(Search *search, Step *from, const Link *link,
+                            const TroupeProspect *prospect)
+{
+    World *world = search->world;
+    const TroupeStory *story = world->story;
+    for (uint32_t i = 0; i < story->nodes.count && !world->halted; i++) {
+        const Node *info = &story->nodes.items[i];
+        if (info->tag != TAG_INFO || info->info.role != link->to->action.uses || search->reached[i])
+            continue;
+        const TroupeReason *reasons = NULL;
+        tr_enter_context(world, &from->context);
+        world->only_info = info;
+        bool possible =
+            tr_weigh_with_reasons(world, from->node, link, &search->inquiry->arena, &reasons) > 0;
+        Step *step = add_step(search, from, info, link->element,
+                              possible ? first_blocking(prospect) : reasons);
+        if (step)
+            step->otherwise = link->to->action.otherwise;
+        pass_on(search, step, link->to, info->info.handle);
+        world->only_info = NULL;
+    }
+}
+
+static void follow_links(Search *search, Step *from)
+{
+    World *world = search->world;
+    const Node *node = from->node;
+    tr_enter_context(world, &from->context);
+    const TroupeForecast *forecast = tr_forecast(search->inquiry, node, from->serial);
+    for (uint32_t i = 0; forecast && i < node->link_count; i++) {
+        const Link *link = &node->links[i];
+        if (!link->to)
+            continue;
+        if (link->to->tag == TAG_ACTION && link->to->action.uses != NO_INDEX)
+            follow_to_infos(search, from, link, &forecast->prospects[i]);
+        if (search->reached[link->to->index])
+            continue;
+        /* A dead end's own links say more than that it is one. */
+        const TroupeReason *obstacles = first_blocking(&forecast->prospects[i]);
+        if (obstacles && obstacles->kind == TROUPE_REASON_DEAD_END)
+            obstacles = NULL;
+        tr_enter_context(world, &from->context);
+        Step *step = add_step(search, from, link->to, link->element, obstacles);
+        if (link->to->tag == TAG_ACTION)
+            pass_on(search, step, link->to, link->to);
+    }
+}
+
+static void follow_to_reply(Search *search, Step *from, const Node *source, const Node *reply)
+{
+    World *world = search->world;
+    tr_enter_context(world, &from->context);
+    world->only_info = reply->tag == TAG_INFO ? reply : NULL;
+    tr_gather_reasons(world, &search->inquiry->arena);
+    bool possible = tr_best_weight(world, source) > 0;
+    const TroupeReason *reasons = tr_take_reasons(world, possible);
+    pass_on(search, add_step(search, from, reply, reply->element, possible ? NULL : reasons),
+            source, reply->tag == TAG_INFO ? reply->info.handle : reply);
+    world->only_info = NULL;
+}
+
+static void follow_info(Search *search, Step *from)
+{
+    const TroupeStory *story = search->world->story;
+    const Node *info = from->node;
+    Step *handle = info->info.handle && from->before
+                       ? add_step(search, from, info->info.handle, info->info.handle->element, NULL)
+                       : NULL;
+    if (handle)
+        handle->hop.who = from->hop.who;
+    for (uint32_t i = 0; info->info.role == ROLE_QUESTION && i < story->nodes.count; i++) {
+        const Node *answer = &story->nodes.items[i];
+        if (answer->tag == TAG_INFO && answer->info.role == ROLE_ANSWER &&
+            answer->info.key == info->info.key)
+            follow_to_reply(search, from, info, answer);
+    }
+    if (info->info.role == ROLE_QUESTION && from->otherwise)
+        follow_to_reply(search, from, from->otherwise, from->otherwise);
+}
+
+/* ---- Where ways start ---- */
+
+static const TroupeReason *turn_obstacle(Search *search, const Node *start, bool is_initiative)
+{
+    World *world = search->world;
+    TroupeSituation situation = troupe_character_situation(world, tr_handle(world, world->self));
+    if (tr_self(world)->part->priority == 0)
+        return obstacle(search, TROUPE_REASON_NO_TURNS, start, NULL);
+    if (*situation.task)
+        return obstacle(search, TROUPE_REASON_BUSY, start, situation.task);
+    if (is_initiative && *situation.request)
+        return obstacle(search, TROUPE_REASON_MUST_REPLY, start, situation.request);
+    if (is_initiative && situation.interaction && !tr_holds_floor(world))
+        return obstacle(search, TROUPE_REASON_NO_FLOOR, start, NULL);
+    return NULL;
+}
+
+static void start_at_tree(Search *search, Who who)
+{
+    World *world = search->world;
+    Who asked_about = search->inquiry->context.who;
+    const Node *root = world->cast.items[who].part->root;
+    if (!root || search->reached[root->index])
+        return;
+    tr_enter_context(world, &(Context){asked_about, who});
+    const TroupeReason *reason = who == asked_about
+                                     ? turn_obstacle(search, root, true)
+                                     : obstacle(search, TROUPE_REASON_OTHER_STARTS, root, NULL);
+    tr_become(world, who);
+    world->target = tr_initiative_target(world);
+    add_step(search, NULL, root, root->element, reason);
+}
+
+static void start_at_events(Search *search, bool waiting)
+{
+    World *world = search->world;
+    const TroupeStory *story = world->story;
+    for (uint32_t i = 0; i < story->nodes.count; i++) {
+        const Node *event = &story->nodes.items[i];
+        if (event->tag != TAG_EVENT)
+            continue;
+        tr_enter_context(world, &(Context){search->inquiry->context.who});
+        if (tr_peek_event(world, event) == waiting)
+            add_step(search, NULL, event, event->element,
+                     waiting ? NULL : obstacle(search, TROUPE_REASON_NEEDS_EVENT, event, NULL));
+    }
+}
+
+static void start_at_own(Search *search)
+{
+    World *world = search->world;
+    tr_enter_context(world, &search->inquiry->context);
+    if (tr_self(world)->request.count > 0) {
+        Request request;
+        tr_read_header(world, tr_self(world)->request, &request, sizeof request);
+        Step *step = add_step(search, NULL, request.node, request.node->element,
+                              turn_obstacle(search, request.node, false));
+        if (step && request.asking)
+            step->otherwise = request.asking->action.otherwise;
+    }
+    start_at_events(search, true);
+    start_at_tree(search, search->inquiry->context.who);
+}
+
+static void start_at_others(Search *search)
+{
+    World *world = search->world;
+    start_at_tree(search, search->inquiry->context.target);
+    for (uint32_t i = 0; i < world->story->parts.count; i++)
+        if (world->story->parts.items[i].count > 0)
+            start_at_tree(search, world->story->parts.items[i].first + 1);
+}
+
+static void start_at_any_event(Search *search)
+{
+    start_at_events(search, false);
+}
+
+static Step *find(Search *search, const Node *goal)
+{
+    while ((search->queues[0].first || search->queues[1].first) && tr_spend(search->world, 1)) {
+        if (!search->queues[0].first) {
+            search->queues[0] = search->queues[1];
+            search->queues[1] = (Queue){0};
+        }
+        Step *step = search->queues[0].first;
+        search->queues[0].first = step->next_in_queue;
+        /* What a request replies to has been done already, and may be reached again. */
+        bool arrives =
+            step->before || step->node->tag == TAG_DECISION || step->node->tag == TAG_EVENT;
+        if (arrives && step->node == goal)
+            return step;
+        if (search->reached[step->node->index])
+            continue;
+        search->reached[step->node->index] = arrives;
+        if (step->node->tag == TAG_INFO)
+            follow_info(search, step);
+        else
+            follow_links(search, step);
+    }
+    return NULL;
+}
+
+static const TroupeHop *trace_back(Step *step)
+{
+    for (; step->before; step = step->before)
+        step->before->hop.next = &step->hop;
+    return &step->hop;
+}
+
+const TroupeHop *troupe_inquiry_why_not(TroupeInquiry *inquiry, const char *id)
+{
+    static void (*const starts[])(Search *) = {start_at_own, start_at_any_event, start_at_others};
+    World *world = inquiry->world;
+    const Node *goal = tr_node_by_id(world->story, id);
+    /* Serials stay apart from those of earlier searches, whose forecasts are still kept. */
+    Search search = {inquiry, world, INQUIRY_NEW(inquiry, bool, world->story->nodes.count),
+                     .serial = inquiry->serial};
+    if (!goal || goal->tag == TAG_EVENT || !search.reached)
+        return NULL;
+    Interlude interlude = tr_begin_interlude(inquiry);
+    Step *step = NULL;
+    for (size_t i = 0; !step && i < sizeof starts / sizeof *starts; i++) {
+        starts[i](&search);
+        step = find(&search, goal);
+    }
+    if (!step) {
+        tr_enter_context(world, &inquiry->context);
+        step = add_step(&search, NULL, goal, goal->element,
+                        obstacle(&search, TROUPE_REASON_NO_PATH, goal, NULL));
+    }
+    tr_end_interlude(world, &interlude);
+    inquiry->serial = search.serial;
+    return step ? trace_back(step) : NULL;
+}
