@@ -41,7 +41,8 @@ gboolean ed_run_can_go_on(EdRun *self);
 /* Why it stopped short, in her words, or NULL. */
 const char *ed_run_get_notice(EdRun *self);
 
-/* NULL if the story cannot be played at all. A restart or a load makes a new one. */
+/* NULL if the story cannot be played at all. Any command may replace it, so do not keep it. It
+ * explains its picks (troupe_world_explain) whenever the trace is kept. */
 TroupeWorld *ed_run_get_world(EdRun *self);
 guint64 ed_run_get_tick(EdRun *self);
 guint64 ed_run_get_seed(EdRun *self);
@@ -65,3 +66,49 @@ gboolean ed_run_has_players(EdRun *self);
 /* Whether the players choose for themselves, as other characters do. */
 gboolean ed_run_get_improvising(EdRun *self);
 void ed_run_set_improvising(EdRun *self, gboolean improvising);
+
+/* What the world plays, which may be a moment behind the document. */
+DocCheck *ed_run_get_check(EdRun *self);
+
+/* ---- Looking back -------------------------------------------------------------------------- */
+
+/* The latest pick in the trace by the followed character, or by anyone if none is followed, or
+ * NULL. `index`, which may be NULL, gets its place in the trace. */
+EdEntry *ed_run_get_latest_pick(EdRun *self, guint *index);
+/* Goes to just after the step that made this entry of the trace or the transcript. What came later
+ * stays on the timeline. */
+void ed_run_go_to_entry(EdRun *self, EdEntry *entry);
+
+/* ---- Meddling ------------------------------------------------------------------------------ */
+
+/* Each of these becomes an input of the run, and drops what came later on the timeline. In
+ * mid-turn it holds from the start of that turn, which is then taken again as far as it had come.
+ * Values are literals as in a story: "0.5", "true", "calm", "aino", "none". They return FALSE, and
+ * change nothing, if what they name does not exist, a value does not fit or the story is over. */
+
+/* The arguments are those of troupe_world_get. */
+gboolean ed_run_set_value(EdRun *self, TroupeCharacter who, const char *name, TroupeCharacter other,
+                          const char *literal);
+/* Sends an event from `from`, who may be nobody: to `to`; or, if that is nobody, to all others
+ * within `range` of `from`; or, if `range` is negative, to all others. `parameters` has pairs of
+ * name and value, then NULL; it may be NULL. */
+gboolean ed_run_fire(EdRun *self, const char *event, TroupeCharacter to, TroupeCharacter from,
+                     double range, const char *const *parameters);
+/* Goes back to this pick of the trace, takes `branch` instead, and goes on to the end of that
+ * turn. FALSE too if the branch was impossible or a player made the pick. */
+gboolean ed_run_force(EdRun *self, EdEntry *pick, guint branch);
+
+/* What a game function returns from now on; NULL is the story's own preview value. */
+gboolean ed_run_set_function(EdRun *self, const char *id, const char *literal);
+const char *ed_run_get_function(EdRun *self, const char *id);
+
+/* Whether she chooses for this character; troupe_character_is_player tells how it stands. */
+gboolean ed_run_set_player(EdRun *self, TroupeCharacter who, gboolean is_played);
+
+/* ---- Breakpoints --------------------------------------------------------------------------- */
+
+/* Stops the run when this value changes. The arguments are those of troupe_world_get. */
+void ed_run_watch(EdRun *self, TroupeCharacter who, const char *name, TroupeCharacter other,
+                  gboolean is_watched);
+gboolean ed_run_is_watched(EdRun *self, TroupeCharacter who, const char *name,
+                           TroupeCharacter other);
