@@ -156,3 +156,123 @@ DocElement *doc_check_element(DocCheck *check, guint32 number)
 {
     return number < check->elements->len ? check->elements->pdata[number] : NULL;
 }
+
+/* ---- Checking on another thread ------------------------------------------------------------ */
+
+struct DocMirror {
+    DocElement *copy;      /* Of the story. */
+    GHashTable *copies;    /* Original → copy, with a reference to each. */
+    GHashTable *originals; /* The reverse. */
+    GHashTable *edited;    /* A set of originals, with references. */
+};
+
+static void copy_fields(const DocElement *original, DocElement *copy)
+{
+    for (guint i = 0; i < doc_shape(original->tag)->field_count; i++) {
+        g_free(copy->values[i]);
+        copy->values[i] = g_strdup(original->values[i]);
+    }
+}
+
+static DocElement *reflect(DocMirror *mirror, DocElement *original);
+
+static void reflect_children(DocMirror *mirror, const DocElement *original, DocElement *copy)
+{
+    for (guint i = 0; i < doc_element_child_count(original); i++)
+        doc_element_append(copy, doc_element_ref(reflect(mirror, doc_element_child(original, i))));
+}
+
+static DocElement *reflect(DocMirror *mirror, DocElement *original)
+{
+    DocElement *copy = g_hash_table_lookup(mirror->copies, original);
+    if (copy)
+        return copy;
+    copy = doc_element_new(original->tag, NULL);
+    copy->line = original->line;
+    copy_fields(original, copy);
+    g_hash_table_insert(mirror->copies, doc_element_ref(original), copy);
+    g_hash_table_insert(mirror->originals, copy, original);
+    reflect_children(mirror, original, copy);
+    return copy;
+}
+
+DocMirror *doc_mirror_new(DocElement *story)
+{
+    const GDestroyNotify release = (GDestroyNotify)doc_element_unref;
+    DocMirror *mirror = g_new(DocMirror, 1);
+    mirror->copies = g_hash_table_new_full(NULL, NULL, release, release);
+    mirror->originals = g_hash_table_new(NULL, NULL);
+    mirror->edited = g_hash_table_new_full(NULL, NULL, release, NULL);
+    mirror->copy = reflect(mirror, story);
+    return mirror;
+}
+
+void doc_mirror_free(DocMirror *mirror)
+{
+    g_hash_table_unref(mirror->edited);
+    g_hash_table_unref(mirror->originals);
+    g_hash_table_unref(mirror->copies);
+    g_free(mirror);
+}
+
+void doc_mirror_note(DocMirror *mirror, DocElement *element)
+{
+    if (!g_hash_table_contains(mirror->edited, element))
+        g_hash_table_add(mirror->edited, doc_element_ref(element));
+}
+
+static void forget(DocMirror *mirror, DocElement *copy)
+{
+    for (DocElement *at = copy; at; at = doc_element_next(at, copy)) {
+        g_hash_table_remove(mirror->copies, g_hash_table_lookup(mirror->originals, at));
+        g_hash_table_remove(mirror->originals, at);
+    }
+}
+
+/* All the edited let go of their children before any takes new ones, since a child may have moved
+ * from one to another. */
+void doc_mirror_catch_up(DocMirror *mirror)
+{
+    g_autoptr(GPtrArray) changed = g_ptr_array_new();
+    g_autoptr(GPtrArray) loose = g_ptr_array_new_with_free_func((GDestroyNotify)doc_element_unref);
+    GHashTableIter edited;
+    g_hash_table_iter_init(&edited, mirror->edited);
+    for (gpointer original; g_hash_table_iter_next(&edited, &original, NULL);) {
+        DocElement *copy = g_hash_table_lookup(mirror->copies, original);
+        if (!copy)
+            continue;
+        g_ptr_array_add(changed, original);
+        copy_fields(original, copy);
+        for (guint i = doc_element_child_count(copy); i-- > 0;) {
+            g_ptr_array_add(loose, doc_element_child(copy, i));
+            doc_element_detach(doc_element_child(copy, i));
+        }
+    }
+    for (guint i = 0; i < changed->len; i++)
+        reflect_children(mirror, changed->pdata[i], reflect(mirror, changed->pdata[i]));
+    for (guint i = 0; i < loose->len; i++) {
+        if (!doc_element_parent(loose->pdata[i]))
+            forget(mirror, loose->pdata[i]);
+    }
+    g_hash_table_remove_all(mirror->edited);
+}
+
+/* It touches nothing of the original but its count of references, which is atomic. */
+static DocElement *trade_for_original(DocMirror *mirror, DocElement *copy)
+{
+    DocElement *original = doc_element_ref(g_hash_table_lookup(mirror->originals, copy));
+    doc_element_unref(copy);
+    return original;
+}
+
+DocCheck *doc_mirror_check(DocMirror *mirror)
+{
+    DocCheck *check = doc_check_new(mirror->copy);
+    for (guint i = 0; i < check->elements->len; i++)
+        check->elements->pdata[i] = trade_for_original(mirror, check->elements->pdata[i]);
+    for (guint i = 0; i < check->problems->len; i++) {
+        DocProblem *problem = check->problems->pdata[i];
+        problem->element = trade_for_original(mirror, problem->element);
+    }
+    return check;
+}

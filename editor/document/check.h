@@ -24,5 +24,18 @@ const TroupeStory *doc_check_story(DocCheck *check);
 /* The element behind a number from troupe_event_element. */
 DocElement *doc_check_element(DocCheck *check, guint32 number);
 
+/* A copy of a story that another thread can check while the story itself is edited. It is brought
+ * up to date at a cost that goes with the edits, not with the story. */
+typedef struct DocMirror DocMirror;
+
+DocMirror *doc_mirror_new(DocElement *story);
+void doc_mirror_free(DocMirror *mirror);
+/* For each element whose fields or children change. It may be called during a check. */
+void doc_mirror_note(DocMirror *mirror, DocElement *element);
+void doc_mirror_catch_up(DocMirror *mirror);
+/* What doc_check_new gave when the mirror last caught up. This alone may be called on another
+ * thread; the result must be let go on the story's own. */
+DocCheck *doc_mirror_check(DocMirror *mirror);
+
 /* Loads an export with its messages in the user's language. NULL if memory runs out. */
 TroupeStory *doc_load_export(GBytes *export);

@@ -5,6 +5,15 @@
 /* Long enough that a burst of typing is checked once. */
 #define CHECK_DELAY_MS 250
 
+/* A check on another thread. It frees the mirror if the studio has gone by the time that it ends.
+ */
+typedef struct {
+    EdStudio *studio;
+    DocMirror *mirror;
+    guint64 edits;
+    DocCheck *result;
+} Job;
+
 struct _EdStudio {
     GObject parent_instance;
     DocDocument *document;
@@ -14,6 +23,9 @@ struct _EdStudio {
     DocCheck *check;
     GHashTable *problems; /* Element → array of the check's problems in it. */
     guint check_source;
+    guint64 edits, checked_edits; /* How many there have been, and how many the check saw. */
+    DocMirror *mirror;
+    Job *job;
     EdSpotlight spotlight;
 };
 
@@ -36,12 +48,14 @@ static void release(gpointer element)
     doc_element_unref(element);
 }
 
-static void run_check(EdStudio *self)
+/* Takes over a check of the story as it now is. */
+static void publish(EdStudio *self, DocCheck *check)
 {
     g_clear_handle_id(&self->check_source, g_source_remove);
     /* Listeners may still point into the old check until they have heard of the new one. */
     g_autoptr(DocCheck) old = self->check;
-    self->check = doc_check_new(doc_document_story(self->document));
+    self->check = check;
+    self->checked_edits = self->edits;
 
     g_hash_table_remove_all(self->problems);
     GPtrArray *problems = doc_check_problems(self->check);
@@ -59,11 +73,55 @@ static void run_check(EdStudio *self)
     g_signal_emit(self, signals[CHECKED], 0);
 }
 
+static void check_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    Job *job = data;
+    job->result = doc_mirror_check(job->mirror);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void start_job(EdStudio *self);
+
+static void on_job_done(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autofree Job *job = data;
+    g_autoptr(DocCheck) check = job->result;
+    EdStudio *self = job->studio;
+    if (!self) {
+        doc_mirror_free(job->mirror);
+        return;
+    }
+    self->job = NULL;
+    /* One that she has overtaken would underline the wrong words. */
+    if (job->edits == self->edits && self->checked_edits != self->edits)
+        publish(self, g_steal_pointer(&check));
+    else if (!self->check_source)
+        start_job(self);
+}
+
+static void start_job(EdStudio *self)
+{
+    if (self->job || self->checked_edits == self->edits)
+        return;
+    doc_mirror_catch_up(self->mirror);
+    self->job = g_new(Job, 1);
+    *self->job = (Job){self, self->mirror, self->edits};
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_job_done, self->job);
+    g_task_set_task_data(task, self->job, NULL);
+    g_task_run_in_thread(task, check_in_thread);
+}
+
+static void on_edited(EdStudio *self, DocElement *element)
+{
+    self->edits++;
+    doc_mirror_note(self->mirror, element);
+}
+
 static gboolean on_check_due(gpointer data)
 {
     EdStudio *self = data;
     self->check_source = 0;
-    run_check(self);
+    start_job(self);
     return G_SOURCE_REMOVE;
 }
 
@@ -92,6 +150,10 @@ static void ed_studio_dispose(GObject *object)
 static void ed_studio_finalize(GObject *object)
 {
     EdStudio *self = ED_STUDIO(object);
+    if (self->job)
+        self->job->studio = NULL;
+    else
+        doc_mirror_free(self->mirror);
     g_clear_pointer(&self->page, doc_element_unref);
     g_ptr_array_unref(self->selection);
     g_hash_table_unref(self->selected);
@@ -137,7 +199,9 @@ EdStudio *ed_studio_new(DocDocument *document)
     EdStudio *self = g_object_new(ED_TYPE_STUDIO, NULL);
     self->document = g_object_ref(document);
     ed_studio_set_page(self, doc_element_first(doc_document_story(document), DOC_PAGES));
-    run_check(self);
+    self->mirror = doc_mirror_new(doc_document_story(document));
+    publish(self, doc_check_new(doc_document_story(document)));
+    g_signal_connect_object(document, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
     return self;
 }
@@ -279,8 +343,8 @@ DocCheck *ed_studio_get_check(EdStudio *self)
 
 DocCheck *ed_studio_check_now(EdStudio *self)
 {
-    if (self->check_source)
-        run_check(self);
+    if (self->checked_edits != self->edits)
+        publish(self, doc_check_new(doc_document_story(self->document)));
     return self->check;
 }
 

@@ -44,9 +44,9 @@ void ed_studio_reveal(EdStudio *self, DocElement *element);
 void ed_studio_write(EdStudio *self, DocElement *element);
 void ed_studio_message(EdStudio *self, const char *text);
 
-/* The latest check, made shortly after each change. Never NULL. */
+/* The latest check, made on another thread shortly after each change. Never NULL. */
 DocCheck *ed_studio_get_check(EdStudio *self);
-/* The same, first brought up to date. */
+/* The same, first brought up to date, which in a big story takes a while. */
 DocCheck *ed_studio_check_now(EdStudio *self);
 /* The DocProblems of the element and of all inside it, or NULL if there are none. */
 GPtrArray *ed_studio_get_problems(EdStudio *self, const DocElement *element);
