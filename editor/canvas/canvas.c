@@ -189,6 +189,13 @@ static GtkWidget *build_bar(EdCanvas *self)
     gtk_widget_set_size_request(self->zoom, 62, -1);
     append(zoom, named(new_button("icon-name", "zoom-in-symbolic", "canvas.zoom-in", NULL),
                        _("Zoom in")));
+
+    g_autoptr(GMenu) more = g_menu_new();
+    g_autoptr(GMenuModel) formats = ed_surface_picture_menu();
+    g_menu_append_section(more, _("Save the page as a picture"), formats);
+    append(bar, named(g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic",
+                                   "menu-model", more, "focus-on-click", FALSE, NULL),
+                      _("Save the page as a picture")));
     return bar;
 }
 

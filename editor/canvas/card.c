@@ -235,6 +235,12 @@ graphene_point_t ed_card_inlet(const EdCard *card)
     return GRAPHENE_POINT_INIT(card->box.origin.x, card->box.origin.y + ED_PORT_HEIGHT);
 }
 
+graphene_rect_t ed_card_row_box(const EdCard *card, const EdRow *row)
+{
+    return GRAPHENE_RECT_INIT(card->box.origin.x, card->box.origin.y + row->y, ED_CARD_WIDTH,
+                              row->height);
+}
+
 static float stub_width(const EdCard *card)
 {
     return card->cramped ? STUB_HEIGHT : ED_STUB_WIDTH;

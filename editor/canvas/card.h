@@ -87,6 +87,7 @@ struct EdCard {
     graphene_point_t home; /* Where it stands while it has none. */
     gboolean has_home;
 
+    gboolean hovering; /* It is being carried over the wires, which do not give way. */
     gboolean has_stubs;
     gboolean cramped; /* Another card is so near that its stubs are mere arrows. */
     guint fitted;     /* The scene's `geometry` when that was seen to. */
@@ -131,6 +132,7 @@ EdRow *ed_card_find_row(const EdCard *card, const DocElement *element);
 /* Places in the scene. With no row, the port is the one that makes a new link. */
 graphene_point_t ed_card_port(const EdCard *card, const EdRow *row);
 graphene_point_t ed_card_inlet(const EdCard *card);
+graphene_rect_t ed_card_row_box(const EdCard *card, const EdRow *row);
 graphene_rect_t ed_card_stub(const EdCard *card, const EdRow *row);
 graphene_rect_t ed_card_extent(const EdCard *card); /* With its stubs. */
 graphene_rect_t ed_card_room(const EdCard *card);   /* With its stubs at their full width. */

@@ -1,4 +1,4 @@
-/* The surface's named actions, and the menus that offer them. */
+/* The surface's named actions. */
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -26,6 +26,16 @@ void ed_commands_link(EdSurface *self, DocElement *from, DocElement *link, DocEl
     tell(self, remark);
 }
 
+void ed_commands_end_at(EdSurface *self, const EdLooseEnd *end, DocElement *card)
+{
+    g_autofree char *remark = NULL;
+    if (end->inserts)
+        ed_edit_insert(ed_surface_scene(self), end->from, end->link, card, &remark);
+    else
+        ed_commands_link(self, end->from, end->link, card);
+    tell(self, remark);
+}
+
 void ed_commands_add(EdSurface *self, const EdTemplate *template, const char *words,
                      const EdLooseEnd *end)
 {
@@ -36,7 +46,8 @@ void ed_commands_add(EdSurface *self, const EdTemplate *template, const char *wo
     DocElement *element = ed_edit_add(scene, template, words,
                                       GRAPHENE_POINT_INIT(end->end.x, end->end.y - ED_PORT_HEIGHT));
     if (end->from)
-        ed_edit_link(scene, end->from, end->link, element, &remark);
+        (end->inserts ? ed_edit_insert : ed_edit_link)(scene, end->from, end->link, element,
+                                                       &remark);
     doc_document_end(scene->document);
     tell(self, remark);
     ed_studio_select(self->studio, element);
@@ -45,8 +56,7 @@ void ed_commands_add(EdSurface *self, const EdTemplate *template, const char *wo
         ed_writer_begin(self, element, field);
 }
 
-/* The one thing that is selected, if it is on this canvas. */
-static EdHit chosen(EdSurface *self)
+EdHit ed_commands_chosen(EdSurface *self)
 {
     EdScene *scene = ed_surface_scene(self);
     DocElement *element = self->picked ? self->picked : ed_studio_get_selected(self->studio);
@@ -60,7 +70,7 @@ static EdHit chosen(EdSurface *self)
 /* The same, in a command that is on offer only when there is one. */
 static EdHit subject(EdSurface *self)
 {
-    const EdHit hit = chosen(self);
+    const EdHit hit = ed_commands_chosen(self);
     g_assert(hit.card);
     return hit;
 }
@@ -155,6 +165,26 @@ static void link_to(EdSurface *self)
     ed_finder_open(self, end_after_chosen(self));
 }
 
+static void insert_card(EdSurface *self)
+{
+    EdLooseEnd end = end_after_chosen(self);
+    end.inserts = TRUE;
+    ed_finder_open(self, end);
+}
+
+static void paste(EdSurface *self)
+{
+    ed_surface_scene(self);
+    ed_pasting_paste(self, self->pointer_inside
+                               ? ed_surface_to_scene(self, self->pointer.x, self->pointer.y)
+                               : free_spot_in_view(self));
+}
+
+static void paste_here(EdSurface *self)
+{
+    ed_pasting_paste(self, self->menu_place);
+}
+
 static void rename_card(EdSurface *self)
 {
     const EdCard *card = subject(self).card;
@@ -237,13 +267,13 @@ static void zoom_reset(EdSurface *self)
 
 static void show_menu(EdSurface *self)
 {
-    const EdHit hit = chosen(self);
+    const EdHit hit = ed_commands_chosen(self);
     graphene_point_t at = middle(self);
     if (hit.card) {
         ed_surface_show(self, hit.card->element);
         at = ed_surface_from_scene(self, ed_card_port(hit.card, hit.row));
     }
-    ed_commands_show_menu(self, at.x, at.y);
+    ed_menus_show(self, at.x, at.y);
 }
 
 /* What must hold for a command to be on offer. */
@@ -258,6 +288,9 @@ enum {
     SPEAKS = 1 << 7,
     COULD_BE_ROOT = 1 << 8,
     INFO = 1 << 9,
+    SOME_CARDS = 1 << 10,
+    CLIP = 1 << 11,
+    THROUGH_LINK = 1 << 12,
 };
 
 static const struct {
@@ -277,6 +310,13 @@ static const struct {
     {"owners", G_CALLBACK(choose_owners), ONE_CARD | INFO},
     {"make-root", G_CALLBACK(make_root), ONE_CARD | COULD_BE_ROOT},
     {"delete", G_CALLBACK(delete_selection), SOME},
+    {"insert", G_CALLBACK(insert_card), THROUGH_LINK},
+    {"cut", G_CALLBACK(ed_pasting_cut), SOME_CARDS},
+    {"copy", G_CALLBACK(ed_pasting_copy), SOME_CARDS},
+    {"duplicate", G_CALLBACK(ed_pasting_duplicate), SOME_CARDS},
+    {"paste", G_CALLBACK(paste), PAGE | CLIP},
+    {"paste-here", G_CALLBACK(paste_here), PAGE | CLIP},
+    {"export", G_CALLBACK(ed_exporting_ask), CARDS, (const GVariantType *)"s"},
     {"select-all", G_CALLBACK(select_all), CARDS},
     {"tidy", G_CALLBACK(tidy), CARDS | AT_REST},
     {"fit", G_CALLBACK(ed_surface_fit), CARDS},
@@ -294,13 +334,22 @@ static guint circumstances(EdSurface *self)
     guint now = PAGE | (scene->cards->len ? CARDS : 0) | (self->arranging ? 0 : AT_REST);
     if (ed_scene_card(scene, ed_studio_get_selected(self->studio)))
         now |= SOME;
-    const EdHit hit = chosen(self);
+    if (ed_pasting_is_possible(self))
+        now |= CLIP;
+    GPtrArray *selection = ed_studio_get_selection(self->studio);
+    for (guint i = 0; i < selection->len && !self->picked && !(now & SOME_CARDS); i++)
+        now |= g_hash_table_contains(scene->by_element, selection->pdata[i]) ? SOME_CARDS : 0;
+    const EdHit hit = ed_commands_chosen(self);
     if (!hit.card)
         return now;
     const DocTag tag = doc_element_tag(hit.card->element);
     now |= ONE | (hit.row ? 0 : ONE_CARD) | (hit.card->can_link || hit.row ? LINKS : 0);
+    const EdWire *wire = ed_wires_find(scene->wires, self->picked);
     if (hit.row && hit.row->fixed)
-        now &= ~(guint)LINKS;
+        now &= ~(guint)(LINKS | SOME);
+    else if (hit.row && hit.row->target &&
+             !(wire && (wire->sort == ED_WIRE_ANSWER || wire->sort == ED_WIRE_HANDLE)))
+        now |= THROUGH_LINK;
     if (tag == DOC_INFO)
         now |= INFO;
     if (doc_shape(tag)->children & DOC_BIT(DOC_SAY))
@@ -337,122 +386,4 @@ void ed_commands_init(EdSurface *self)
 GActionGroup *ed_surface_actions(EdSurface *self)
 {
     return G_ACTION_GROUP(self->actions);
-}
-
-static GMenu *add_section(GMenu *menu)
-{
-    g_autoptr(GMenu) section = g_menu_new();
-    g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
-    return section;
-}
-
-static void offer_addition(GMenu *section, const char *label, const char *action, const char *id)
-{
-    g_autofree char *detailed = g_strdup_printf("canvas.%s::%s", action, id);
-    g_menu_append(section, label, detailed);
-}
-
-static GMenu *new_add_menu(EdSurface *self, const char *action)
-{
-    const EdScene *scene = ed_surface_scene(self);
-    GMenu *menu = g_menu_new();
-    GMenu *section = add_section(menu);
-    for (guint i = 0; scene && i < scene->templates->len; i++) {
-        const EdTemplate *template = &g_array_index(scene->templates, EdTemplate, i);
-        offer_addition(section, _(template->name), action, template->id);
-    }
-    section = add_section(menu);
-    offer_addition(section, _("Sticky note"), action, "sticky");
-    offer_addition(section, _("Frame"), action, "frame");
-    return menu;
-}
-
-GMenuModel *ed_surface_add_menu(EdSurface *self)
-{
-    return G_MENU_MODEL(new_add_menu(self, "add"));
-}
-
-static void offer(EdSurface *self, GMenu *section, const char *label, const char *name,
-                  const char *keys)
-{
-    if (!g_action_group_get_action_enabled(ed_surface_actions(self), name))
-        return;
-    g_autofree char *action = g_strconcat("canvas.", name, NULL);
-    g_autoptr(GMenuItem) item = g_menu_item_new(label, action);
-    if (keys)
-        g_menu_item_set_attribute(item, "accel", "s", keys);
-    g_menu_append_item(section, item);
-}
-
-static GMenu *new_selection_menu(EdSurface *self)
-{
-    const EdHit hit = chosen(self);
-    GMenu *menu = g_menu_new();
-    GMenu *section = add_section(menu);
-    if (hit.row) {
-        if (hit.row->target)
-            offer(self, section, _("Go to where it leads"), "write", "Return");
-        offer(self, section, _("Lead elsewhere…"), "link", "<Control>l");
-    } else {
-        const gboolean is_note = hit.card && hit.card->shape == ED_SHAPE_STICKY;
-        offer(self, section, is_note ? _("Edit") : _("Rename"), "rename", "F2");
-        offer(self, section, _("Add a line"), "add-line", NULL);
-        const gboolean is_info = hit.card && doc_element_tag(hit.card->element) == DOC_INFO;
-        offer(self, section, is_info ? _("Add what follows") : _("Add a reply"), "reply", "Tab");
-        offer(self, section, _("Who starts with this…"), "owners", "<Control>k");
-        offer(self, section, _("Link to…"), "link", "<Control>l");
-        offer(self, section, _("Start the tree here"), "make-root", NULL);
-        offer_addition(section, _("Put in a frame"), "add-here", "frame");
-    }
-    offer(self, add_section(menu), _("Delete"), "delete", "Delete");
-    return menu;
-}
-
-void ed_commands_show_menu(EdSurface *self, double x, double y)
-{
-    const gboolean on_selection = (circumstances(self) & SOME) != 0;
-    g_autoptr(GMenu) menu =
-        on_selection ? new_selection_menu(self) : new_add_menu(self, "add-here");
-    if (!on_selection) {
-        GMenu *section = add_section(menu);
-        offer(self, section, _("Select all"), "select-all", "<Control>a");
-        offer(self, section, _("Tidy up"), "tidy", NULL);
-    }
-    self->menu_place = ed_surface_to_scene(self, x, y);
-    gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->menu), G_MENU_MODEL(menu));
-    gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &(GdkRectangle){(int)x, (int)y, 1, 1});
-    gtk_popover_popup(GTK_POPOVER(self->menu));
-}
-
-/* Right and left go along the links. Up and down go through a card's rows, or through all cards,
- * so that those with no links can be reached too. */
-static DocElement *neighbour(const EdScene *scene, EdHit hit, GtkDirectionType direction)
-{
-    if (direction == GTK_DIR_LEFT) {
-        const EdHit way_in = ed_scene_way_in(scene, hit.card);
-        return hit.row ? hit.card->element : ed_hit_element(&way_in);
-    }
-    if (direction == GTK_DIR_RIGHT && hit.row)
-        return hit.row->to ? hit.row->to->element : NULL;
-    if (direction == GTK_DIR_RIGHT)
-        return hit.card->rows->len ? ed_card_row(hit.card, 0)->element : NULL;
-    const guint count = hit.row ? hit.card->rows->len : scene->cards->len;
-    guint index = hit.row ? (guint)(hit.row - ed_card_row(hit.card, 0)) : 0;
-    if (!hit.row)
-        g_ptr_array_find(scene->cards, hit.card, &index);
-    index = (index + (direction == GTK_DIR_DOWN ? 1 : count - 1)) % count;
-    return hit.row ? ed_card_row(hit.card, index)->element
-                   : ((EdCard *)scene->cards->pdata[index])->element;
-}
-
-void ed_commands_walk(EdSurface *self, GtkDirectionType direction)
-{
-    const EdHit hit = chosen(self);
-    const EdScene *scene = self->view->scene;
-    const EdCard *first = ed_scene_first_card(scene);
-    DocElement *next = hit.card ? neighbour(scene, hit, direction) : first ? first->element : NULL;
-    if (!next)
-        return;
-    ed_surface_select(self, next);
-    ed_surface_show(self, next);
 }

@@ -1,6 +1,7 @@
 /* What pressing, dragging and letting go mean. The document changes only on letting go. */
 #include <math.h>
 
+#include "canvas/copies.h"
 #include "canvas/edits.h"
 #include "canvas/surface-private.h"
 
@@ -32,6 +33,10 @@ static void end_drag(EdSurface *self)
         gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->drag.scroller);
     if (self->drag.kind == ED_DRAG_LINK)
         self->loose = (EdLooseEnd){0};
+    if (self->drag.kind == ED_DRAG_MOVE) {
+        self->drag.hit.card->hovering = FALSE;
+        self->view->scene->geometry++;
+    }
     g_clear_pointer(&self->drag.movers, g_array_unref);
     self->drag = (EdDrag){0};
     gtk_widget_set_cursor(GTK_WIDGET(self), NULL);
@@ -95,18 +100,14 @@ void ed_surface_press(EdSurface *self, double x, double y, GdkModifierType keys)
     };
 }
 
-static gboolean is_carried(EdSurface *self, const EdCard *card, const GArray *movers)
+/* Only such a card drops into a link, so that rearranging a page never rewires it. */
+static gboolean is_unwired(const EdScene *scene, const EdCard *card)
 {
-    if (ed_studio_is_selected(self->studio, card->element))
-        return TRUE;
-    for (guint i = 0; i < movers->len; i++) {
-        const EdCard *frame = g_array_index(movers, Mover, i).card;
-        if (frame->shape != ED_SHAPE_FRAME)
-            break;
-        if (graphene_rect_contains_rect(&frame->box, &card->box))
-            return TRUE;
+    for (guint i = 0; i < card->rows->len; i++) {
+        if (ed_card_row(card, i)->to)
+            return FALSE;
     }
-    return FALSE;
+    return card->can_link && !ed_scene_way_in(scene, card).card;
 }
 
 static void begin_move(EdSurface *self)
@@ -120,12 +121,13 @@ static void begin_move(EdSurface *self)
             ed_studio_select(self->studio, held);
     }
     drag->movers = g_array_new(FALSE, FALSE, sizeof(Mover));
-    GPtrArray *cards = self->view->scene->cards;
+    g_autoptr(GPtrArray) cards =
+        ed_scene_carried(self->view->scene, ed_studio_get_selection(self->studio));
     for (guint i = 0; i < cards->len; i++) {
         EdCard *card = cards->pdata[i];
-        if (is_carried(self, card, drag->movers))
-            g_array_append_vals(drag->movers, &(Mover){card, card->box.origin}, 1);
+        g_array_append_vals(drag->movers, &(Mover){card, card->box.origin}, 1);
     }
+    drag->hit.card->hovering = cards->len == 1 && is_unwired(self->view->scene, drag->hit.card);
 }
 
 static float past_edge(float at, int length)
@@ -209,13 +211,24 @@ static void move_cards(EdSurface *self, float dx, float dy)
     }
 }
 
+static void aim_at_wire(EdSurface *self)
+{
+    EdDrag *drag = &self->drag;
+    EdScene *scene = self->view->scene;
+    if (!drag->hit.card->hovering || self->view->zoom < ED_DETAIL_ZOOM)
+        return;
+    const EdHit wire = ed_scene_wire_under(scene, drag->hit.card, pointer_in_scene(self));
+    g_autofree char *reason =
+        wire.row ? ed_edit_insertion_refusal(scene, wire.card->element, wire.row->element,
+                                             drag->hit.card->element)
+                 : NULL;
+    drag->wire = reason ? (EdHit){0} : wire;
+}
+
 static void resize_card(EdSurface *self, float dx, float dy)
 {
-    EdCard *card = self->drag.hit.card;
-    card->box.size = GRAPHENE_SIZE_INIT(MAX(roundf(self->drag.size.width + dx), 120),
-                                        MAX(roundf(self->drag.size.height + dy), 48));
-    ed_card_measure(card, self->context);
-    self->view->scene->geometry++;
+    ed_scene_resize(self->view->scene, self->drag.hit.card,
+                    GRAPHENE_SIZE_INIT(self->drag.size.width + dx, self->drag.size.height + dy));
 }
 
 void ed_surface_drag(EdSurface *self, double x, double y)
@@ -231,12 +244,14 @@ void ed_surface_drag(EdSurface *self, double x, double y)
 
     const graphene_point_t now = pointer_in_scene(self);
     const float dx = roundf(now.x - drag->start.x), dy = roundf(now.y - drag->start.y);
-    if (drag->kind == ED_DRAG_MOVE)
+    if (drag->kind == ED_DRAG_MOVE) {
         move_cards(self, dx, dy);
-    else if (drag->kind == ED_DRAG_RESIZE)
+        aim_at_wire(self);
+    } else if (drag->kind == ED_DRAG_RESIZE) {
         resize_card(self, dx, dy);
-    else if (drag->kind == ED_DRAG_LINK)
+    } else if (drag->kind == ED_DRAG_LINK) {
         aim_link(self);
+    }
     ed_surface_changed(self);
 }
 
@@ -271,6 +286,19 @@ static void select_box(EdSurface *self, graphene_rect_t box, gboolean extends)
     ed_studio_select_many(self->studio, selection);
 }
 
+static void put_down(EdSurface *self, EdScene *scene, const EdDrag *drag)
+{
+    doc_document_begin(scene->document, NULL);
+    ed_edit_keep_places(scene);
+    g_autofree char *remark = NULL;
+    if (drag->wire.row)
+        ed_edit_insert(scene, drag->wire.card->element, drag->wire.row->element,
+                       drag->hit.card->element, &remark);
+    doc_document_end(scene->document);
+    if (remark)
+        ed_studio_message(self->studio, remark);
+}
+
 void ed_surface_release(EdSurface *self)
 {
     EdScene *scene = ed_surface_scene(self);
@@ -281,7 +309,7 @@ void ed_surface_release(EdSurface *self)
     if (drag.kind == ED_DRAG_PRESSED && !self->stray_click)
         click(self, &drag.hit, drag.extends);
     else if (drag.kind == ED_DRAG_MOVE || drag.kind == ED_DRAG_RESIZE)
-        ed_edit_keep_places(scene);
+        put_down(self, scene, &drag);
     else if (drag.kind == ED_DRAG_BOX)
         select_box(self, ed_span(drag.start, pointer_in_scene(self)), drag.extends);
     else if (drag.kind == ED_DRAG_LINK && drag.target)
@@ -306,9 +334,22 @@ static void paint_loose_end(EdSurface *self, const EdPainter *painter)
                         target && target != from ? ed_card_inlet(target) : self->loose.end, color);
 }
 
+/* The two wires that letting go would make. */
+static void paint_insertion(EdSurface *self, const EdPainter *painter)
+{
+    const EdHit *wire = &self->drag.wire;
+    const EdCard *card = self->drag.hit.card;
+    ed_paint_loose_wire(painter, ed_card_port(wire->card, wire->row), ed_card_inlet(card),
+                        &self->theme->accent);
+    ed_paint_loose_wire(painter, ed_card_port(card, NULL), ed_card_inlet(wire->row->to),
+                        &self->theme->accent);
+}
+
 void ed_drag_paint(EdSurface *self, const EdPainter *painter)
 {
     paint_loose_end(self, painter);
+    if (self->drag.wire.row)
+        paint_insertion(self, painter);
     if (self->drag.kind != ED_DRAG_BOX)
         return;
     const graphene_rect_t box =

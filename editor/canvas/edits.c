@@ -1,8 +1,13 @@
+#include "config.h"
+
 #include "canvas/edits.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "document/references.h"
+
+#define MANY_CARDS 8
 
 static DocElement *ensure_layout(EdScene *scene)
 {
@@ -116,10 +121,77 @@ gboolean ed_edit_link(EdScene *scene, DocElement *from, DocElement *link, DocEle
     return TRUE;
 }
 
+static DocElement *end_of(const EdScene *scene, const DocElement *from, const DocElement *link)
+{
+    return ed_card_find_row(ed_scene_card(scene, from), link)->target;
+}
+
+/* What stands for a new link of the same sort from the card. */
+static DocElement *onward(EdScene *scene, const DocElement *link, DocElement *card)
+{
+    const EdWire *wire = ed_wires_find(scene->wires, link);
+    return wire && wire->sort != ED_WIRE_OTHERWISE
+               ? ed_wires_token(scene->wires, (EdWire){wire->sort, card})
+               : NULL;
+}
+
+char *ed_edit_insertion_refusal(EdScene *scene, DocElement *from, DocElement *link,
+                                DocElement *card)
+{
+    DocElement *to = end_of(scene, from, link);
+    if (!to || card == to || card == from)
+        return g_strdup(_("A card can only be put between two others."));
+    char *reason = scene->kind->refusal(scene, from, link, card);
+    return reason ? reason : scene->kind->refusal(scene, card, onward(scene, link, card), to);
+}
+
+gboolean ed_edit_insert(EdScene *scene, DocElement *from, DocElement *link, DocElement *card,
+                        char **remark)
+{
+    *remark = ed_edit_insertion_refusal(scene, from, link, card);
+    if (*remark)
+        return FALSE;
+    DocElement *to = end_of(scene, from, link);
+    g_autofree char *unsaid = NULL;
+    doc_document_begin(scene->document, NULL);
+    ed_edit_link(scene, from, link, card, &unsaid);
+    ed_edit_link(scene, card, onward(scene, link, card), to, remark);
+    doc_document_end(scene->document);
+    return TRUE;
+}
+
+void ed_edit_root_if_first(EdScene *scene, const DocElement *element)
+{
+    if (doc_element_tag(element) == DOC_DECISION && doc_element_tag(scene->page) == DOC_TREE &&
+        !doc_document_find(scene->document, doc_element_get(scene->page, "root")))
+        doc_document_set(scene->document, scene->page, "root", doc_element_id(element));
+}
+
+/* Each deletion searches the story for what led there. A page is searched for only once, so the
+ * nodes are gathered on one that goes with them. */
+static void delete_nodes_at_once(EdScene *scene, const GPtrArray *elements)
+{
+    DocDocument *document = scene->document;
+    DocElement *heap = NULL;
+    for (guint i = elements->len; i-- > 0;) {
+        DocElement *node = elements->pdata[i];
+        if (!doc_element_is(node, DOC_NODES) || doc_element_parent(node) != scene->page)
+            continue;
+        if (!heap)
+            heap = doc_document_insert(document, doc_document_story(document), -1,
+                                       doc_element_new(DOC_GRAPH, NULL));
+        doc_document_move(document, node, heap, -1);
+    }
+    if (heap)
+        doc_delete(document, heap);
+}
+
 void ed_edit_delete(EdScene *scene, GPtrArray *elements)
 {
     DocDocument *document = scene->document;
     doc_document_begin(document, NULL);
+    if (elements->len > MANY_CARDS)
+        delete_nodes_at_once(scene, elements);
     for (guint i = 0; i < elements->len; i++) {
         DocElement *element = elements->pdata[i];
         const EdWire *wire = ed_wires_find(scene->wires, element);

@@ -18,6 +18,14 @@ GArray *ed_edit_meanings(EdScene *scene, DocElement *from, DocElement *link, Doc
  * refused. `remark` gets the reason, or something else that she should know, or NULL. */
 gboolean ed_edit_link(EdScene *scene, DocElement *from, DocElement *link, DocElement *to,
                       char **remark);
+/* Why the card cannot go into the middle of a link, or NULL if it can. */
+char *ed_edit_insertion_refusal(EdScene *scene, DocElement *from, DocElement *link,
+                                DocElement *card);
+/* Puts it there. The result and `remark` are as for ed_edit_link. */
+gboolean ed_edit_insert(EdScene *scene, DocElement *from, DocElement *link, DocElement *card,
+                        char **remark);
+/* Makes a decision the root of a tree that has none. */
+void ed_edit_root_if_first(EdScene *scene, const DocElement *element);
 /* Deletes those of the elements that are cards or links of this scene. */
 void ed_edit_delete(EdScene *scene, GPtrArray *elements);
 

@@ -169,17 +169,29 @@ static void fill(Finder *finder)
     select_row(finder, 0);
 }
 
+/* As the story has them: a line may hold values. */
+static char *words_for(const Finder *finder, const EdTemplate *template)
+{
+    g_autofree char *typed = typed_words(finder);
+    if (!g_str_equal(template->field, "text"))
+        return g_steal_pointer(&typed);
+    const EdScene *scene = finder->surface->view->scene;
+    const DocElement *from = finder->surface->loose.from;
+    g_autoptr(EdLineValues) values = ed_line_values_new(scene->document, from ? from : scene->page);
+    return ed_line_values_read(values, typed);
+}
+
 static void choose(Finder *finder, GtkListBoxRow *row)
 {
     EdSurface *self = finder->surface;
     const Choice choice = *(Choice *)g_object_get_data(G_OBJECT(row), "choice");
     const EdLooseEnd end = self->loose;
-    g_autofree char *words = choice.takes_words ? typed_words(finder) : NULL;
+    g_autofree char *words = choice.takes_words ? words_for(finder, choice.template) : NULL;
     ed_popup_close(self);
     if (choice.template) {
         ed_commands_add(self, choice.template, words, &end);
     } else if (end.from) {
-        ed_commands_link(self, end.from, end.link, choice.element);
+        ed_commands_end_at(self, &end, choice.element);
     } else {
         ed_edit_bring(ed_surface_scene(self), choice.element, end.end);
         ed_studio_select(self->studio, choice.element);

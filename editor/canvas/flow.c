@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "canvas/edits.h"
 #include "document/references.h"
 #include "studio/studio.h"
 #include "studio/words.h"
@@ -183,9 +184,7 @@ static DocElement *create(EdScene *scene, const EdTemplate *template)
                         g_str_equal(which, "ending") ? "end-interaction" : "simple");
     doc_document_insert(document, tag == DOC_EVENT ? doc_document_story(document) : scene->page, -1,
                         element);
-    if (tag == DOC_DECISION && doc_element_tag(scene->page) == DOC_TREE &&
-        !follow(document, scene->page, "root"))
-        doc_document_set(document, scene->page, "root", id);
+    ed_edit_root_if_first(scene, element);
     return element;
 }
 

@@ -55,9 +55,9 @@ static EdHit hit_decoration(EdCard *card, graphene_point_t point, float slack)
     return (EdHit){ED_PART_BODY, card, NULL, ed_card_text(card, 0)};
 }
 
-static EdHit hit_wire(EdScene *scene, graphene_point_t point, float slack)
+static EdHit nearest_wire(EdScene *scene, graphene_point_t point, graphene_rect_t around,
+                          float slack)
 {
-    const graphene_rect_t around = ed_grown(ed_span(point, point), slack);
     EdHit hit = {0};
     for (guint i = 0; i < scene->cards->len; i++) {
         EdCard *card = scene->cards->pdata[i];
@@ -65,7 +65,7 @@ static EdHit hit_wire(EdScene *scene, graphene_point_t point, float slack)
             EdRow *row = ed_card_row(card, r);
             const GArray *route = ed_route_within(scene, card, row, &around);
             const float distance = route ? ed_route_distance(route, point) : G_MAXFLOAT;
-            if (distance <= slack) {
+            if (route && distance <= slack) {
                 slack = distance;
                 hit = (EdHit){ED_PART_WIRE, card, row};
             }
@@ -88,8 +88,13 @@ EdHit ed_scene_hit(EdScene *scene, graphene_point_t point, float slack)
     }
     if (hit.card && hit.card->shape != ED_SHAPE_FRAME)
         return hit;
-    const EdHit wire = hit_wire(scene, point, slack);
+    const EdHit wire = nearest_wire(scene, point, ed_grown(ed_span(point, point), slack), slack);
     return wire.card ? wire : hit;
+}
+
+EdHit ed_scene_wire_under(EdScene *scene, const EdCard *card, graphene_point_t point)
+{
+    return nearest_wire(scene, point, card->box, G_MAXFLOAT);
 }
 
 DocElement *ed_hit_element(const EdHit *hit)

@@ -82,7 +82,7 @@ static void on_menu_pressed(GtkGestureClick *gesture, int presses, double x, dou
     const EdHit hit = ed_surface_hit(self, x, y);
     if (self->picked || !ed_studio_is_selected(self->studio, ed_hit_element(&hit)))
         ed_surface_select(self, ed_hit_element(&hit));
-    ed_commands_show_menu(self, x, y);
+    ed_menus_show(self, x, y);
 }
 
 static const char *cursor_for(const EdHit *hit)
@@ -111,6 +111,7 @@ static void hover(EdSurface *self, const DocElement *element)
 
 static void on_motion(EdSurface *self, double x, double y)
 {
+    self->pointer_inside = TRUE;
     if (self->drag.kind != ED_DRAG_NONE)
         return;
     self->pointer = GRAPHENE_POINT_INIT((float)x, (float)y);
@@ -121,6 +122,7 @@ static void on_motion(EdSurface *self, double x, double y)
 
 static void on_leave(EdSurface *self)
 {
+    self->pointer_inside = FALSE;
     hover(self, NULL);
 }
 
@@ -148,7 +150,8 @@ static void on_pinch_begin(EdSurface *self)
 static void on_pinch(GtkGesture *gesture, double scale, EdSurface *self)
 {
     double x = self->pointer.x, y = self->pointer.y;
-    gtk_gesture_get_bounding_box_center(gesture, &x, &y);
+    if (gtk_gesture_is_active(gesture))
+        gtk_gesture_get_bounding_box_center(gesture, &x, &y);
     ed_surface_zoom_at(self, self->pinch_zoom * (float)scale,
                        GRAPHENE_POINT_INIT((float)x, (float)y));
 }
@@ -170,6 +173,12 @@ static gboolean run_shortcut(EdSurface *self, guint key, GdkModifierType keys)
         {GDK_KEY_Insert, 0, "find"},
         {GDK_KEY_l, GDK_CONTROL_MASK, "link"},
         {GDK_KEY_k, GDK_CONTROL_MASK, "owners"},
+        {GDK_KEY_i, GDK_CONTROL_MASK, "insert"},
+        {GDK_KEY_x, GDK_CONTROL_MASK, "cut"},
+        {GDK_KEY_c, GDK_CONTROL_MASK, "copy"},
+        {GDK_KEY_v, GDK_CONTROL_MASK, "paste"},
+        {GDK_KEY_d, GDK_CONTROL_MASK, "duplicate"},
+        {GDK_KEY_Return, GDK_CONTROL_MASK, "find"},
         {GDK_KEY_a, GDK_CONTROL_MASK, "select-all"},
         {GDK_KEY_Home, 0, "fit"},
         {GDK_KEY_plus, GDK_CONTROL_MASK, "zoom-in"},
@@ -204,8 +213,9 @@ static gboolean on_key_pressed(EdSurface *self, guint key, guint code, GdkModifi
         ed_surface_select(self, NULL);
     else if (key == GDK_KEY_space && !keys)
         self->space_down = TRUE;
-    else if (key >= GDK_KEY_Left && key <= GDK_KEY_Down && !keys)
-        ed_commands_walk(self, arrows[key - GDK_KEY_Left]);
+    else if (key >= GDK_KEY_Left && key <= GDK_KEY_Down)
+        return self->drag.kind == ED_DRAG_NONE &&
+               ed_arrows_press(self, arrows[key - GDK_KEY_Left], keys);
     else
         return self->drag.kind == ED_DRAG_NONE && run_shortcut(self, key, keys);
     return TRUE;

@@ -49,6 +49,7 @@ void ed_meanings_open(EdSurface *self, DocElement *from, DocElement *to, const G
         gtk_box_append(GTK_BOX(box), GTK_WIDGET(button));
     }
     const EdCard *card = ed_scene_card(scene, to);
+    ed_surface_show(self, to);
     self->loose = (EdLooseEnd){from, NULL, ed_card_inlet(card)};
     ed_popup_open(self, box, ed_card_port(card, NULL));
 }

@@ -122,12 +122,6 @@ static GskRenderNode *draw_words(const EdPainter *outer, const EdCard *card)
     return gtk_snapshot_free_to_node(painter.snapshot);
 }
 
-static graphene_rect_t row_box(const EdCard *card, const EdRow *row)
-{
-    return GRAPHENE_RECT_INIT(card->box.origin.x, card->box.origin.y + row->y, ED_CARD_WIDTH,
-                              row->height);
-}
-
 static GdkRGBA actor_color(const EdPainter *painter)
 {
     return *ed_character_color(ed_studio_get_spotlight(painter->studio)->actor_hue);
@@ -154,7 +148,7 @@ static void paint_paper(const EdPainter *painter, const EdCard *card, float radi
     for (guint i = 0; i < card->rows->len; i++) {
         const EdRow *row = ed_card_row(card, i);
         const double *chance = ed_paint_chance(painter, row);
-        graphene_rect_t bar = row_box(card, row);
+        graphene_rect_t bar = ed_card_row_box(card, row);
         if (row->element == painter->hovered)
             gtk_snapshot_append_color(snapshot, &theme->frame, &bar);
         const GdkRGBA tint = ed_faded(theme->accent, 0.14F);
@@ -199,7 +193,7 @@ static char *format_chance(double chance)
 static void paint_row(const EdPainter *painter, const EdCard *card, const EdRow *row)
 {
     const EdTheme *theme = painter->theme;
-    graphene_rect_t box = row_box(card, row);
+    graphene_rect_t box = ed_card_row_box(card, row);
     if (ed_paint_is_selected(painter, row->element))
         ed_paint_outline(painter->snapshot, ed_grown(box, -1), 7, 2, theme->accent);
     const double *chance = ed_paint_chance(painter, row);

@@ -147,9 +147,11 @@ static GArray *stub_route(const EdPainter *painter, const EdCard *card, const Ed
                : NULL;
 }
 
-static void draw_wires(const EdPainter *painter, cairo_t *cr, gboolean prominent)
+/* Those that stand out go on top. */
+static void draw_wires(const EdPainter *painter, cairo_t *cr)
 {
     const graphene_rect_t area = ed_grown(painter->area, OVERHANG);
+    g_autoptr(GPtrArray) prominent = g_ptr_array_new();
     for (guint i = 0; i < painter->scene->cards->len; i++) {
         const EdCard *card = painter->scene->cards->pdata[i];
         for (guint r = 0; r < card->rows->len; r++) {
@@ -157,10 +159,16 @@ static void draw_wires(const EdPainter *painter, cairo_t *cr, gboolean prominent
             g_autoptr(GArray) short_one = row->stub ? stub_route(painter, card, row) : NULL;
             const GArray *route =
                 short_one ? short_one : ed_route_within(painter->scene, card, row, &area);
-            if (route && row->element != painter->lifted && stands_out(painter, row) == prominent)
+            if (!route || row->element == painter->lifted)
+                continue;
+            if (!short_one && stands_out(painter, row))
+                g_ptr_array_add(prominent, row);
+            else
                 draw_wire(painter, cr, row, route);
         }
     }
+    for (guint i = 0; i < prominent->len; i++)
+        draw_wire(painter, cr, prominent->pdata[i], ((EdRow *)prominent->pdata[i])->route);
 }
 
 static void draw_distant_wires(const EdPainter *painter, cairo_t *cr)
@@ -198,8 +206,7 @@ static void paint_ground(const EdPainter *painter)
     cairo_restore(cr);
     if (painter->zoom >= ED_DETAIL_ZOOM) {
         cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-        draw_wires(painter, cr, FALSE);
-        draw_wires(painter, cr, TRUE);
+        draw_wires(painter, cr);
     } else {
         draw_distant_wires(painter, cr);
     }

@@ -219,7 +219,7 @@ static GArray *bystanders(const EdScene *scene, const EdCard *card, const EdCard
     const graphene_rect_t area = surroundings(card, to);
     for (guint i = 0; i < scene->cards->len; i++) {
         const EdCard *other = scene->cards->pdata[i];
-        if (other->shape != ED_SHAPE_FRAME && other != card && other != to &&
+        if (other->shape != ED_SHAPE_FRAME && !other->hovering && other != card && other != to &&
             ed_overlap(&other->box, &area)) {
             const graphene_rect_t extent = ed_card_extent(other);
             g_array_append_val(boxes, extent);

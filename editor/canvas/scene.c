@@ -156,6 +156,12 @@ void ed_scene_refresh(EdScene *scene, EdCard *card)
         fit_stubs(scene, card);
 }
 
+void ed_scene_forget_drawings(EdScene *scene)
+{
+    for (guint i = 0; i < scene->cards->len; i++)
+        g_clear_pointer(&((EdCard *)scene->cards->pdata[i])->drawn, gsk_render_node_unref);
+}
+
 /* Notes the positions, and returns the frames and then the notes. */
 static GPtrArray *read_layout(EdScene *scene)
 {
@@ -183,6 +189,13 @@ static gboolean is_unlisted(gpointer element, gpointer card, gpointer scene)
 void ed_scene_move(EdScene *scene, EdCard *card, graphene_point_t to)
 {
     card->box.origin = GRAPHENE_POINT_INIT(roundf(to.x), roundf(to.y));
+    scene->geometry++;
+}
+
+void ed_scene_resize(EdScene *scene, EdCard *card, graphene_size_t size)
+{
+    card->box.size = GRAPHENE_SIZE_INIT(MAX(roundf(size.width), 120), MAX(roundf(size.height), 48));
+    ed_card_measure(card, scene->context);
     scene->geometry++;
 }
 

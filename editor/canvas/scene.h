@@ -78,8 +78,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EdScene, ed_scene_free)
 gboolean ed_scene_sync(EdScene *scene);
 /* Makes the words and size of a card exact, as they must be before it is seen. */
 void ed_scene_refresh(EdScene *scene, EdCard *card);
+/* For when the colours change. */
+void ed_scene_forget_drawings(EdScene *scene);
 /* Moves a card in the scene alone. */
 void ed_scene_move(EdScene *scene, EdCard *card, graphene_point_t to);
+/* The same for the size of a frame or a note. */
+void ed_scene_resize(EdScene *scene, EdCard *card, graphene_size_t size);
 /* Puts every card back where the document has it. */
 void ed_scene_restore(EdScene *scene);
 
@@ -115,7 +119,9 @@ typedef struct {
 
 /* What lies at a point. Thin things count within `slack` of it. */
 EdHit ed_scene_hit(EdScene *scene, graphene_point_t point, float slack);
-/* The same from afar, where only whole cards can be told apart. */
+/* Of the wires that pass under the card, the nearest to the point. */
+EdHit ed_scene_wire_under(EdScene *scene, const EdCard *card, graphene_point_t point);
+/* What lies at a point from afar, where only whole cards can be told apart. */
 EdHit ed_scene_hit_card(const EdScene *scene, graphene_point_t point);
 /* The first row that leads to the card, if any does. */
 EdHit ed_scene_way_in(const EdScene *scene, const EdCard *target);

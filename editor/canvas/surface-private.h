@@ -1,6 +1,7 @@
 /* What the files that make up the surface share. */
 #pragma once
 
+#include "canvas/line-values.h"
 #include "canvas/paint.h"
 #include "canvas/surface.h"
 
@@ -30,6 +31,7 @@ typedef struct {
     GArray *movers;
     graphene_size_t size; /* Of the card, at the start. */
     EdCard *target;       /* The card that a link would go to. */
+    EdHit wire;           /* The link that a card would drop into. */
     gboolean refused;
     guint scroller;
 } EdDrag;
@@ -38,6 +40,7 @@ typedef struct {
 typedef struct {
     DocElement *from, *link;
     graphene_point_t end;
+    gboolean inserts; /* What it ends at goes on to where the link led. */
 } EdLooseEnd;
 
 /* One that would end at a card whose corner is at `place`. */
@@ -51,7 +54,8 @@ typedef struct {
     DocElement *card, *element; /* NULL while she is not typing. */
     const char *field;
     char *original, *merge_key;
-    gboolean busy; /* The change that is being heard of is its own. */
+    EdLineValues *values; /* NULL unless it is a line. */
+    gboolean busy;        /* The change that is being heard of is its own. */
 } EdWriter;
 
 struct _EdSurface {
@@ -64,10 +68,14 @@ struct _EdSurface {
     EdView blank;
     DocElement *wanted; /* To be shown once the view is framed. */
     GCancellable *arranging;
+    GCancellable *pasting;
+    graphene_point_t paste_place;
+    guint export_format;
     int width, height;
     guint announcer;
 
     graphene_point_t pointer, pressed_at; /* In the widget. */
+    gboolean pointer_inside;
     const DocElement *hovered;
     gboolean space_down;
     float pinch_zoom;
@@ -110,13 +118,32 @@ void ed_input_init(EdSurface *self);
 /* commands.c */
 void ed_commands_init(EdSurface *self);
 void ed_commands_update(EdSurface *self);
-void ed_commands_show_menu(EdSurface *self, double x, double y);
+/* The one card or row that is selected, if it is on this canvas. */
+EdHit ed_commands_chosen(EdSurface *self);
 /* Adds a card, linked as `end` says. If there are no words yet, she gets to type them. */
 void ed_commands_add(EdSurface *self, const EdTemplate *template, const char *words,
                      const EdLooseEnd *end);
 /* Asks what a new wire means, if it could mean several things. */
 void ed_commands_link(EdSurface *self, DocElement *from, DocElement *link, DocElement *to);
-void ed_commands_walk(EdSurface *self, GtkDirectionType direction);
+/* Ends it at a card that exists. */
+void ed_commands_end_at(EdSurface *self, const EdLooseEnd *end, DocElement *card);
+
+/* menus.c */
+void ed_menus_show(EdSurface *self, double x, double y);
+
+/* arrows.c: what the arrow keys do. Returns whether they do anything with these modifiers. */
+gboolean ed_arrows_press(EdSurface *self, GtkDirectionType direction, GdkModifierType keys);
+
+/* pasting.c */
+void ed_pasting_cut(EdSurface *self);
+void ed_pasting_copy(EdSurface *self);
+void ed_pasting_duplicate(EdSurface *self);
+gboolean ed_pasting_is_possible(EdSurface *self);
+void ed_pasting_paste(EdSurface *self, graphene_point_t place);
+void ed_pasting_stop(EdSurface *self);
+
+/* exporting.c */
+void ed_exporting_ask(EdSurface *self, GVariant *suffix);
 
 /* finder.c: the search that adds a card or finds one to link to. */
 void ed_finder_open(EdSurface *self, EdLooseEnd end);

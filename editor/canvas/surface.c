@@ -245,6 +245,7 @@ static void on_page_changed(EdSurface *self)
     ed_popup_close(self);
     ed_drag_cancel(self);
     stop_arranging(self);
+    ed_pasting_stop(self);
     self->picked = NULL;
     DocElement *page = ed_studio_get_page(self->studio);
     self->view = page ? g_hash_table_lookup(self->views, page) : &self->blank;
@@ -320,11 +321,8 @@ static void on_style_changed(EdSurface *self)
     GHashTableIter views;
     gpointer view;
     g_hash_table_iter_init(&views, self->views);
-    while (g_hash_table_iter_next(&views, NULL, &view)) {
-        GPtrArray *cards = ((EdView *)view)->scene->cards;
-        for (guint i = 0; i < cards->len; i++)
-            g_clear_pointer(&((EdCard *)cards->pdata[i])->drawn, gsk_render_node_unref);
-    }
+    while (g_hash_table_iter_next(&views, NULL, &view))
+        ed_scene_forget_drawings(((EdView *)view)->scene);
     ed_surface_changed(self);
 }
 
@@ -333,8 +331,15 @@ static void ed_surface_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     EdSurface *self = ED_SURFACE(widget);
     EdScene *scene = ed_surface_scene(self);
     const EdPainter painter = {
-        snapshot,         scene,         self->studio,     self->theme,  ed_surface_area(self),
-        self->view->zoom, self->hovered, self->loose.link, self->picked,
+        snapshot,
+        scene,
+        self->studio,
+        self->theme,
+        ed_surface_area(self),
+        self->view->zoom,
+        self->hovered,
+        self->drag.wire.row ? self->drag.wire.row->element : self->loose.link,
+        self->picked,
     };
     if (!scene || (scene->wants_arranging && scene->cards->len <= QUICKLY_ARRANGED)) {
         gtk_snapshot_append_color(
@@ -386,6 +391,7 @@ static void ed_surface_dispose(GObject *object)
         ed_drag_cancel(self);
     }
     stop_arranging(self);
+    ed_pasting_stop(self);
     for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
         gtk_widget_unparent(child);
     g_clear_handle_id(&self->announcer, g_source_remove);
@@ -441,8 +447,11 @@ static void ed_surface_init(EdSurface *self)
     gtk_widget_set_size_request(widget, 240, 120);
     gtk_widget_set_hexpand(widget, TRUE);
     gtk_widget_set_vexpand(widget, TRUE);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Canvas"),
-                                   -1);
+    gtk_accessible_update_property(
+        GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Canvas"),
+        GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+        _("Arrow keys go from card to card, Insert adds one, and the Menu key shows what else can be done."),
+        -1);
     ed_input_init(self);
     ed_commands_init(self);
     ed_writer_init(self);
@@ -465,6 +474,8 @@ EdSurface *ed_surface_new(EdStudio *studio)
     listen_to(self, studio, "write", G_CALLBACK(on_write));
     listen_to(self, ed_studio_get_document(studio), "changed", G_CALLBACK(on_document_changed));
     listen_to(self, adw_style_manager_get_default(), "notify::dark", G_CALLBACK(on_style_changed));
+    listen_to(self, gtk_widget_get_clipboard(GTK_WIDGET(self)), "changed",
+              G_CALLBACK(ed_commands_update));
     on_page_changed(self);
     return self;
 }

@@ -18,6 +18,7 @@ EdScene *ed_surface_scene(EdSurface *self);
 /* Its commands, which the pane installs under "canvas". */
 GActionGroup *ed_surface_actions(EdSurface *self);
 GMenuModel *ed_surface_add_menu(EdSurface *self);
+GMenuModel *ed_surface_picture_menu(void);
 gboolean ed_surface_is_arranging(EdSurface *self);
 
 float ed_surface_zoom(EdSurface *self);

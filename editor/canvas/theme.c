@@ -51,3 +51,8 @@ const EdTheme *ed_theme(void)
 {
     return adw_style_manager_get_dark(adw_style_manager_get_default()) ? &dark : &light;
 }
+
+const EdTheme *ed_theme_light(void)
+{
+    return &light;
+}

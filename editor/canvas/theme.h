@@ -12,6 +12,7 @@ typedef struct {
 
 /* For the style in use, light or dark. */
 const EdTheme *ed_theme(void);
+const EdTheme *ed_theme_light(void);
 
 static inline GdkRGBA ed_faded(GdkRGBA color, float alpha)
 {

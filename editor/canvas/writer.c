@@ -36,7 +36,8 @@ static void store(EdSurface *self, const char *typed, gboolean finished)
 {
     EdWriter *writer = &self->writer;
     DocDocument *document = ed_studio_get_document(self->studio);
-    g_autofree char *words = tidy_words(typed);
+    g_autofree char *line = writer->values ? ed_line_values_read(writer->values, typed) : NULL;
+    g_autofree char *words = tidy_words(line ? line : typed);
     writer->busy = TRUE;
     doc_document_begin(document, writer->merge_key);
     if (!*words && finished && doc_element_is(writer->element, DOC_EFFECTS))
@@ -54,11 +55,53 @@ static char *typed_words(const EdWriter *writer)
     return typed;
 }
 
+static void mark_values(const EdWriter *writer, const char *typed)
+{
+    GtkTextBuffer *buffer = buffer_of(writer);
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(buffer, &start, &end);
+    gtk_text_buffer_remove_all_tags(buffer, &start, &end);
+    gsize length = 0;
+    for (const char *at = typed;
+         writer->values && (at = ed_line_values_next(writer->values, at, &length)); at += length) {
+        gtk_text_buffer_get_iter_at_offset(buffer, &start,
+                                           (int)g_utf8_pointer_to_offset(typed, at));
+        gtk_text_buffer_get_iter_at_offset(buffer, &end,
+                                           (int)g_utf8_pointer_to_offset(typed, at + length));
+        gtk_text_buffer_apply_tag_by_name(buffer, "value", &start, &end);
+    }
+}
+
+/* Moves a place that is inside a value to its start or its end. */
+static void leave_value(GtkTextBuffer *buffer, GtkTextIter *at, gboolean forwards)
+{
+    GtkTextTag *tag = gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), "value");
+    while (gtk_text_iter_has_tag(at, tag) && gtk_text_iter_get_char(at) != '{' &&
+           (forwards ? gtk_text_iter_forward_char : gtk_text_iter_backward_char)(at))
+        continue;
+}
+
+/* A value is one thing: half of its words would mean nothing. */
+static void on_delete(GtkTextBuffer *buffer, GtkTextIter *start, GtkTextIter *end)
+{
+    leave_value(buffer, start, FALSE);
+    leave_value(buffer, end, TRUE);
+}
+
+static void on_insert(GtkTextBuffer *buffer, GtkTextIter *at)
+{
+    GtkTextIter before = *at;
+    leave_value(buffer, at, TRUE);
+    if (!gtk_text_iter_equal(&before, at))
+        gtk_text_buffer_place_cursor(buffer, at);
+}
+
 static void on_typed(EdSurface *self)
 {
     if (!self->writer.card)
         return;
     g_autofree char *typed = typed_words(&self->writer);
+    mark_values(&self->writer, typed);
     store(self, typed, FALSE);
 }
 
@@ -69,6 +112,7 @@ void ed_writer_abandon(EdSurface *self)
         return;
     hold(&writer->card, NULL);
     hold(&writer->element, NULL);
+    g_clear_pointer(&writer->values, ed_line_values_free);
     g_clear_pointer(&writer->original, g_free);
     g_clear_pointer(&writer->merge_key, g_free);
     if (gtk_widget_is_focus(writer->view))
@@ -86,6 +130,12 @@ void ed_writer_finish(EdSurface *self)
     ed_writer_abandon(self);
 }
 
+static void tint(GtkTextTag *tag, gpointer surface)
+{
+    const GdkRGBA color = ed_faded(ED_SURFACE(surface)->theme->accent, 0.2F);
+    g_object_set(tag, "background-rgba", &color, NULL);
+}
+
 void ed_writer_begin(EdSurface *self, DocElement *element, const char *field)
 {
     g_autoptr(DocElement) kept = doc_element_ref(element);
@@ -99,17 +149,36 @@ void ed_writer_begin(EdSurface *self, DocElement *element, const char *field)
     hold(&writer->element, element);
     writer->field = field;
     const char *words = has_field(writer) ? doc_element_get(element, field) : NULL;
-    writer->original = g_strdup(words ? words : "");
+    if (card->shape == ED_SHAPE_NODE && g_str_equal(field, "text"))
+        writer->values = ed_line_values_new(scene->document, card->element);
+    writer->original = writer->values ? ed_line_values_show(writer->values, words ? words : "")
+                                      : g_strdup(words ? words : "");
     writer->merge_key = g_uuid_string_random();
 
     GtkTextBuffer *buffer = buffer_of(writer);
     GtkTextIter start, end;
     gtk_text_buffer_set_text(buffer, writer->original, -1);
+    gtk_text_tag_table_foreach(gtk_text_buffer_get_tag_table(buffer), tint, self);
+    mark_values(writer, writer->original);
     gtk_text_buffer_get_bounds(buffer, &start, &end);
     gtk_text_buffer_select_range(buffer, &end, &start);
     hold(&writer->card, card->element);
     gtk_widget_set_visible(writer->view, TRUE);
     gtk_widget_grab_focus(writer->view);
+}
+
+/* On to the card's next line, or to a new one after its last. */
+static void write_next_line(EdSurface *self)
+{
+    g_autoptr(DocElement) card = doc_element_ref(self->writer.card);
+    DocElement *line = self->writer.element;
+    do
+        line = doc_element_next(line, card);
+    while (line && !doc_element_is(line, DOC_LINES));
+    if (doc_shape(doc_element_tag(card))->children & DOC_BIT(DOC_SAY))
+        ed_writer_begin(self, line ? line : card, "text");
+    else
+        ed_writer_finish(self);
 }
 
 static gboolean on_key(EdSurface *self, guint key, guint code, GdkModifierType state)
@@ -123,6 +192,8 @@ static gboolean on_key(EdSurface *self, guint key, guint code, GdkModifierType s
         return TRUE;
     case GDK_KEY_Return:
     case GDK_KEY_KP_Enter:
+        (state & GDK_SHIFT_MASK ? write_next_line : ed_writer_finish)(self);
+        return TRUE;
     case GDK_KEY_ISO_Left_Tab:
         ed_writer_finish(self);
         return TRUE;
@@ -163,6 +234,9 @@ void ed_writer_init(EdSurface *self)
                                    _("Words on the card"), -1);
     g_signal_connect_object(buffer_of(&self->writer), "changed", G_CALLBACK(on_typed), self,
                             G_CONNECT_SWAPPED);
+    gtk_text_buffer_create_tag(buffer_of(&self->writer), "value", NULL);
+    g_signal_connect(buffer_of(&self->writer), "delete-range", G_CALLBACK(on_delete), NULL);
+    g_signal_connect(buffer_of(&self->writer), "insert-text", G_CALLBACK(on_insert), NULL);
     GtkEventController *keys = gtk_event_controller_key_new();
     gtk_event_controller_set_name(keys, "keys");
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);

@@ -4,6 +4,7 @@ document_needs = [gio_dep, json_dep, runtime_dep, dependency('intl'), cc.find_li
 document_lib = static_library(
   'document',
   'check.c',
+  'clipboard.c',
   'coverage.c',
   'document.c',
   'element.c',

@@ -2,14 +2,24 @@
 
 #include <adwaita.h>
 
+#include "app/compat.h"
 #include "canvas/canvas.h"
 
 void hand_init(int *argc, char ***argv)
 {
+    g_setenv("GTK_A11Y", "test", TRUE);
     gtk_test_init(argc, argv, NULL);
     adw_init();
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
                                        ADW_COLOR_SCHEME_FORCE_LIGHT);
+}
+
+/* In place of the window's dialog: she takes the name that is suggested. */
+void ed_choose_file(GtkWindow *owner, const EdFileRequest *request, EdFileFunc func)
+{
+    const char *folder = g_object_get_data(G_OBJECT(owner), "folder");
+    g_autoptr(GFile) file = folder ? g_file_new_build_filename(folder, request->name, NULL) : NULL;
+    func(owner, file);
 }
 
 static void on_message(Hand *hand, const char *text)
@@ -147,11 +157,16 @@ void hand_double_click(Hand *hand, graphene_point_t at)
 
 gboolean hand_key(Hand *hand, guint key)
 {
+    return hand_chord(hand, 0, key);
+}
+
+gboolean hand_chord(Hand *hand, GdkModifierType held, guint key)
+{
     const EdWriter *writer = &hand->surface->writer;
     gpointer keys =
         hand_controller(writer->card ? writer->view : GTK_WIDGET(hand->surface), "keys");
     gboolean handled;
-    g_signal_emit_by_name(keys, "key-pressed", key, 0, 0, &handled);
+    g_signal_emit_by_name(keys, "key-pressed", key, 0, held, &handled);
     return handled;
 }
 

@@ -1,4 +1,5 @@
-/* A canvas in a window, worked through its own controllers. Points are the scene's. */
+/* A canvas in a window, worked through its own controllers. Points are the scene's. Files are saved
+ * in the folder that the window has as its "folder" data. */
 #pragma once
 
 #include "canvas/surface-private.h"
@@ -36,6 +37,7 @@ void hand_click(Hand *hand, graphene_point_t at, GdkModifierType keys);
 void hand_double_click(Hand *hand, graphene_point_t at);
 /* To the words on a card, if she is typing there; else to the surface. */
 gboolean hand_key(Hand *hand, guint key);
+gboolean hand_chord(Hand *hand, GdkModifierType held, guint key);
 void hand_type(Hand *hand, const char *words);
 /* Types into the open search, and presses Enter. */
 void hand_search(Hand *hand, const char *words);

@@ -85,7 +85,7 @@ static void test_answers(Hand *hand, gconstpointer data)
 static void test_answer_on_empty_canvas(Hand *hand, gconstpointer data)
 {
     hand_drag(hand, hand_port(hand, "left", -1), empty);
-    hand_search(hand, "Ask {suspect}.");
+    hand_search(hand, "Ask {Suspect}, {the other one}.");
     DocElement *answer = ed_studio_get_selected(hand->studio);
     g_assert_cmpstr(doc_element_get(answer, "role"), ==, "answer");
     g_assert_cmpstr(doc_element_get(answer, "key"), ==, "left");
