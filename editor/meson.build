@@ -12,14 +12,18 @@ configure_file(output: 'config.h', configuration: config)
 editor_include = include_directories('.')
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 
-subdir('document')
-subdir('cli')
-
 if build_editor
   gnome = import('gnome')
   gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
   adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
-  subdir('studio')
+endif
+
+subdir('document')
+subdir('studio')
+subdir('explain')
+subdir('cli')
+
+if build_editor
   subdir('canvas')
   subdir('inspector')
   subdir('preview')

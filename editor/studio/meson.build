@@ -1,6 +1,5 @@
-studio_sources = files(
-  'palette.c',
-  'studio.c',
+# The words need no GTK, so that the command line can use them too.
+words_sources = files(
   'words.c',
   'words-effect.c',
   'words-expression.c',
@@ -8,7 +7,21 @@ studio_sources = files(
   'words-link.c',
 )
 
-studio_deps = [document_dep, gtk_dep, adwaita_dep]
+words_dep = declare_dependency(
+  link_with: static_library('words', words_sources, dependencies: document_dep),
+  dependencies: document_dep,
+)
+
+if not build_editor
+  subdir_done()
+endif
+
+studio_sources = files(
+  'palette.c',
+  'studio.c',
+)
+
+studio_deps = [words_dep, gtk_dep, adwaita_dep]
 studio_dep = declare_dependency(
   link_with: static_library(
     'studio',
