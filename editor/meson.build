@@ -21,6 +21,7 @@ endif
 subdir('document')
 subdir('studio')
 subdir('explain')
+subdir('rehearsal')
 subdir('cli')
 
 if build_editor

@@ -22,10 +22,14 @@ CliStatus cli_check(const CliCall *call);
 CliStatus cli_format(const CliCall *call);
 CliStatus cli_export(const CliCall *call);
 CliStatus cli_play(const CliCall *call);
+CliStatus cli_rehearse(const CliCall *call);
 
 /* Parses the options, which may be NULL, and returns the one story named. After a wrong call it
  * says what is wrong and returns NULL. */
 char *cli_parse(const CliCall *call, const GOptionEntry *options);
+/* Leaves `number` as it is if the option was not given. */
+gboolean cli_parse_count(const CliCall *call, const char *option, const char *text,
+                         guint64 *number);
 CliStatus cli_wrong_call(const CliCall *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* `FILE:LINE: error: message` on standard error. */

@@ -15,6 +15,7 @@ static const struct {
     {"format", N_("Rewrite a story exactly as the editor saves it"), cli_format},
     {"export", N_("Write the JSON that a game loads"), cli_export},
     {"play", N_("Play a story or an export in the terminal"), cli_play},
+    {"rehearse", N_("Play a story many times and report on it"), cli_rehearse},
 };
 
 /* GLib's own handlers would turn what the locale cannot spell into question marks. */
@@ -90,6 +91,14 @@ char *cli_parse(const CliCall *call, const GOptionEntry *options)
     else
         return g_strdup(stories[0]);
     return NULL;
+}
+
+gboolean cli_parse_count(const CliCall *call, const char *option, const char *text, guint64 *number)
+{
+    if (!text || g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, number, NULL))
+        return TRUE;
+    cli_wrong_call(call, _("%s takes a whole number from 0 up, not “%s”."), option, text);
+    return FALSE;
 }
 
 static void print_help(void (*print)(const char *format, ...))

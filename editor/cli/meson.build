@@ -4,8 +4,10 @@ troupe_cli = executable(
   'main.c',
   'menu.c',
   'play.c',
+  'rehearse.c',
+  'report-text.c',
   'source.c',
   'trace.c',
-  dependencies: document_dep,
+  dependencies: [document_dep, rehearsal_dep],
   install: true,
 )

@@ -119,16 +119,6 @@ static CliStatus run(Play *play)
     return status;
 }
 
-/* Leaves `number` as it is if the option was not given. */
-static gboolean parse_count(const CliCall *call, const char *option, const char *text,
-                            guint64 *number)
-{
-    if (!text || g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, number, NULL))
-        return TRUE;
-    cli_wrong_call(call, _("%s takes a whole number from 0 up, not “%s”."), option, text);
-    return FALSE;
-}
-
 CliStatus cli_play(const CliCall *call)
 {
     Play play = {0};
@@ -151,8 +141,8 @@ CliStatus cli_play(const CliCall *call)
     troupe_world_def_init(&def, sizeof def);
     guint64 number = g_random_int();
     g_autofree char *path = cli_parse(call, options);
-    if (!path || !parse_count(call, "--seed", seed, &number) ||
-        !parse_count(call, "--ticks", ticks, &play.ticks))
+    if (!path || !cli_parse_count(call, "--seed", seed, &number) ||
+        !cli_parse_count(call, "--ticks", ticks, &play.ticks))
         return CLI_WRONG_CALL;
     def.seed = number;
 

@@ -32,6 +32,39 @@ uint32_t troupe_problem_length(const TroupeProblem *problem);
 /* The effect, link or node that caused the event. */
 uint32_t troupe_event_element(const TroupeEvent *event);
 
+/* ---- What a story holds --------------------------------------------------------------------- */
+
+typedef enum TroupeNodeKind {
+    TROUPE_NODE_DECISION,
+    TROUPE_NODE_ACTION,
+    TROUPE_NODE_INFO,
+    TROUPE_NODE_EVENT,
+    TROUPE_NODE_OTHER, /* A process or the setup. */
+} TroupeNodeKind;
+
+typedef struct TroupeNodeOutline {
+    TroupeNodeKind kind;
+    const char *id;
+    uint32_t element, line, link_count;
+} TroupeNodeOutline;
+
+typedef struct TroupeLinkOutline {
+    const char *ref;
+    uint32_t element;
+} TroupeLinkOutline;
+
+/* In the story's order. Every index must be below its count. */
+uint32_t troupe_story_node_count(const TroupeStory *story);
+TroupeNodeOutline troupe_story_node(const TroupeStory *story, uint32_t node);
+TroupeLinkOutline troupe_story_link(const TroupeStory *story, uint32_t node, uint32_t link);
+/* UINT32_MAX if no node has the id. */
+uint32_t troupe_story_node_index(const TroupeStory *story, const char *id);
+uint32_t troupe_story_variable_count(const TroupeStory *story);
+const char *troupe_story_variable(const TroupeStory *story, uint32_t variable);
+
+/* The index that gives this character in troupe_world_character; UINT32_MAX for nobody. */
+uint32_t troupe_character_index(const TroupeWorld *world, TroupeCharacter who);
+
 /* ---- Work in progress ---------------------------------------------------------------------- */
 
 /* As troupe_world_new, for a story with errors too: a broken link or action is impossible and a
@@ -61,6 +94,9 @@ typedef struct TroupeKnowledge {
 void troupe_character_visit_knowledge(TroupeWorld *world, TroupeCharacter who,
                                       void (*visit)(const TroupeKnowledge *knowledge, void *user),
                                       void *user);
+
+/* Adds to `counts`, by node, how many characters own, have used or have heard each info. */
+void troupe_world_count_knowers(const TroupeWorld *world, uint32_t *counts);
 
 /* ---- Words --------------------------------------------------------------------------------- */
 

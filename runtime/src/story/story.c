@@ -175,3 +175,40 @@ uint32_t troupe_problem_length(const TroupeProblem *problem)
 {
     return problem->length;
 }
+
+uint32_t troupe_story_node_count(const TroupeStory *story)
+{
+    return story->nodes.count;
+}
+
+TroupeNodeOutline troupe_story_node(const TroupeStory *story, uint32_t node)
+{
+    _Static_assert(TAG_EVENT - TAG_DECISION == TROUPE_NODE_EVENT, "kinds follow tags");
+    const Node *found = &story->nodes.items[node];
+    TroupeNodeKind kind =
+        found->tag <= TAG_EVENT ? (TroupeNodeKind)(found->tag - TAG_DECISION) : TROUPE_NODE_OTHER;
+    return (TroupeNodeOutline){kind, found->id, found->element, found->line, found->link_count};
+}
+
+TroupeLinkOutline troupe_story_link(const TroupeStory *story, uint32_t node, uint32_t link)
+{
+    const Link *found = &story->nodes.items[node].links[link];
+    return (TroupeLinkOutline){found->ref, found->element};
+}
+
+uint32_t troupe_story_node_index(const TroupeStory *story, const char *id)
+{
+    const Symbol *symbol = tr_story_symbol(story, id);
+    return symbol && symbol->tag >= TAG_DECISION && symbol->tag <= TAG_PROCESS ? symbol->index
+                                                                               : NO_INDEX;
+}
+
+uint32_t troupe_story_variable_count(const TroupeStory *story)
+{
+    return story->variables.count;
+}
+
+const char *troupe_story_variable(const TroupeStory *story, uint32_t variable)
+{
+    return story->variables.items[variable].id;
+}

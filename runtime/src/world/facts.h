@@ -26,6 +26,17 @@ static inline uint64_t tr_fact_key(Fact fact, Who who, Who other, uint32_t thing
     return (uint64_t)fact << 60 | (uint64_t)who << 42 | (uint64_t)other << 24 | thing;
 }
 
+typedef struct {
+    Fact fact;
+    Who who, other;
+    uint32_t thing;
+} FactKey;
+
+static inline FactKey tr_split_fact_key(uint64_t key)
+{
+    return (FactKey){(Fact)(key >> 60), key >> 42 & 0x3ffff, key >> 24 & 0x3ffff, key & 0xffffff};
+}
+
 /* Empty if there is none. */
 List tr_fact_list(const World *world, Fact fact, Who who, uint32_t thing);
 

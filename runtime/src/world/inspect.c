@@ -57,6 +57,11 @@ TroupeCharacter troupe_world_character(const TroupeWorld *world, uint32_t index)
     return index < world->cast.count - 1 ? tr_handle(world, index + 1) : TROUPE_NOBODY;
 }
 
+uint32_t troupe_character_index(const TroupeWorld *world, TroupeCharacter who)
+{
+    return tr_who(world, who) - 1;
+}
+
 TroupeCharacter troupe_world_find_character(const TroupeWorld *world, const char *id)
 {
     const TroupeStory *story = world->story;
@@ -171,5 +176,34 @@ void troupe_character_visit_knowledge(TroupeWorld *world, TroupeCharacter who,
         list_copies(&listing, info);
         list_memories(&listing, info, FACT_USED, TROUPE_HAS_USED);
         list_memories(&listing, info, FACT_HEARD, TROUPE_HAS_HEARD);
+    }
+}
+
+static void count_owner(const World *world, Who who, List shelf, uint32_t *counts)
+{
+    Copy copy;
+    Copy earlier;
+    for (uint32_t at = 0; at < shelf.count;) {
+        uint32_t next = tr_read_copy(world, shelf, at, &copy);
+        bool counted = tr_fact_list(world, FACT_HEARD, who, copy.info->index).count > 0 ||
+                       tr_fact_list(world, FACT_USED, who, copy.info->index).count > 0;
+        for (uint32_t before = 0; before < at && !counted; counted = earlier.info == copy.info)
+            before = tr_read_copy(world, shelf, before, &earlier);
+        counts[copy.info->index] += !counted;
+        at = next;
+    }
+}
+
+void troupe_world_count_knowers(const TroupeWorld *world, uint32_t *counts)
+{
+    for (uint32_t i = 0; i < world->facts.entries.count; i++) {
+        const Entry *entry = &world->facts.entries.items[i];
+        FactKey key = tr_split_fact_key(entry->key);
+        if (key.fact == FACT_OWNS)
+            count_owner(world, key.who, entry->list, counts);
+        else if (key.fact == FACT_HEARD ||
+                 (key.fact == FACT_USED &&
+                  tr_fact_list(world, FACT_HEARD, key.who, key.thing).count == 0))
+            counts[key.thing] += entry->list.count > 0;
     }
 }

@@ -14,8 +14,9 @@
     DO(weights)                                                                            \
     DO(marks)                                                                              \
     DO(cast)                                                                               \
-    DO(values) DO(interactions) DO(store) DO(facts.entries) DO(times) DO(said) DO(streams) \
-        DO(census) DO(functions)
+    DO(values)                                                                             \
+    DO(interactions) DO(store) DO(facts.entries) DO(times) DO(said) DO(streams) DO(census) \
+        DO(functions)
 
 void troupe_world_def_init(TroupeWorldDef *def, size_t size)
 {

@@ -1,0 +1,7 @@
+/* A rehearsal's report for people. */
+#pragma once
+
+#include "cli/source.h"
+#include "rehearsal/report.h"
+
+void cli_print_report(const RhReport *report, const CliSource *source);
