@@ -9,8 +9,7 @@
 G_DEFINE_FINAL_TYPE(EdEntry, ed_entry, G_TYPE_OBJECT)
 
 typedef struct {
-    DocDocument *document;
-    const TroupeStory *story;
+    EdTitles titles;
     TroupeWorld *world;
     const TroupeEvent *event;
 } Source;
@@ -45,11 +44,7 @@ static DocElement *hold(DocElement *element)
 
 static char *title_of(const Source *source, const char *id)
 {
-    DocElement *element = doc_document_find(source->document, id);
-    if (element)
-        return ed_words_title(source->document, element);
-    const char *title = troupe_story_title_of(source->story, id);
-    return g_strdup(title ? title : _("Something missing"));
+    return ed_explain_title(source->titles, id);
 }
 
 static const char *name_of(const Source *source, TroupeCharacter who)
@@ -62,6 +57,8 @@ static void clear_branch(gpointer data)
 {
     EdBranch *branch = data;
     g_clear_pointer(&branch->link, doc_element_unref);
+    g_clear_pointer(&branch->node, doc_element_unref);
+    g_clear_pointer(&branch->reasons, g_bytes_unref);
     g_free(branch->title);
 }
 
@@ -73,57 +70,41 @@ static void read_branches(EdEntry *self, const Source *source)
     self->branches = g_array_sized_new(FALSE, FALSE, sizeof(EdBranch), count);
     g_array_set_clear_func(self->branches, clear_branch);
     for (guint i = 0; i < count; i++) {
+        const char *ref = troupe_event_branch_ref(source->event, i);
         EdBranch branch = {
             .link = links->len == count ? hold(links->pdata[i]) : NULL,
-            .title = title_of(source, troupe_event_branch_ref(source->event, i)),
+            .node = hold(doc_document_find(source->titles.document, ref)),
+            .title = title_of(source, ref),
             .weight = troupe_event_branch_weight(source->event, i),
             .chance = troupe_event_branch_chance(source->event, i),
+            .reasons =
+                ed_reasons_keep(source->world, troupe_event_branch_reasons(source->event, i)),
         };
         g_array_append_val(self->branches, branch);
     }
     self->picked = troupe_event_picked(source->event);
-}
-
-static char *describe_pick(const EdEntry *self, const Source *source)
-{
-    g_autofree char *node = title_of(source, troupe_event_node(source->event));
-    if (self->picked < 0)
-        return g_strdup_printf(_("%s found nothing possible at “%s”"), self->who_name, node);
-
-    const char *picked = g_array_index(self->branches, EdBranch, self->picked).title;
-    const char *format = _("%s chose “%s” at “%s”");
-    if (doc_element_is(self->node, DOC_BIT(DOC_ACTION)))
-        format = _("%s chose “%s” after “%s”");
-    else if (doc_element_is(self->node, DOC_BIT(DOC_EVENT)))
-        format = _("%s chose “%s” in reaction to “%s”");
-    return g_strdup_printf(format, self->who_name, picked, node);
-}
-
-static const char *value_text(const TroupeValue *value)
-{
-    if (troupe_value_type(value) == TROUPE_TYPE_BOOL)
-        return troupe_value_bool(value) ? _("yes") : _("no");
-    return troupe_value_text(value);
+    self->by_player = troupe_event_by_player(source->event);
 }
 
 static char *describe_set(const Source *source)
 {
     const TroupeEvent *event = source->event;
     const char *id = troupe_event_id(event);
-    const char *from = value_text(troupe_event_value(event, 0));
-    const char *to = value_text(troupe_event_value(event, 1));
+    g_autofree char *from = ed_explain_value(troupe_event_value(event, 0));
+    g_autofree char *to = ed_explain_value(troupe_event_value(event, 1));
     TroupeCharacter subject = troupe_event_subject(event);
     if (subject == TROUPE_NOBODY) {
         g_autofree char *variable = title_of(source, id);
         return g_strdup_printf("%s: %s → %s", variable, from, to);
     }
 
-    DocElement *attribute = doc_document_find_attribute(source->document, id);
-    g_autofree char *title = attribute ? ed_words_title(source->document, attribute) : g_strdup(id);
+    DocElement *attribute = doc_document_find_attribute(source->titles.document, id);
+    g_autofree char *title =
+        attribute ? ed_words_title(source->titles.document, attribute) : g_strdup(id);
     const char *owner = name_of(source, subject);
     if (doc_element_is(attribute, DOC_BIT(DOC_RELATION))) {
-        /* Translators: as in "Aino’s Liking for Veli: 1 → 2". */
-        return g_strdup_printf(_("%s’s %s for %s: %s → %s"), owner, title,
+        /* Translators: as in "Aino’s Liking toward Veli: 1 → 2". */
+        return g_strdup_printf(_("%s’s %s toward %s: %s → %s"), owner, title,
                                name_of(source, troupe_event_target(event)), from, to);
     }
     /* Translators: as in "Aino’s Patience: 3 → 2". */
@@ -138,8 +119,8 @@ static char *quote_subject(const Source *source)
     g_string_printf(text, _("“%s”"), title);
     guint count = troupe_event_value_count(source->event);
     for (guint i = 0; i < count; i++) {
-        g_string_append(text, i ? ", " : " (");
-        g_string_append(text, value_text(troupe_event_value(source->event, i)));
+        g_autofree char *value = ed_explain_value(troupe_event_value(source->event, i));
+        g_string_append_printf(text, "%s%s", i ? ", " : " (", value);
     }
     if (count)
         g_string_append_c(text, ')');
@@ -200,7 +181,7 @@ static char *describe(const EdEntry *self, const Source *source)
         return *text ? g_strdup_printf(_("The story ends: %s"), text)
                      : g_strdup(_("The story ends"));
     case TROUPE_EVENT_PICK:
-        return describe_pick(self, source);
+        return ed_explain_heading(source->titles, source->event);
     case TROUPE_EVENT_SET:
         return describe_set(source);
     case TROUPE_EVENT_JOIN:
@@ -226,17 +207,18 @@ gboolean ed_is_transcribed(TroupeEventKind kind)
 EdEntry *ed_entry_new(DocDocument *document, DocCheck *check, TroupeWorld *world,
                       const TroupeEvent *event, guint hue)
 {
-    const Source source = {document, doc_check_story(check), world, event};
+    const Source source = {{document, doc_check_story(check)}, world, event};
     EdEntry *self = g_object_new(ED_TYPE_ENTRY, NULL);
     self->kind = troupe_event_kind(event);
     self->tick = troupe_event_tick(event);
     self->who = troupe_event_who(event);
     self->target = troupe_event_target(event);
+    self->subject = troupe_event_subject(event);
     self->who_name =
         g_strdup(self->who != TROUPE_NOBODY ? troupe_event_who_name(event) : _("Nobody"));
     self->hue = hue;
 
-    gboolean begins = self->kind == TROUPE_EVENT_ACTION;
+    gboolean begins = self->kind == TROUPE_EVENT_ACTION || self->kind == TROUPE_EVENT_USE;
     self->node = hold(
         doc_document_find(document, begins ? troupe_event_id(event) : troupe_event_node(event)));
     guint32 cause = troupe_event_element(event);
@@ -254,6 +236,12 @@ EdEntry *ed_entry_new(DocDocument *document, DocCheck *check, TroupeWorld *world
     return self;
 }
 
+static gboolean have_equal_reasons(const EdBranch *a, const EdBranch *b)
+{
+    return a->reasons && b->reasons ? g_bytes_equal(a->reasons, b->reasons)
+                                    : a->reasons == b->reasons;
+}
+
 static gboolean have_equal_branches(const EdEntry *a, const EdEntry *b)
 {
     if (!a->branches || a->branches->len != b->branches->len)
@@ -262,7 +250,7 @@ static gboolean have_equal_branches(const EdEntry *a, const EdEntry *b)
         const EdBranch *x = &g_array_index(a->branches, EdBranch, i);
         const EdBranch *y = &g_array_index(b->branches, EdBranch, i);
         if (x->link != y->link || x->weight != y->weight || x->chance != y->chance ||
-            !g_str_equal(x->title, y->title))
+            !g_str_equal(x->title, y->title) || !have_equal_reasons(x, y))
             return FALSE;
     }
     return TRUE;
@@ -270,19 +258,10 @@ static gboolean have_equal_branches(const EdEntry *a, const EdEntry *b)
 
 gboolean ed_entry_equal(const EdEntry *a, const EdEntry *b)
 {
-    return a == b || (a->tick == b->tick && a->kind == b->kind && a->who == b->who &&
-                      a->target == b->target && a->hue == b->hue && a->node == b->node &&
-                      a->element == b->element && a->picked == b->picked &&
-                      g_str_equal(a->words, b->words) && g_str_equal(a->who_name, b->who_name) &&
-                      g_strcmp0(a->portrait, b->portrait) == 0 && have_equal_branches(a, b));
-}
-
-char *ed_chance_text(double chance)
-{
-    int percent = (int)(chance * 100 + 0.5);
-    if (percent == 0 && chance > 0)
-        return g_strdup(_("<1%"));
-    if (percent == 100 && chance < 1 - 1e-9)
-        return g_strdup(_(">99%"));
-    return g_strdup_printf(_("%d%%"), percent);
+    return a == b ||
+           (a->tick == b->tick && a->kind == b->kind && a->who == b->who &&
+            a->target == b->target && a->hue == b->hue && a->node == b->node &&
+            a->element == b->element && a->picked == b->picked && a->by_player == b->by_player &&
+            g_str_equal(a->words, b->words) && g_str_equal(a->who_name, b->who_name) &&
+            g_strcmp0(a->portrait, b->portrait) == 0 && have_equal_branches(a, b));
 }

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "document/check.h"
+#include "explain/explain.h"
 
 typedef struct {
     DocElement *link; /* NULL if it has left the story since the run was loaded. */
+    DocElement *node; /* Where it leads, or the answer; likewise. */
     char *title;
     double weight, chance;
+    GBytes *reasons; /* For ed_explain_option. */
 } EdBranch;
 
 #define ED_TYPE_ENTRY (ed_entry_get_type())
@@ -18,6 +21,7 @@ struct _EdEntry {
     TroupeEventKind kind;
     guint64 tick;
     TroupeCharacter who, target;
+    TroupeCharacter subject; /* For a change: whose value it is. */
     char *who_name;
     guint hue;           /* The place of `who` in the cast. */
     char *portrait;      /* For a line: the speaker's face, relative to the story, or NULL. */
@@ -27,6 +31,7 @@ struct _EdEntry {
     DocElement *element; /* The line, effect or node that caused it, or NULL. */
     GArray *branches;    /* For a pick: of EdBranch. */
     int picked;          /* For a pick: the branch taken, or -1. */
+    gboolean by_player;
 };
 
 /* `check` is what the world plays; titles come from `document`. */
@@ -37,6 +42,3 @@ gboolean ed_entry_equal(const EdEntry *a, const EdEntry *b);
 
 /* Whether events of this kind belong in the transcript as well as the trace. */
 gboolean ed_is_transcribed(TroupeEventKind kind);
-
-/* "83%", never rounded to 0% or 100% unless it is so. */
-char *ed_chance_text(double chance);

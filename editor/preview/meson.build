@@ -5,7 +5,27 @@ preview_resources = gnome.compile_resources(
   extra_args: '--manual-register',
 )
 
+tabs_resources = gnome.compile_resources(
+  'tabs-resources',
+  'tabs.gresource.xml',
+  c_name: 'ed_tabs',
+  extra_args: '--manual-register',
+)
+
+tab_sources = files(
+  'characters.c',
+  'fire.c',
+  'knowledge.c',
+  'map.c',
+  'menus.c',
+  'stage-tab.c',
+  'tab.c',
+  'value-field.c',
+  'why-not.c',
+)
+
 preview_sources = files(
+  'breakpoints.c',
   'choices.c',
   'entry.c',
   'face.c',
@@ -13,6 +33,8 @@ preview_sources = files(
   'history.c',
   'log.c',
   'preview.c',
+  'run-meddle.c',
+  'run-work.c',
   'run.c',
   'spotlight.c',
   'stages.c',
@@ -27,7 +49,9 @@ preview_dep = declare_dependency(
     'preview',
     preview_sources,
     preview_resources,
-    dependencies: studio_dep,
+    tab_sources,
+    tabs_resources,
+    dependencies: [studio_dep, explain_dep, replay_dep],
   ),
-  dependencies: studio_dep,
+  dependencies: [studio_dep, explain_dep, replay_dep],
 )

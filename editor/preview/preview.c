@@ -9,7 +9,7 @@
 #include "preview/log.h"
 #include "preview/preview-resources.h"
 #include "preview/spotlight.h"
-#include "preview/why.h"
+#include "preview/tab.h"
 
 /* Milliseconds between lines, in the order of the speed menu. */
 static const guint paces[] = {2500, 1200, 300, 0};
@@ -27,8 +27,7 @@ struct _EdPreview {
     GtkWidget *improvise;
     GtkStack *tabs;
     GtkStackPage *choices_page;
-    AdwBin *follow, *transcript, *choices, *trace;
-    GtkBox *why;
+    AdwBin *follow, *transcript, *choices;
     GtkWidget *tab_before_choice;
 };
 
@@ -79,11 +78,6 @@ static void on_run_changed(EdPreview *self)
     gtk_label_set_text(self->notice, ed_run_get_notice(run) ? ed_run_get_notice(run) : "");
     gtk_widget_set_visible(GTK_WIDGET(self->notice), ed_run_get_notice(run) != NULL);
     show_choices(self);
-
-    DocDocument *document = ed_studio_get_document(self->studio);
-    ed_why_fill(self->why, document, run);
-    ed_spotlight_fill(ed_studio_get_spotlight(self->studio), document, run);
-    ed_studio_spotlight_changed(self->studio);
 }
 
 static void on_run_advanced(EdPreview *self)
@@ -190,8 +184,6 @@ static void ed_preview_class_init(EdPreviewClass *klass)
     gtk_widget_class_bind_template_child(widget, EdPreview, follow);
     gtk_widget_class_bind_template_child(widget, EdPreview, transcript);
     gtk_widget_class_bind_template_child(widget, EdPreview, choices);
-    gtk_widget_class_bind_template_child(widget, EdPreview, trace);
-    gtk_widget_class_bind_template_child(widget, EdPreview, why);
     gtk_widget_class_bind_template_callback(widget, on_seed_changed);
     gtk_widget_class_bind_template_callback(widget, on_speed_changed);
 }
@@ -220,7 +212,8 @@ GtkWidget *ed_preview_new(EdStudio *studio)
     adw_bin_set_child(self->follow, ed_follow_new(document, self->run));
     adw_bin_set_child(self->transcript, ed_transcript_new(studio, self->run));
     adw_bin_set_child(self->choices, ed_choices_new(self->run));
-    adw_bin_set_child(self->trace, ed_trace_new(studio, self->run));
+    ed_tabs_fill(self->tabs, studio, self->run);
+    ed_spotlight_attach(studio, self->run);
 
     g_signal_connect_object(studio, "checked", G_CALLBACK(on_checked), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->run, "changed", G_CALLBACK(on_run_changed), self,

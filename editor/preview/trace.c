@@ -3,7 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "preview/log.h"
-#include "preview/spotlight.h"
+#include "preview/menus.h"
+#include "preview/tab.h"
 
 #define MOST_BRANCHES 40
 
@@ -43,31 +44,74 @@ static GtkWidget *make_row(gpointer item, guint position, gpointer studio)
 }
 
 typedef struct {
-    TroupeCharacter followed;
-} Watch;
+    TroupeCharacter who;
+    int sort;
+} Sieve;
 
-static gboolean is_watched(gpointer entry, gpointer watch)
+typedef struct {
+    EdTab tab;
+    GtkWidget *who, *sort;
+    GtkFilter *filter;
+    Sieve *sieve; /* The filter's own. */
+} Trace;
+
+#define KIND(name) (1U << TROUPE_EVENT_##name)
+
+static const struct {
+    const char *name;
+    guint kinds;
+} sorts[] = {
+    {NC_("trace", "Everything"), G_MAXUINT},
+    {NC_("trace", "Choices"), KIND(PICK) | KIND(CHOICE)},
+    {NC_("trace", "Changes"), KIND(SET)},
+    {NC_("trace", "Knowledge"), KIND(USE) | KIND(GIVE) | KIND(DROP)},
+    {NC_("trace", "Events"), KIND(EMIT)},
+    {NC_("trace", "Trouble"), KIND(FAULT) | KIND(STALL)},
+};
+
+/* A character's trace has what it does, what reaches it and what changes its values. */
+static gboolean passes(gpointer item, gpointer data)
 {
-    return ed_entry_is_by(entry, ((Watch *)watch)->followed);
+    const EdEntry *entry = item;
+    const Sieve *sieve = data;
+    gboolean concerns = !sieve->who || entry->who == sieve->who || entry->subject == sieve->who ||
+                        (entry->kind == TROUPE_EVENT_EMIT && entry->target == sieve->who);
+    return concerns && (sorts[sieve->sort].kinds >> entry->kind & 1);
 }
 
-static void on_run_changed(EdRun *run, GtkFilter *filter)
+static void refresh(gpointer tab)
 {
-    Watch *watch = g_object_get_data(G_OBJECT(filter), "watch");
-    if (watch->followed == ed_run_get_followed(run))
+    Trace *self = tab;
+    ed_id_menu_fill_cast(self->who, self->tab.run, _("Everyone"));
+    ed_id_menu_follow(self->who, self->tab.run);
+    const Sieve wanted = {ed_id_menu_get_character(self->who, self->tab.run),
+                          (int)gtk_drop_down_get_selected(GTK_DROP_DOWN(self->sort))};
+    if (wanted.who == self->sieve->who && wanted.sort == self->sieve->sort)
         return;
-    watch->followed = ed_run_get_followed(run);
-    gtk_filter_changed(filter, GTK_FILTER_CHANGE_DIFFERENT);
+    *self->sieve = wanted;
+    gtk_filter_changed(self->filter, GTK_FILTER_CHANGE_DIFFERENT);
 }
 
 GtkWidget *ed_trace_new(EdStudio *studio, EdRun *run)
 {
-    Watch *watch = g_new0(Watch, 1);
-    GtkFilter *filter = GTK_FILTER(gtk_custom_filter_new(is_watched, watch, g_free));
-    g_object_set_data(G_OBJECT(filter), "watch", watch);
-    g_signal_connect_object(run, "changed", G_CALLBACK(on_run_changed), filter, 0);
+    Trace *self = ed_tab_new(sizeof *self, studio, run, refresh, NULL);
+    self->who = ed_id_menu_new(_("Whose trace"), ed_tab_invalidate, self);
+    self->sort = ed_id_menu_new(_("What to list"), ed_tab_invalidate, self);
+    GStrvBuilder *rows = g_strv_builder_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(sorts); i++)
+        g_strv_builder_add_many(rows, sorts[i].name, g_dpgettext2(NULL, "trace", sorts[i].name),
+                                NULL);
+    ed_id_menu_fill(self->sort, rows);
+    GtkBox *bar = ed_tab_add_bar(&self->tab);
+    gtk_box_append(bar, self->who);
+    gtk_box_append(bar, self->sort);
+
+    self->sieve = g_new0(Sieve, 1);
+    self->filter = GTK_FILTER(gtk_custom_filter_new(passes, self->sieve, g_free));
     g_autoptr(GtkFilterListModel) entries =
-        gtk_filter_list_model_new(g_object_ref(ed_run_get_trace(run)), filter);
-    return ed_log_new(studio, _("Trace"), G_LIST_MODEL(entries), make_row,
-                      _("Every choice, deed and change is listed here as it happens."));
+        gtk_filter_list_model_new(g_object_ref(ed_run_get_trace(run)), self->filter);
+    gtk_box_append(self->tab.box,
+                   ed_log_new(studio, _("Trace"), G_LIST_MODEL(entries), make_row,
+                              _("Every choice, deed and change is listed here as it happens.")));
+    return GTK_WIDGET(self->tab.box);
 }

@@ -1,0 +1,239 @@
+#include "preview/map.h"
+
+#include <adwaita.h>
+#include <math.h>
+
+#include "preview/menus.h"
+#include "studio/palette.h"
+
+#define MARGIN 16
+#define LEAST_SPAN 10.0
+#define MOST_NAMED 40
+#define GOLDEN_ANGLE 2.39996
+
+static EdFigure *figure(const EdMap *map, guint index)
+{
+    return &g_array_index(map->figures, EdFigure, index);
+}
+
+static guint count(const EdMap *map)
+{
+    return map->figures ? map->figures->len : 0;
+}
+
+static double radius(const EdMap *map)
+{
+    return count(map) > MOST_NAMED ? 3 : 6;
+}
+
+static void clear_figure(gpointer data)
+{
+    g_free(((EdFigure *)data)->name);
+}
+
+void ed_map_clear(EdMap *map)
+{
+    g_clear_pointer(&map->figures, g_array_unref);
+}
+
+void ed_map_read(EdMap *map, DocDocument *document, TroupeWorld *world)
+{
+    ed_map_clear(map);
+    map->figures = g_array_new(FALSE, FALSE, sizeof(EdFigure));
+    g_array_set_clear_func(map->figures, clear_figure);
+    for (guint i = 0; i < troupe_world_character_count(world); i++) {
+        TroupeCharacter who = troupe_world_character(world, i);
+        EdFigure read = {who, g_strdup(troupe_character_name(world, who)), i,
+                         troupe_character_situation(world, who).interaction,
+                         ed_is_prop(document, troupe_character_id(world, who))};
+        read.x = troupe_value_number(troupe_world_get(world, who, "x", TROUPE_NOBODY));
+        read.y = troupe_value_number(troupe_world_get(world, who, "y", TROUPE_NOBODY));
+        g_array_append_val(map->figures, read);
+    }
+}
+
+static double left_of(const EdMap *map, double x)
+{
+    return map->width / 2.0 + (x - map->centre_x) * map->scale;
+}
+
+static double top_of(const EdMap *map, double y)
+{
+    return map->height / 2.0 - (y - map->centre_y) * map->scale;
+}
+
+static void fit(EdMap *map, int width, int height)
+{
+    double west = figure(map, 0)->x;
+    double south = figure(map, 0)->y;
+    double east = west;
+    double north = south;
+    for (guint i = 1; i < count(map); i++) {
+        west = MIN(west, figure(map, i)->x);
+        east = MAX(east, figure(map, i)->x);
+        south = MIN(south, figure(map, i)->y);
+        north = MAX(north, figure(map, i)->y);
+    }
+    /* Halves, so that the span between far-flung characters cannot overflow. */
+    double scale = MIN(MAX(width / 2.0 - MARGIN, 1) / MAX(east / 2 - west / 2, LEAST_SPAN / 2),
+                       MAX(height / 2.0 - MARGIN, 1) / MAX(north / 2 - south / 2, LEAST_SPAN / 2));
+    if (width == map->width && height == map->height && map->scale > scale / 2 &&
+        left_of(map, west) > 0 && left_of(map, east) < width && top_of(map, north) > 0 &&
+        top_of(map, south) < height)
+        return;
+    *map = (EdMap){map->figures, west / 2 + east / 2, south / 2 + north / 2, scale, width, height};
+}
+
+void ed_map_arrange(EdMap *map, int width, int height)
+{
+    if (!count(map))
+        return;
+    fit(map, width, height);
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < count(map); i++) {
+        EdFigure *one = figure(map, i);
+        double x = CLAMP(left_of(map, one->x), 0, width);
+        double y = CLAMP(top_of(map, one->y), 0, height);
+        gpointer spot = GUINT_TO_POINTER((guint)x << 16 | (guint)y);
+        guint before = GPOINTER_TO_UINT(g_hash_table_lookup(taken, spot));
+        g_hash_table_insert(taken, spot, GUINT_TO_POINTER(before + 1));
+        double away = MIN(2.1 * radius(map) * sqrt(before), MIN(width, height) / 2.5);
+        one->at = (graphene_point_t){(float)(x + away * cos(before * GOLDEN_ANGLE)),
+                                     (float)(y + away * sin(before * GOLDEN_ANGLE))};
+    }
+}
+
+EdFigure *ed_map_figure_at(const EdMap *map, double x, double y)
+{
+    EdFigure *nearest = NULL;
+    double least = 14;
+    for (guint i = 0; i < count(map); i++) {
+        double distance = hypot(figure(map, i)->at.x - x, figure(map, i)->at.y - y);
+        if (distance < least) {
+            nearest = figure(map, i);
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+EdFigure *ed_map_figure_of(const EdMap *map, TroupeCharacter who)
+{
+    for (guint i = 0; i < count(map); i++) {
+        if (figure(map, i)->who == who)
+            return figure(map, i);
+    }
+    return NULL;
+}
+
+double ed_map_grid(const EdMap *map)
+{
+    double least = map->scale > 0 ? 18 / map->scale : 1;
+    double power = pow(10, floor(log10(least)));
+    return power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+static void draw_grid(const EdMap *map, cairo_t *cr)
+{
+    double gap = ed_map_grid(map) * map->scale;
+    double left = fmod(left_of(map, 0), gap);
+    double top = fmod(top_of(map, 0), gap);
+    for (int i = 0; gap >= 1 && i * gap <= MAX(map->width, map->height) + gap; i++) {
+        cairo_rectangle(cr, floor(left + i * gap), 0, 1, map->height);
+        cairo_rectangle(cr, 0, floor(top + i * gap), map->width, 1);
+    }
+    cairo_fill(cr);
+}
+
+/* A line from each member of a conversation to the one before it in the cast. */
+static void draw_conversations(const EdMap *map, cairo_t *cr)
+{
+    g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < count(map); i++) {
+        EdFigure *one = figure(map, i);
+        const EdFigure *other = g_hash_table_lookup(latest, GUINT_TO_POINTER(one->interaction));
+        if (other) {
+            cairo_move_to(cr, other->at.x, other->at.y);
+            cairo_line_to(cr, one->at.x, one->at.y);
+            cairo_stroke(cr);
+        }
+        if (one->interaction)
+            g_hash_table_insert(latest, GUINT_TO_POINTER(one->interaction), one);
+    }
+}
+
+/* Tries each side of the figure, and leaves the name out where it would cover something. */
+static void draw_name(const EdMap *map, PangoLayout *layout, cairo_t *cr, const EdFigure *one,
+                      GArray *taken)
+{
+    int width = 0;
+    int height = 0;
+    pango_layout_set_text(layout, one->name, -1);
+    pango_layout_get_pixel_size(layout, &width, &height);
+    const float w = (float)width;
+    const float h = (float)height;
+    const graphene_point_t sides[] = {{9, -h / 2}, {-9 - w, -h / 2}, {-w / 2, 7}, {-w / 2, -7 - h}};
+    const graphene_rect_t whole = {{0, 0}, {(float)map->width, (float)map->height}};
+    for (gsize i = 0; i < G_N_ELEMENTS(sides); i++) {
+        graphene_rect_t box = {{one->at.x + sides[i].x, one->at.y + sides[i].y}, {w, h}};
+        gboolean is_free = graphene_rect_contains_rect(&whole, &box);
+        for (guint j = 0; is_free && j < taken->len; j++)
+            is_free =
+                !graphene_rect_intersection(&g_array_index(taken, graphene_rect_t, j), &box, NULL);
+        if (is_free) {
+            g_array_append_val(taken, box);
+            cairo_move_to(cr, box.origin.x, box.origin.y);
+            pango_cairo_show_layout(cr, layout);
+            return;
+        }
+    }
+}
+
+static void draw_names(const EdMap *map, GtkWidget *widget, cairo_t *cr, const EdFigure *selected)
+{
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, NULL);
+    g_autoptr(PangoAttrList) small = pango_attr_list_new();
+    pango_attr_list_insert(small, pango_attr_scale_new(0.8));
+    pango_layout_set_attributes(layout, small);
+    g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
+    guint named = count(map) <= MOST_NAMED ? count(map) : 0;
+    for (guint i = 0; i < named; i++) {
+        graphene_rect_t dot = {{figure(map, i)->at.x - 5, figure(map, i)->at.y - 5}, {10, 10}};
+        g_array_append_val(taken, dot);
+    }
+    if (selected)
+        draw_name(map, layout, cr, selected, taken);
+    for (guint i = 0; i < named; i++) {
+        if (figure(map, i) != selected)
+            draw_name(map, layout, cr, figure(map, i), taken);
+    }
+}
+
+void ed_map_draw(const EdMap *map, GtkWidget *widget, cairo_t *cr, TroupeCharacter selected)
+{
+    const double ink = adw_style_manager_get_dark(adw_style_manager_get_default()) ? 1 : 0;
+    const double size = radius(map);
+    cairo_set_source_rgba(cr, ink, ink, ink, 0.06);
+    draw_grid(map, cr);
+    cairo_set_source_rgba(cr, ink, ink, ink, 0.4);
+    draw_conversations(map, cr);
+    for (guint i = 0; i < count(map); i++) {
+        const EdFigure *one = figure(map, i);
+        if (one->is_prop) {
+            cairo_set_source_rgba(cr, ink, ink, ink, 0.35);
+            cairo_rectangle(cr, one->at.x - size + 1, one->at.y - size + 1, 2 * size - 2,
+                            2 * size - 2);
+        } else {
+            gdk_cairo_set_source_rgba(cr, ed_character_color(one->hue));
+            cairo_arc(cr, one->at.x, one->at.y, size, 0, 2 * G_PI);
+        }
+        cairo_fill(cr);
+    }
+    const EdFigure *chosen = ed_map_figure_of(map, selected);
+    cairo_set_source_rgba(cr, ink, ink, ink, 0.8);
+    if (chosen) {
+        cairo_arc(cr, chosen->at.x, chosen->at.y, size + 2, 0, 2 * G_PI);
+        cairo_stroke(cr);
+    }
+    draw_names(map, widget, cr, chosen);
+}
