@@ -32,6 +32,9 @@ gboolean cli_parse_count(const CliCall *call, const char *option, const char *te
                          guint64 *number);
 CliStatus cli_wrong_call(const CliCall *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Whether both paths lead to one existing file. */
+gboolean cli_is_same_file(const char *first, const char *second);
+
 /* `FILE:LINE: error: message` on standard error. */
 void cli_report(const char *path, guint line, gboolean is_error, const char *message);
 /* `troupe: message` on standard error. */

@@ -76,6 +76,13 @@ static char *identity_of(const char *path)
     return info ? g_file_info_get_attribute_as_string(info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
 }
 
+gboolean cli_is_same_file(const char *first, const char *second)
+{
+    g_autofree char *own = identity_of(first);
+    g_autofree char *other = identity_of(second);
+    return own && g_strcmp0(own, other) == 0;
+}
+
 CliStatus cli_export(const CliCall *call)
 {
     g_autofree char *output = NULL;
@@ -89,9 +96,7 @@ CliStatus cli_export(const CliCall *call)
         return CLI_WRONG_CALL;
     if (!output)
         return cli_wrong_call(call, _("Name the file to write, with -o FILE.json."));
-    g_autofree char *own = identity_of(path);
-    g_autofree char *other = identity_of(output);
-    if (own && g_strcmp0(own, other) == 0)
+    if (cli_is_same_file(path, output))
         return cli_wrong_call(
             call, _("Exporting to “%s” would overwrite the story itself. Name another file."),
             output);

@@ -8,6 +8,6 @@ troupe_cli = executable(
   'report-text.c',
   'source.c',
   'trace.c',
-  dependencies: [document_dep, rehearsal_dep],
+  dependencies: [document_dep, explain_dep, rehearsal_dep, replay_dep],
   install: true,
 )

@@ -6,20 +6,37 @@
 #include "cli/menu.h"
 #include "cli/source.h"
 #include "cli/trace.h"
+#include "explain/explain.h"
+#include "replay/screenplay.h"
 
 /* With nobody to ask and no --ticks, a story might never stop. */
 #define IDLE_TICKS 1000
-/* Events are kept until they are fetched, so a crowd's tick is run in parts. */
-#define STEPS_AT_ONCE 1024
 
 typedef struct {
+    char *seed, *ticks, *run, *record;
+    GStrv keys;
+    gboolean automatic, tracing, explaining, screenplay;
+} Options;
+
+static void clear_options(Options *options)
+{
+    g_free(options->seed);
+    g_free(options->ticks);
+    g_free(options->run);
+    g_free(options->record);
+    g_strfreev(options->keys);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
+
+typedef struct {
+    const Options *options;
     CliSource *source;
+    EdTitles titles;
+    Replay *replay;
     TroupeWorld *world;
-    char **keys; /* The --choose keys that are left. */
-    gboolean automatic, tracing, has_limit;
-    guint64 ticks;
+    char **keys;         /* The --choose keys that are left. */
+    guint64 ticks;       /* The last tick to play, if there is --ticks. */
     guint64 last_choice; /* Its tick. */
-    TroupeCharacter chooser;
 } Play;
 
 static void warn(const Play *play, const TroupeEvent *event)
@@ -32,37 +49,89 @@ static void warn(const Play *play, const TroupeEvent *event)
     cli_report(play->source->path, cli_source_line(play->source, event), FALSE, message);
 }
 
-static void show(Play *play, const TroupeEvent *event)
+static void print_plainly(const Play *play, const TroupeEvent *event)
 {
     TroupeEventKind kind = troupe_event_kind(event);
-    if (play->tracing) {
-        g_autofree char *line = cli_trace_event(play->world, event);
-        if (line)
-            puts(line);
-    } else if (kind == TROUPE_EVENT_SAY) {
+    if (kind == TROUPE_EVENT_SAY) {
         printf("%s: %s\n", troupe_event_who_name(event), troupe_event_text(event));
     } else if (kind == TROUPE_EVENT_NARRATE) {
         printf("[%s]\n", troupe_event_text(event));
     } else if (kind == TROUPE_EVENT_FINISH) {
         printf("== %s ==\n", troupe_event_text(event));
+    } else if (kind == TROUPE_EVENT_PICK) {
+        g_autofree char *reasons = ed_explain_pick(play->titles, play->world, event);
+        g_auto(GStrv) lines = g_strsplit(reasons, "\n", -1);
+        for (char **line = lines; *line; line++)
+            printf("# %s\n", *line);
+    }
+}
+
+static void show(Play *play, const TroupeEvent *event)
+{
+    if (play->options->tracing) {
+        g_autofree char *line = cli_trace_event(play->world, event);
+        if (line)
+            puts(line);
+    } else if (play->options->screenplay) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        replay_screenplay_add(text, event);
+        fputs(text->str, stdout);
+    } else {
+        print_plainly(play, event);
     }
 
+    TroupeEventKind kind = troupe_event_kind(event);
     if (kind == TROUPE_EVENT_FAULT || kind == TROUPE_EVENT_STALL)
         warn(play, event);
-    if (kind == TROUPE_EVENT_CHOICE) {
-        play->chooser = troupe_event_who(event);
+    if (kind == TROUPE_EVENT_CHOICE)
         play->last_choice = troupe_event_tick(event);
-    }
+}
+
+static ReplayStatus advance(Play *play)
+{
+    ReplayStatus status = replay_advance(play->replay);
+    for (const TroupeEvent *event; (event = troupe_world_next_event(play->world));)
+        show(play, event);
+    if (status == REPLAY_OUT_OF_MEMORY)
+        cli_report(play->source->path, 1, TRUE, _("There is not enough memory to go on."));
+    return status;
+}
+
+/* What is wrong with a run file has no one line. */
+static CliStatus refuse_file(const char *path, const char *message)
+{
+    cli_remark("%s: %s", path, message);
+    return CLI_BAD_STORY;
+}
+
+static CliStatus replay_file(Play *play)
+{
+    ReplayPoint end = replay_script(play->replay)->end;
+    ReplayStatus status = REPLAY_WENT_ON;
+    while (status == REPLAY_WENT_ON && !replay_has_reached(play->replay, end) && !ferror(stdout))
+        status = advance(play);
+    if (status == REPLAY_OUT_OF_MEMORY)
+        return CLI_BAD_STORY;
+    if (status == REPLAY_WENT_ON ||
+        (status != REPLAY_DIFFERS && replay_now(play->replay).tick >= end.tick))
+        return CLI_OK;
+
+    const char *title = replay_script(play->replay)->title;
+    g_autofree char *tick = g_strdup_printf("%" G_GUINT64_FORMAT, troupe_world_tick(play->world));
+    g_autofree char *cause = replay_describe_difference(play->replay);
+    g_autofree char *message =
+        g_strdup_printf(_("At tick %s the story goes differently from this run. %s"), tick, cause);
+    refuse_file(play->options->run, message);
+    if (title && !g_str_equal(title, troupe_story_title(play->titles.story)))
+        cli_remark(_("The run was made with another story, “%s”."), title);
+    return CLI_BAD_STORY;
 }
 
 /* Makes the players improvise, once that is what the options ask for. */
 static gboolean hand_over(Play *play)
 {
-    if (!play->automatic || *play->keys)
-        return FALSE;
-    for (guint32 i = 0; i < troupe_world_character_count(play->world); i++)
-        troupe_character_set_player(play->world, troupe_world_character(play->world, i), false);
-    return TRUE;
+    return play->options->automatic && !*play->keys &&
+           replay_add(play->replay, &(ReplayInput){REPLAY_IMPROVISE});
 }
 
 /* Returns whether the run goes on. */
@@ -70,22 +139,30 @@ static gboolean choose(Play *play, CliStatus *status)
 {
     if (hand_over(play))
         return TRUE;
-    TroupeToken choice = troupe_character_choice(play->world, play->chooser);
+    TroupeToken choice = replay_choice(play->replay);
+    TroupeCharacter chooser = replay_chooser(play->replay);
     int index;
     if (*play->keys) {
         index = cli_menu_find(play->world, choice, *play->keys++);
         *status = index < 0 ? CLI_BAD_STORY : CLI_OK;
     } else {
-        index =
-            cli_menu_ask(play->world, choice, troupe_character_name(play->world, play->chooser));
+        index = cli_menu_ask(play->world, choice, troupe_character_name(play->world, chooser));
     }
-    return index >= 0 && troupe_world_choose(play->world, choice, (guint32)index);
+    if (index < 0)
+        return FALSE;
+    const char *key = troupe_option_key(troupe_choice_option(play->world, choice, (guint32)index));
+    const char *who = troupe_character_id(play->world, chooser);
+    return replay_add(play->replay,
+                      &(ReplayInput){REPLAY_CHOOSE, .who = (char *)who, .value = (char *)key});
 }
 
 static gboolean has_time(const Play *play)
 {
+    ReplayPoint now = replay_now(play->replay);
+    if (now.tick == 0 || now.step > 0)
+        return TRUE;
     guint64 tick = troupe_world_tick(play->world);
-    if (play->has_limit)
+    if (play->options->ticks)
         return tick < play->ticks;
     if (tick - play->last_choice < IDLE_TICKS)
         return TRUE;
@@ -94,57 +171,106 @@ static gboolean has_time(const Play *play)
     return FALSE;
 }
 
-static CliStatus run(Play *play)
+static CliStatus play_on(Play *play)
 {
     CliStatus status = CLI_OK;
-    if (play->tracing)
-        cli_trace_listen(play->world);
+    play->last_choice = troupe_world_tick(play->world);
+    play->ticks += MIN(play->last_choice, G_MAXUINT64 - play->ticks);
     hand_over(play);
-    for (gboolean going = TRUE; going && !ferror(stdout);) {
-        TroupeStatus state = troupe_world_run(play->world, STEPS_AT_ONCE);
-        for (const TroupeEvent *event; (event = troupe_world_next_event(play->world));)
-            show(play, event);
-        if (state == TROUPE_STATUS_OUT_OF_MEMORY) {
-            cli_report(play->source->path, 1, TRUE, _("There is not enough memory to go on."));
+    for (gboolean going = TRUE; going && has_time(play) && !ferror(stdout);) {
+        ReplayStatus state = advance(play);
+        if (state == REPLAY_OUT_OF_MEMORY)
             return CLI_BAD_STORY;
-        }
-        if (state == TROUPE_STATUS_WAITING)
-            going = choose(play, &status);
-        else
-            going =
-                state == TROUPE_STATUS_TICK_DONE ? has_time(play) : state == TROUPE_STATUS_PAUSED;
+        going = state == REPLAY_WAITING ? choose(play, &status) : state == REPLAY_WENT_ON;
     }
     if (status == CLI_OK && *play->keys)
         cli_remark(_("The run was over before “%s” could be chosen."), *play->keys);
     return status;
 }
 
-CliStatus cli_play(const CliCall *call)
+static CliStatus run(Play *play)
 {
-    Play play = {0};
-    g_autofree char *seed = NULL;
-    g_autofree char *ticks = NULL;
-    g_auto(GStrv) keys = NULL;
+    const Options *options = play->options;
+    replay_set_tracing(play->replay, options->tracing || options->explaining, options->explaining);
+    if (options->screenplay) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        replay_screenplay_begin(text, play->titles.story, replay_script(play->replay)->seed);
+        fputs(text->str, stdout);
+    }
+    CliStatus status = options->run ? replay_file(play) : CLI_OK;
+    if (status == CLI_OK &&
+        (!options->run || options->ticks || options->keys || options->automatic))
+        status = play_on(play);
+    if (!options->record || (status != CLI_OK && options->run))
+        return status;
+
+    g_autoptr(ReplayScript) script = replay_script_up_to(play->replay, replay_now(play->replay));
+    g_autoptr(GFile) file = g_file_new_for_path(options->record);
+    g_autoptr(GError) error = NULL;
+    return replay_script_write(script, file, &error) ? status
+                                                     : refuse_file(options->record, error->message);
+}
+
+static ReplayScript *make_script(const Options *options, guint64 seed)
+{
+    if (!options->run) {
+        if (!options->seed)
+            cli_remark(_("Playing with --seed %u"), (guint)seed);
+        return replay_script_new(seed);
+    }
+    g_autoptr(GFile) file = g_file_new_for_path(options->run);
+    g_autoptr(GError) error = NULL;
+    ReplayScript *script = replay_script_read(file, &error);
+    if (!script)
+        refuse_file(options->run, error->message);
+    return script;
+}
+
+static char *parse(const CliCall *call, Options *options)
+{
     /* As file names, arguments are taken byte for byte, so a key in UTF-8 works in any locale. */
-    const GOptionEntry options[] = {
-        {"seed", 0, 0, G_OPTION_ARG_FILENAME, &seed, N_("Play the run that has this seed"), "N"},
-        {"ticks", 0, 0, G_OPTION_ARG_FILENAME, &ticks, N_("Stop after N ticks"), "N"},
-        {"choose", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &keys,
+    const GOptionEntry entries[] = {
+        {"seed", 0, 0, G_OPTION_ARG_FILENAME, &options->seed, N_("Play the run that has this seed"),
+         "N"},
+        {"ticks", 0, 0, G_OPTION_ARG_FILENAME, &options->ticks, N_("Stop after N ticks"), "N"},
+        {"choose", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->keys,
          N_("Take this option at a player's next choice; may be repeated"), N_("KEY")},
-        {"auto", 0, 0, G_OPTION_ARG_NONE, &play.automatic,
+        {"auto", 0, 0, G_OPTION_ARG_NONE, &options->automatic,
          N_("Let players choose as any character would"), NULL},
-        {"trace", 0, 0, G_OPTION_ARG_NONE, &play.tracing,
+        {"run", 0, 0, G_OPTION_ARG_FILENAME, &options->run, N_("Replay a saved run"), N_("FILE")},
+        {"record", 0, 0, G_OPTION_ARG_FILENAME, &options->record, N_("Save the run"), N_("FILE")},
+        {"explain", 0, 0, G_OPTION_ARG_NONE, &options->explaining,
+         N_("Also print the options of each choice, and the reasons for them"), NULL},
+        {"screenplay", 0, 0, G_OPTION_ARG_NONE, &options->screenplay,
+         N_("Print the transcript as a Fountain screenplay"), NULL},
+        {"trace", 0, 0, G_OPTION_ARG_NONE, &options->tracing,
          N_("Print all that happens as JSON Lines"), NULL},
         {NULL},
     };
-    TroupeWorldDef def;
-    troupe_world_def_init(&def, sizeof def);
-    guint64 number = g_random_int();
-    g_autofree char *path = cli_parse(call, options);
-    if (!path || !cli_parse_count(call, "--seed", seed, &number) ||
-        !cli_parse_count(call, "--ticks", ticks, &play.ticks))
+    g_autofree char *path = cli_parse(call, entries);
+    if (!path)
+        return NULL;
+    if (options->explaining + options->screenplay + options->tracing > 1)
+        cli_wrong_call(call, _("Give only one of --explain, --screenplay and --trace."));
+    else if (options->run && options->seed)
+        cli_wrong_call(call, _("A saved run has its own seed, so leave out --seed."));
+    else if (options->record && cli_is_same_file(options->record, path))
+        cli_wrong_call(call, _("--record would write over the story. Name another file."));
+    else
+        return g_steal_pointer(&path);
+    return NULL;
+}
+
+CliStatus cli_play(const CliCall *call)
+{
+    g_auto(Options) options = {0};
+    char *no_keys[] = {NULL};
+    g_autofree char *path = parse(call, &options);
+    Play play = {.options = &options, .keys = options.keys ? options.keys : no_keys};
+    guint64 seed = g_random_int();
+    if (!path || !cli_parse_count(call, "--seed", options.seed, &seed) ||
+        !cli_parse_count(call, "--ticks", options.ticks, &play.ticks))
         return CLI_WRONG_CALL;
-    def.seed = number;
 
     g_autoptr(CliSource) source = cli_source_read(path);
     const TroupeStory *story = cli_source_check(source);
@@ -152,18 +278,20 @@ CliStatus cli_play(const CliCall *call)
         cli_source_report(source);
         return CLI_BAD_STORY;
     }
-    play.world = troupe_world_new(story, &def);
-    if (!play.world) {
+    ReplayScript *script = make_script(&options, seed);
+    if (!script)
+        return CLI_BAD_STORY;
+    g_autoptr(Replay) replay = replay_new(story, script, FALSE);
+    if (!replay_world(replay)) {
         cli_report(path, 1, TRUE, _("There is not enough memory to go on."));
         return CLI_BAD_STORY;
     }
-    if (!seed)
-        cli_remark(_("Playing with --seed %u"), (guint)number);
-    char *no_keys[] = {NULL};
+    g_autoptr(DocDocument) document = options.explaining && source->story
+                                          ? doc_document_new(doc_element_ref(source->story))
+                                          : NULL;
     play.source = source;
-    play.keys = keys ? keys : no_keys;
-    play.has_limit = ticks != NULL;
-    CliStatus status = run(&play);
-    troupe_world_free(play.world);
-    return status;
+    play.titles = (EdTitles){document, story};
+    play.replay = replay;
+    play.world = replay_world(replay);
+    return run(&play);
 }

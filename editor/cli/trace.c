@@ -39,12 +39,6 @@ static const struct {
     [TROUPE_EVENT_DROP] = {"drop", ID | PARAMETERS},
 };
 
-void cli_trace_listen(TroupeWorld *world)
-{
-    for (TroupeEventKind kind = TROUPE_EVENT_SAY; kind < G_N_ELEMENTS(kinds); kind++)
-        troupe_world_listen(world, kind, true);
-}
-
 /* To json-c, NULL is JSON's null. */
 static json_object *new_text(const char *text)
 {

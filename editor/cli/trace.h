@@ -3,8 +3,5 @@
 
 #include <troupe.h>
 
-/* Switches on every kind of event that a trace holds. */
-void cli_trace_listen(TroupeWorld *world);
-
 /* One JSON object with no line break, to be freed with g_free. NULL for an unknown kind. */
 char *cli_trace_event(const TroupeWorld *world, const TroupeEvent *event);

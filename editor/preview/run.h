@@ -4,12 +4,14 @@
  *
  * Signals:
  *   "changed" (): anything below may read differently.
- *   "advanced" (): after "changed", if the run went on by her command and not by a replay.
+ *   "advanced" (): after "changed", if the run has moved by her command and not for an edit.
  *   "loaded" (): it has taken up an edited story, whose cast may differ.
  */
 #pragma once
 
+#include "preview/breakpoints.h"
 #include "preview/entry.h"
+#include "replay/script.h"
 
 #define ED_TRANSCRIPT_LIMIT 2000
 #define ED_TRACE_LIMIT 5000
@@ -25,8 +27,15 @@ EdRun *ed_run_new(DocDocument *document, DocCheck *check, guint64 seed);
  * is no longer on offer. Until she goes on from there, a later edit tries the whole way again. */
 void ed_run_load(EdRun *self, DocCheck *check);
 
+/* A fresh run that keeps who is played and what the game functions return. */
 void ed_run_restart(EdRun *self);
-/* Goes on to the next thing that happens; with a followed character, to its next. */
+/* Takes over a script and goes to its end. */
+void ed_run_open(EdRun *self, ReplayScript *script);
+/* The script that leads to the present. */
+ReplayScript *ed_run_to_script(EdRun *self);
+
+/* Goes on to the next thing that happens; with a followed character, to its next. After going back,
+ * these make the choices and changes that were made before. */
 void ed_run_step(EdRun *self);
 void ed_run_next_line(EdRun *self);
 void ed_run_set_playing(EdRun *self, gboolean playing);
@@ -36,7 +45,7 @@ void ed_run_set_pace(EdRun *self, guint milliseconds);
 
 /* Whether a command or a replay is still under way. */
 gboolean ed_run_is_working(EdRun *self);
-/* False at the end of the story, and while a player is to choose. */
+/* False at the end of the story, and at a choice that has not been made before. */
 gboolean ed_run_can_go_on(EdRun *self);
 /* Why it stopped short, in her words, or NULL. */
 const char *ed_run_get_notice(EdRun *self);
@@ -72,6 +81,14 @@ DocCheck *ed_run_get_check(EdRun *self);
 
 /* ---- Looking back -------------------------------------------------------------------------- */
 
+/* Goes to where a step would have stopped before this. */
+void ed_run_step_back(EdRun *self);
+
+/* The timeline has a place for the start and one for each tick that the run has reached. */
+guint64 ed_run_get_length(EdRun *self);
+guint64 ed_run_get_place(EdRun *self);
+void ed_run_go_to_place(EdRun *self, guint64 place);
+
 /* The latest pick in the trace by the followed character, or by anyone if none is followed, or
  * NULL. `index`, which may be NULL, gets its place in the trace. */
 EdEntry *ed_run_get_latest_pick(EdRun *self, guint *index);
@@ -98,6 +115,10 @@ gboolean ed_run_fire(EdRun *self, const char *event, TroupeCharacter to, TroupeC
  * turn. FALSE too if the branch was impossible or a player made the pick. */
 gboolean ed_run_force(EdRun *self, EdEntry *pick, guint branch);
 
+/* As troupe_world_start_at. A story that is over is restarted first. */
+gboolean ed_run_start_at(EdRun *self, const char *id, TroupeCharacter who, TroupeCharacter partner,
+                         const char *const *parameters);
+
 /* What a game function returns from now on; NULL is the story's own preview value. */
 gboolean ed_run_set_function(EdRun *self, const char *id, const char *literal);
 const char *ed_run_get_function(EdRun *self, const char *id);
@@ -106,6 +127,10 @@ const char *ed_run_get_function(EdRun *self, const char *id);
 gboolean ed_run_set_player(EdRun *self, TroupeCharacter who, gboolean is_played);
 
 /* ---- Breakpoints --------------------------------------------------------------------------- */
+
+/* Of EdBreakpoint. */
+GPtrArray *ed_run_get_breakpoints(EdRun *self);
+void ed_run_set_breakpoint(EdRun *self, const EdBreakpoint *breakpoint, gboolean is_set);
 
 /* Stops the run when this value changes. The arguments are those of troupe_world_get. */
 void ed_run_watch(EdRun *self, TroupeCharacter who, const char *name, TroupeCharacter other,

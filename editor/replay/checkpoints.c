@@ -1,0 +1,117 @@
+#include "replay/checkpoints.h"
+
+#define LEAST_SPACING 64
+/* Copying this many bytes costs far less than a step, so clones never dominate a run. */
+#define BYTES_PER_STEP 512
+
+typedef union {
+    gsize size;
+    max_align_t alignment;
+} Header;
+
+void *replay_checkpoints_allocate(void *memory, size_t size, void *user)
+{
+    ReplayCheckpoints *self = user;
+    Header *old = memory ? (Header *)memory - 1 : NULL;
+    gsize old_size = old ? old->size : 0;
+    if (size > G_MAXSIZE - sizeof(Header))
+        return NULL;
+    Header *block = g_try_realloc(old, size ? sizeof(Header) + size : 0);
+    if (block || !size)
+        self->bytes += size - old_size;
+    if (!block)
+        return NULL;
+    block->size = size;
+    return block + 1;
+}
+
+static void clear_checkpoint(gpointer checkpoint)
+{
+    troupe_world_free(((ReplayCheckpoint *)checkpoint)->world);
+}
+
+void replay_checkpoints_init(ReplayCheckpoints *self)
+{
+    *self = (ReplayCheckpoints){.list = g_array_new(FALSE, FALSE, sizeof(ReplayCheckpoint)),
+                                .spacing = LEAST_SPACING};
+    g_array_set_clear_func(self->list, clear_checkpoint);
+}
+
+void replay_checkpoints_clear(ReplayCheckpoints *self)
+{
+    g_clear_pointer(&self->list, g_array_unref);
+}
+
+static ReplayCheckpoint *at(const ReplayCheckpoints *self, guint index)
+{
+    return &g_array_index(self->list, ReplayCheckpoint, index);
+}
+
+static double steps_at(const ReplayCheckpoints *self, guint index)
+{
+    return (double)troupe_world_steps(at(self, index)->world);
+}
+
+static guint count_up_to(const ReplayCheckpoints *self, ReplayPoint point)
+{
+    guint count = self->list->len;
+    while (count > 0 && replay_point_compare(at(self, count - 1)->point, point) > 0)
+        count--;
+    return count;
+}
+
+/* The one whose loss leaves the smallest gap for its distance from the newest. */
+static guint least_missed(const ReplayCheckpoints *self, guint newest)
+{
+    guint worst = 0;
+    double least = G_MAXDOUBLE;
+    for (guint i = 0; i < self->list->len; i++) {
+        if (i == newest)
+            continue;
+        double gap =
+            steps_at(self, MIN(i + 1, self->list->len - 1)) - (i ? steps_at(self, i - 1) : 0);
+        double loss = gap / ABS(steps_at(self, i) - steps_at(self, newest));
+        if (loss < least) {
+            least = loss;
+            worst = i;
+        }
+    }
+    return worst;
+}
+
+void replay_checkpoints_offer(ReplayCheckpoints *self, const TroupeWorld *world, ReplayPoint point)
+{
+    if (troupe_world_steps(world) < self->due)
+        return;
+    guint index = count_up_to(self, point);
+    self->due = (index ? troupe_world_steps(at(self, index - 1)->world) : 0) + self->spacing;
+    if (troupe_world_steps(world) < self->due)
+        return;
+
+    gsize before = self->bytes;
+    ReplayCheckpoint checkpoint = {point, troupe_world_clone(world)};
+    self->spacing = LEAST_SPACING + (self->bytes - before) / BYTES_PER_STEP;
+    self->due = troupe_world_steps(world) + self->spacing;
+    if (!checkpoint.world)
+        return;
+    g_array_insert_val(self->list, index, checkpoint);
+    while (self->list->len > REPLAY_MOST_CHECKPOINTS ||
+           (self->list->len > 2 && self->bytes > REPLAY_MOST_BYTES)) {
+        guint dropped = least_missed(self, index);
+        g_array_remove_index(self->list, dropped);
+        index -= dropped < index;
+    }
+}
+
+const ReplayCheckpoint *replay_checkpoints_find(ReplayCheckpoints *self, ReplayPoint point)
+{
+    guint count = count_up_to(self, point);
+    self->due = 0;
+    return count ? at(self, count - 1) : NULL;
+}
+
+void replay_checkpoints_drop_after(ReplayCheckpoints *self, ReplayPoint point)
+{
+    g_array_set_size(self->list, count_up_to(self, point));
+    self->due = 0;
+}

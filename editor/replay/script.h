@@ -1,0 +1,59 @@
+/* A run as data: a seed, and what was done to the world from outside. Everything is named by id,
+ * so a script also fits an edited story, as far as it goes. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* The newest run file that this release reads, as schema/run.schema.json describes it. */
+#define REPLAY_FORMAT 1
+
+/* Steps are counted within their tick, so an edit to one turn does not shift all later points. */
+typedef struct {
+    guint64 tick, step; /* So many steps of this tick have been taken; the setup is tick 0. */
+    guint inputs;       /* So many inputs have been applied. */
+} ReplayPoint;
+
+int replay_point_compare(ReplayPoint a, ReplayPoint b);
+
+/* Each comment names the fields that mean something; those in brackets may be NULL. */
+typedef enum {
+    REPLAY_CHOOSE,    /* `who` takes the option whose key is `value`. */
+    REPLAY_FORCE,     /* `who`, at the node `name`, takes `branch`, which leads to `value`. */
+    REPLAY_SET,       /* `name` of [who], towards [other], becomes `value`. */
+    REPLAY_FIRE,      /* The event `name` goes to [who] from [other]: range, [parameters]. */
+    REPLAY_FUNCTION,  /* The game function `name` returns [value]. */
+    REPLAY_PLAY,      /* [who], or else each of the story's own players, is played. */
+    REPLAY_IMPROVISE, /* [who], or else everyone, chooses unasked. */
+    REPLAY_START,     /* `who` starts at the node `name`, with [other]: [parameters]. */
+    REPLAY_KIND_COUNT
+} ReplayKind;
+
+typedef struct {
+    ReplayKind kind;
+    guint64 tick, step;
+    char *who, *other, *name, *value;
+    GStrv parameters; /* Pairs of name and value. */
+    gboolean has_range;
+    double range;
+    guint branch;
+    guint32 character; /* What a function's value names, once it is applied. */
+} ReplayInput;
+
+ReplayInput *replay_input_copy(const ReplayInput *input);
+void replay_input_free(ReplayInput *input);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReplayInput, replay_input_free)
+
+typedef struct {
+    guint64 seed;
+    char *title;       /* Of the story that it was made with, or NULL. */
+    GPtrArray *inputs; /* Of ReplayInput, in order. */
+    ReplayPoint end;
+} ReplayScript;
+
+ReplayScript *replay_script_new(guint64 seed);
+void replay_script_free(ReplayScript *script);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReplayScript, replay_script_free)
+
+/* An error says where in the file the fault is, but does not name the file. */
+ReplayScript *replay_script_read(GFile *file, GError **error);
+gboolean replay_script_write(const ReplayScript *script, GFile *file, GError **error);
