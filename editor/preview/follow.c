@@ -5,6 +5,7 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#include "preview/menus.h"
 #include "preview/widgets.h"
 
 #define ED_TYPE_FOLLOW (ed_follow_get_type())
@@ -21,23 +22,6 @@ struct _EdFollow {
 
 G_DEFINE_FINAL_TYPE(EdFollow, ed_follow, ADW_TYPE_BIN)
 
-static gboolean is_prop(DocDocument *document, const char *id)
-{
-    g_autofree char *crowd = g_strndup(id, strcspn(id, "#"));
-    DocElement *character = doc_document_find(document, crowd);
-    const char *kind_id = character ? doc_element_get(character, "kind") : NULL;
-    /* Kinds in a draft may extend one another in a circle. */
-    for (int depth = 0; kind_id && depth < TROUPE_MAX_NESTING; depth++) {
-        DocElement *kind = doc_document_find(document, kind_id);
-        if (!doc_element_is(kind, DOC_BIT(DOC_KIND)))
-            break;
-        if (doc_element_get(kind, "prop"))
-            return doc_element_bool(kind, "prop");
-        kind_id = doc_element_get(kind, "extends");
-    }
-    return FALSE;
-}
-
 static void fill(EdFollow *self)
 {
     g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
@@ -49,7 +33,7 @@ static void fill(EdFollow *self)
     guint selected = 0;
     for (guint i = 0; world && i < troupe_world_character_count(world); i++) {
         TroupeCharacter who = troupe_world_character(world, i);
-        if (is_prop(self->document, troupe_character_id(world, who)))
+        if (ed_is_prop(self->document, troupe_character_id(world, who)))
             continue;
         g_strv_builder_add(ids, troupe_character_id(world, who));
         g_strv_builder_add(names, troupe_character_name(world, who));
@@ -85,7 +69,7 @@ static void on_bind(GtkListItemFactory *factory, GtkListItem *row, gpointer is_b
     const char *name = gtk_string_object_get_string(gtk_list_item_get_item(row));
     g_autofree char *text = is_button ? g_strdup_printf(_("Follow: %s"), name) : g_strdup(name);
     GtkWidget *label = ed_text_line_new(text, NULL);
-    gtk_label_set_max_width_chars(GTK_LABEL(label), is_button ? 18 : 30);
+    gtk_label_set_max_width_chars(GTK_LABEL(label), is_button ? 16 : 30);
     gtk_list_item_set_child(row, label);
 }
 

@@ -8,27 +8,27 @@
 #include "preview/follow.h"
 #include "preview/log.h"
 #include "preview/preview-resources.h"
+#include "preview/run-files.h"
 #include "preview/spotlight.h"
+#include "preview/start-form.h"
+#include "preview/stop-list.h"
 #include "preview/tab.h"
-
-/* Milliseconds between lines, in the order of the speed menu. */
-static const guint paces[] = {2500, 1200, 300, 0};
 
 struct _EdPreview {
     GtkBox parent_instance;
     EdStudio *studio;
     EdRun *run;
     GSimpleActionGroup *actions;
-    GtkButton *run_button;
-    GtkDropDown *speed;
+    AdwSplitButton *run_button;
+    GtkRange *timeline;
     GtkLabel *tick, *notice;
-    GtkMenuButton *seed_button;
+    GtkMenuButton *seed_button, *stops;
     GtkAdjustment *seed;
-    GtkWidget *improvise;
     GtkStack *tabs;
     GtkStackPage *choices_page;
     AdwBin *follow, *transcript, *choices;
     GtkWidget *tab_before_choice;
+    gboolean is_showing; /* The controls are being set, not moved by her. */
 };
 
 G_DEFINE_FINAL_TYPE(EdPreview, ed_preview, GTK_TYPE_BOX)
@@ -62,17 +62,58 @@ static void show_choices(EdPreview *self)
         gtk_stack_set_visible_child(self->tabs, choices);
 }
 
+static void show_position(EdPreview *self)
+{
+    self->is_showing = TRUE;
+    guint64 length = ed_run_get_length(self->run);
+    gtk_range_set_range(self->timeline, 0, (double)MAX(length, 1));
+    gtk_range_set_value(self->timeline, (double)ed_run_get_place(self->run));
+    gtk_widget_set_sensitive(GTK_WIDGET(self->timeline), length > 0);
+    gtk_adjustment_set_value(self->seed, (double)ed_run_get_seed(self->run));
+    self->is_showing = FALSE;
+
+    /* Room for the last tick, so that the timeline keeps its length under her hand. */
+    g_autofree char *digits = g_strdup_printf("%" G_GUINT64_FORMAT, MAX(length, 10));
+    g_autofree char *widest = g_strdup_printf(_("Tick %s"), digits);
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self->tick), widest);
+    int width = 0;
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    gtk_widget_set_size_request(GTK_WIDGET(self->tick), (width / 8 + 1) * 8, -1);
+}
+
+static void show_breakpoints(EdPreview *self)
+{
+    GtkWidget *dot = gtk_widget_get_first_child(GTK_WIDGET(self->stops));
+    if (ed_run_get_breakpoints(self->run)->len > 0)
+        gtk_widget_add_css_class(dot, "error");
+    else
+        gtk_widget_remove_css_class(dot, "error");
+}
+
+static void on_selection_changed(EdPreview *self)
+{
+    DocElement *node = ed_studio_get_selected(self->studio);
+    g_simple_action_set_enabled(action(self, "toggle-breakpoint"), ed_can_stop_at(node));
+    g_simple_action_set_enabled(action(self, "play-from-here"), doc_element_is(node, DOC_NODES) &&
+                                                                    doc_element_id(node) &&
+                                                                    ed_run_get_world(self->run));
+}
+
 static void on_run_changed(EdPreview *self)
 {
     EdRun *run = self->run;
     gboolean can_go_on = ed_run_can_go_on(run);
     g_simple_action_set_enabled(action(self, "step"), can_go_on);
+    g_simple_action_set_enabled(action(self, "step-back"), ed_run_get_place(run) > 0);
+    g_simple_action_set_enabled(action(self, "improvise"), ed_run_has_players(run));
     g_simple_action_set_enabled(action(self, "next-line"), can_go_on);
     g_simple_action_set_enabled(action(self, "run"), can_go_on || ed_run_get_choice(run));
     g_simple_action_set_state(action(self, "improvise"),
                               g_variant_new_boolean(ed_run_get_improvising(run)));
-    gtk_button_set_label(self->run_button, ed_run_is_playing(run) ? _("Pause") : _("Run"));
-    gtk_widget_set_visible(self->improvise, ed_run_has_players(run));
+    adw_split_button_set_label(self->run_button, ed_run_is_playing(run) ? _("Pause") : _("Run"));
+    show_position(self);
+    show_breakpoints(self);
+    on_selection_changed(self);
     show_number(self->tick, _("Tick %s"), ed_run_get_tick(run));
     show_number(self->seed_button, _("Seed %s"), ed_run_get_seed(run));
     gtk_label_set_text(self->notice, ed_run_get_notice(run) ? ed_run_get_notice(run) : "");
@@ -118,6 +159,50 @@ static void on_step(GSimpleAction *action, GVariant *unused, gpointer self)
     ed_run_step(fresh_run(self));
 }
 
+static void on_step_back(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    ed_run_step_back(ED_PREVIEW(self)->run);
+}
+
+static void on_scrubbed(EdPreview *self)
+{
+    if (!self->is_showing)
+        ed_run_go_to_place(self->run, (guint64)(gtk_range_get_value(self->timeline) + 0.5));
+}
+
+static void on_toggle_breakpoint(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    EdPreview *self = data;
+    DocElement *node = ed_studio_get_selected(self->studio);
+    if (!ed_can_stop_at(node))
+        return;
+    EdBreakpoint breakpoint = {.name = doc_element_id(node)};
+    ed_run_set_breakpoint(self->run, &breakpoint,
+                          !ed_breakpoints_has(ed_run_get_breakpoints(self->run), &breakpoint));
+}
+
+static void on_play_from_here(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    EdPreview *self = data;
+    if (ed_run_get_world(fresh_run(self)))
+        ed_start_form_ask(data, self->studio, self->run, ed_studio_get_selected(self->studio));
+}
+
+static void on_save_run(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    ed_run_file_ask(self, ED_PREVIEW(self)->studio, fresh_run(self), ED_RUN_FILE_SAVE);
+}
+
+static void on_open_run(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    ed_run_file_ask(self, ED_PREVIEW(self)->studio, fresh_run(self), ED_RUN_FILE_OPEN);
+}
+
+static void on_export_screenplay(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    ed_run_file_ask(self, ED_PREVIEW(self)->studio, fresh_run(self), ED_RUN_FILE_SCREENPLAY);
+}
+
 static void on_next_line(GSimpleAction *action, GVariant *unused, gpointer self)
 {
     ed_run_next_line(fresh_run(self));
@@ -145,14 +230,14 @@ static void on_new_seed(GSimpleAction *action, GVariant *unused, gpointer data)
 
 static void on_seed_changed(EdPreview *self)
 {
-    ed_run_set_seed(self->run, (guint64)gtk_adjustment_get_value(self->seed));
+    if (!self->is_showing)
+        ed_run_set_seed(self->run, (guint64)gtk_adjustment_get_value(self->seed));
 }
 
-static void on_speed_changed(EdPreview *self)
+static void on_pace(GSimpleAction *action, GVariant *milliseconds, gpointer self)
 {
-    guint speed = gtk_drop_down_get_selected(self->speed);
-    if (self->run && speed < G_N_ELEMENTS(paces))
-        ed_run_set_pace(self->run, paces[speed]);
+    g_simple_action_set_state(action, milliseconds);
+    ed_run_set_pace(ED_PREVIEW(self)->run, g_variant_get_uint32(milliseconds));
 }
 
 static void ed_preview_dispose(GObject *object)
@@ -173,27 +258,37 @@ static void ed_preview_class_init(EdPreviewClass *klass)
     ed_preview_register_resource();
     gtk_widget_class_set_template_from_resource(widget, "/org/troupe/Editor/preview.ui");
     gtk_widget_class_bind_template_child(widget, EdPreview, run_button);
-    gtk_widget_class_bind_template_child(widget, EdPreview, speed);
+    gtk_widget_class_bind_template_child(widget, EdPreview, timeline);
     gtk_widget_class_bind_template_child(widget, EdPreview, tick);
     gtk_widget_class_bind_template_child(widget, EdPreview, notice);
     gtk_widget_class_bind_template_child(widget, EdPreview, seed_button);
     gtk_widget_class_bind_template_child(widget, EdPreview, seed);
-    gtk_widget_class_bind_template_child(widget, EdPreview, improvise);
+    gtk_widget_class_bind_template_child(widget, EdPreview, stops);
     gtk_widget_class_bind_template_child(widget, EdPreview, tabs);
     gtk_widget_class_bind_template_child(widget, EdPreview, choices_page);
     gtk_widget_class_bind_template_child(widget, EdPreview, follow);
     gtk_widget_class_bind_template_child(widget, EdPreview, transcript);
     gtk_widget_class_bind_template_child(widget, EdPreview, choices);
     gtk_widget_class_bind_template_callback(widget, on_seed_changed);
-    gtk_widget_class_bind_template_callback(widget, on_speed_changed);
+    gtk_widget_class_bind_template_callback(widget, on_scrubbed);
 }
 
 static void ed_preview_init(EdPreview *self)
 {
     static const GActionEntry entries[] = {
-        {"restart", on_restart},     {"step", on_step},
-        {"next-line", on_next_line}, {"run", on_run},
-        {"new-seed", on_new_seed},   {"improvise", NULL, NULL, "false", on_improvise},
+        {"restart", on_restart},
+        {"step-back", on_step_back},
+        {"step", on_step},
+        {"next-line", on_next_line},
+        {"run", on_run},
+        {"pace", NULL, "u", "uint32 1200", on_pace},
+        {"new-seed", on_new_seed},
+        {"improvise", NULL, NULL, "false", on_improvise},
+        {"toggle-breakpoint", on_toggle_breakpoint},
+        {"play-from-here", on_play_from_here},
+        {"save-run", on_save_run},
+        {"open-run", on_open_run},
+        {"export-screenplay", on_export_screenplay},
     };
     self->actions = g_simple_action_group_new();
     g_action_map_add_action_entries(G_ACTION_MAP(self->actions), entries, G_N_ELEMENTS(entries),
@@ -209,6 +304,7 @@ GtkWidget *ed_preview_new(EdStudio *studio)
     self->studio = g_object_ref(studio);
     self->run = ed_run_new(document, ed_studio_get_check(studio),
                            (guint64)gtk_adjustment_get_value(self->seed));
+    gtk_menu_button_set_popover(self->stops, ed_stop_list_new(studio, self->run));
     adw_bin_set_child(self->follow, ed_follow_new(document, self->run));
     adw_bin_set_child(self->transcript, ed_transcript_new(studio, self->run));
     adw_bin_set_child(self->choices, ed_choices_new(self->run));
@@ -220,7 +316,10 @@ GtkWidget *ed_preview_new(EdStudio *studio)
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->run, "advanced", G_CALLBACK(on_run_advanced), self,
                             G_CONNECT_SWAPPED);
-    on_speed_changed(self);
+    g_signal_connect_object(studio, "selection-changed", G_CALLBACK(on_selection_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_autoptr(GVariant) pace = g_action_get_state(G_ACTION(action(self, "pace")));
+    ed_run_set_pace(self->run, g_variant_get_uint32(pace));
     on_run_changed(self);
     return GTK_WIDGET(self);
 }

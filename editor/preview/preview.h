@@ -12,6 +12,6 @@ G_DECLARE_FINAL_TYPE(EdPreview, ed_preview, ED, PREVIEW, GtkBox)
 GtkWidget *ed_preview_new(EdStudio *studio);
 EdRun *ed_preview_get_run(EdPreview *self);
 
-/* "restart", "step", "next-line", "run", "new-seed" and "improvise". The window offers them as
- * "preview", so that their shortcuts work wherever the focus is. */
+/* Every command of the bar and its menus. The window offers them as "preview", so that their
+ * shortcuts, and the canvas's menus, work wherever the focus is. */
 GActionGroup *ed_preview_get_actions(EdPreview *self);

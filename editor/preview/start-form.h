@@ -1,0 +1,10 @@
+/* "Play from here": asks who is to start at a decision or an action, with whom and with what. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "preview/run.h"
+#include "studio/studio.h"
+
+/* `owner` is any widget in the window. */
+void ed_start_form_ask(GtkWidget *owner, EdStudio *studio, EdRun *run, DocElement *node);
