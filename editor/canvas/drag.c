@@ -286,8 +286,32 @@ static void select_box(EdSurface *self, graphene_rect_t box, gboolean extends)
     ed_studio_select_many(self->studio, selection);
 }
 
+/* A card rarely fits between two neighbours, so all that lies beyond moves aside. */
+static void make_room(EdScene *scene, EdCard *card, const EdCard *from, const EdCard *to)
+{
+    const float beyond = to->box.origin.x;
+    if (beyond < ed_right(&from->box) ||
+        (!ed_overlap(&card->box, &from->box) && !ed_overlap(&card->box, &to->box)))
+        return;
+    const graphene_rect_t before = ed_card_room(from);
+    ed_scene_move(scene, card,
+                  GRAPHENE_POINT_INIT(ed_right(&before) + ED_GAP_X, card->box.origin.y));
+    const graphene_rect_t room = ed_card_room(card);
+    const float shift = MAX(ed_right(&room) + ED_GAP_X - beyond, 0);
+    for (guint i = 0; i < scene->cards->len; i++) {
+        EdCard *other = scene->cards->pdata[i];
+        const graphene_rect_t box = other->box;
+        if (other != card && box.origin.x >= beyond - ED_GAP_X / 2 && other != from)
+            ed_scene_move(scene, other, GRAPHENE_POINT_INIT(box.origin.x + shift, box.origin.y));
+        else if (other->shape == ED_SHAPE_FRAME && ed_right(&box) > beyond)
+            other->box.size.width += shift;
+    }
+}
+
 static void put_down(EdSurface *self, EdScene *scene, const EdDrag *drag)
 {
+    if (drag->wire.row)
+        make_room(scene, drag->hit.card, drag->wire.card, drag->wire.row->to);
     doc_document_begin(scene->document, NULL);
     ed_edit_keep_places(scene);
     g_autofree char *remark = NULL;

@@ -252,7 +252,7 @@ static char *tooltip_for(EdSurface *self, const EdHit *hit)
     if (hit->part == ED_PART_PORT)
         return g_strdup(hit->row ? _("Drag to make this link lead elsewhere")
                                  : _("Drag to a card to link to it, or click to add what follows"));
-    if (hit->part == ED_PART_STUB && hit->row->target)
+    if (hit->part == ED_PART_STUB && hit->row && hit->row->target)
         return g_strdup_printf(_("Go to “%s” in “%s”"), hit->row->title.words, hit->row->stub);
     char *problems = problems_of(self, ed_hit_element(hit));
     if (problems)

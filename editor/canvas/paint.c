@@ -68,7 +68,8 @@ static cairo_t *begin_cairo(const EdPainter *painter)
     const graphene_rect_t view = {
         {0, 0},
         {roundf(area->size.width * painter->zoom), roundf(area->size.height * painter->zoom)}};
-    cairo_t *cr = gtk_snapshot_append_cairo(painter->snapshot, &view);
+    cairo_t *cr = painter->paper ? cairo_create(painter->paper)
+                                 : gtk_snapshot_append_cairo(painter->snapshot, &view);
     cairo_scale(cr, painter->zoom, painter->zoom);
     cairo_translate(cr, -area->origin.x, -area->origin.y);
     return cr;

@@ -18,6 +18,8 @@ typedef struct {
     const DocElement *hovered; /* A card or a link under the pointer. */
     const DocElement *lifted;  /* A link that she is dragging, whose own wire is left out. */
     const DocElement *picked;  /* A wire that is selected in place of its card. */
+    /* If set, ground and wires go straight here: cairo's SVG writer leaks recorded drawings. */
+    cairo_surface_t *paper;
 } EdPainter;
 
 gboolean ed_paint_is_selected(const EdPainter *painter, const DocElement *element);

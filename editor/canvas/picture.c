@@ -28,13 +28,14 @@ static graphene_rect_t exact_bounds(EdScene *scene)
 
 static void draw(EdScene *scene, graphene_rect_t area, double scale, cairo_surface_t *surface)
 {
-    const EdPainter painter = {gtk_snapshot_new(), scene, NULL, ed_theme_light(), area, 1};
+    const EdPainter painter = {gtk_snapshot_new(), scene, NULL, ed_theme_light(), area, 1,
+                               .paper = surface};
+    cairo_surface_set_device_scale(surface, scale, scale);
     ed_scene_forget_drawings(scene);
     ed_paint_scene(&painter);
     ed_scene_forget_drawings(scene);
     g_autoptr(GskRenderNode) node = gtk_snapshot_free_to_node(painter.snapshot);
     cairo_t *cr = cairo_create(surface);
-    cairo_scale(cr, scale, scale);
     gsk_render_node_draw(node, cr);
     cairo_destroy(cr);
 }

@@ -125,7 +125,7 @@ void ed_proxies_allocate(EdSurface *self)
         const DocElement *element = g_object_get_data(G_OBJECT(proxy), "element");
         const EdCard *card = scene ? ed_scene_card(scene, element) : NULL;
         graphene_rect_t box =
-            card ? box_of(card, ed_card_find_row(card, element), i % 2) : (graphene_rect_t){0};
+            card ? box_of(card, ed_card_find_row(card, element), i % 2 == 1) : (graphene_rect_t){0};
         box.origin = ed_surface_from_scene(self, box.origin);
         graphene_size_scale(&box.size, self->view->zoom, &box.size);
         ed_surface_place_child(self, proxy, box);

@@ -134,7 +134,8 @@ static void fit_stubs(EdScene *scene, EdCard *card)
     gboolean cramped = FALSE;
     for (guint i = 0; i < scene->cards->len && !cramped; i++) {
         const EdCard *other = scene->cards->pdata[i];
-        cramped = other->shape != ED_SHAPE_FRAME && ed_overlap(&other->box, &wanted);
+        cramped =
+            other->shape != ED_SHAPE_FRAME && !other->hovering && ed_overlap(&other->box, &wanted);
     }
     if (cramped != card->cramped) {
         card->cramped = cramped;

@@ -138,6 +138,7 @@ static void test_drop_on_link(Hand *hand, gconstpointer data)
     hand_drag(hand, hand_header(hand, "lost"), on_wire);
     g_assert_cmpstr(fixture_links(hand_find(hand, "greet")), ==, "lost");
     g_assert_cmpstr(fixture_links(hand_find(hand, "lost")), ==, "nowhere nod");
+    fixture_assert_no_overlap(ed_surface_scene(hand->surface));
     fixture_assert_one_step(hand->document, hand->original);
 }
 
@@ -251,10 +252,11 @@ static void test_pictures(Hand *hand, gconstpointer data)
     /* The last card's paper is in its place, at twice the size. */
     g_autoptr(GdkTexture) image = gdk_texture_new_from_bytes(picture, NULL);
     const gsize width = (gsize)gdk_texture_get_width(image);
-    g_autofree guint32 *pixels = g_new(guint32, width * gdk_texture_get_height(image));
+    guint32 *pixels = g_new(guint32, width * gdk_texture_get_height(image));
     gdk_texture_download(image, (guchar *)pixels, 4 * width);
     g_assert_cmphex(pixels[0], ==, 0xfff5f4f3);
     g_assert_cmphex(pixels[width * 2 * (64 + 5) + 2UL * (64 + 680 + 100)], ==, 0xffffffff);
+    g_free(pixels);
 
     g_rmdir(folder);
     gtk_widget_activate_action(GTK_WIDGET(hand->surface), "canvas.export", "s", "svg");

@@ -112,6 +112,15 @@ static void test_order(Hand *hand, gconstpointer data)
     fixture_assert_one_step(hand->document, hand->original);
 }
 
+static void test_drop_into_order(Hand *hand, gconstpointer data)
+{
+    const graphene_point_t port = hand_port(hand, "yes", 0);
+    hand_drag(hand, hand_header(hand, "no"), GRAPHENE_POINT_INIT(port.x + 60, port.y - 30));
+    g_assert_cmpstr(field(hand, "no", "after"), ==, "yes");
+    g_assert_cmpstr(field(hand, "rumour", "after"), ==, "no");
+    fixture_assert_one_step(hand->document, hand->original);
+}
+
 static void test_gifts_and_handles(Hand *hand, gconstpointer data)
 {
     draw_wire(hand, "no", -1, "rumour");
@@ -277,6 +286,7 @@ int main(int argc, char **argv)
         {"/knowledge/answers", test_answers},
         {"/knowledge/answer-on-empty-canvas", test_answer_on_empty_canvas},
         {"/knowledge/order", test_order},
+        {"/knowledge/drop-into-order", test_drop_into_order},
         {"/knowledge/gifts-and-handles", test_gifts_and_handles},
         {"/knowledge/delete-wires", test_delete_wires},
         {"/knowledge/typing-through", test_typing_through},
