@@ -1,9 +1,12 @@
 subdir('support')
 subdir('runtime')
 subdir('document')
+subdir('replay')
 subdir('cli')
+subdir('rehearsal')
 subdir('examples')
 subdir('project')
 if build_editor
   subdir('editor')
 endif
+subdir('bench')

@@ -1,0 +1,269 @@
+/* Opens, pans and types in generated stories, with all four panes and the real checker. Times are
+ * the main thread's CPU time, which other programs disturb least. See docs/performance.md. */
+#include <adwaita.h>
+#include <math.h>
+#include <time.h>
+
+#include "app/application.h"
+#include "app/workspace.h"
+#include "canvas/surface-private.h"
+
+#define OPENINGS 3
+#define FRAMES 120
+#define BURSTS 5
+#define KEYS_PER_BURST 8
+#define KEY_INTERVAL_MS 60
+/* Just long enough for a check to start, so that the next keys come while it runs. */
+#define PAUSE_MS 280
+
+typedef struct {
+    DocDocument *document;
+    EdStudio *studio;
+    GtkWidget *window;
+    EdSurface *surface;
+    guint frames, checks;
+    double longest_turn;
+} Editor;
+
+typedef struct {
+    double opening, opening_wall, check, circling, travelling, slow, whole, key, typing, landing;
+} Figures;
+
+static double cpu_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static int compare_times(gconstpointer a, gconstpointer b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double median(double *times, size_t count)
+{
+    qsort(times, count, sizeof *times, compare_times);
+    return times[count / 2];
+}
+
+/* A grid in which each action leads to the next and to the one below, and every 25th far back. */
+static void write_page(GString *xml, guint page, guint count)
+{
+    const guint side = (guint)ceil(sqrt(count));
+    g_string_append_printf(xml, "<graph id='page%u'>", page);
+    for (guint i = 0; i < count; i++) {
+        g_string_append_printf(xml,
+                               "<action id='a%u_%u' title='Card %u'><say id='s%u_%u'>I have "
+                               "{self.coins} coins, and this is line %u.</say>",
+                               page, i, i, page, i, i);
+        if (i + 1 < count)
+            g_string_append_printf(xml, "<link ref='a%u_%u'/>", page, i + 1);
+        if (i + side < count)
+            g_string_append_printf(xml, "<link ref='a%u_%u' when='self.coins > 2'/>", page,
+                                   i + side);
+        if (i % 25 == 23)
+            g_string_append_printf(xml, "<link ref='a%u_%u'/>", page, i * 7 / 11);
+        g_string_append(xml, "</action>");
+    }
+    g_string_append(xml, "<layout>");
+    for (guint i = 0; i < count; i++)
+        g_string_append_printf(xml, "<at ref='a%u_%u' x='%u' y='%u'/>", page, i, i % side * 340,
+                               i / side * 260);
+    g_string_append(xml, "</layout></graph>");
+}
+
+static GBytes *write_story(guint pages, guint count)
+{
+    GString *xml = g_string_new("<story format='1'><kind id='person' tree='day'>"
+                                "<attribute id='coins' value='5'/></kind>"
+                                "<character id='aino' kind='person'/>");
+    for (guint page = 0; page < pages; page++)
+        write_page(xml, page, count);
+    g_string_append(xml, "<tree id='day' root='top'><decision id='top'>");
+    for (guint page = 0; page < pages; page++)
+        g_string_append_printf(xml, "<link ref='a%u_0'/>", page);
+    g_string_append(xml, "</decision></tree></story>");
+    return g_string_free_to_bytes(xml);
+}
+
+static void turn(Editor *editor)
+{
+    const double start = cpu_ms();
+    g_main_context_iteration(NULL, TRUE);
+    editor->longest_turn = fmax(editor->longest_turn, cpu_ms() - start);
+}
+
+static void count(guint *counter)
+{
+    ++*counter;
+}
+
+static void wait_for(Editor *editor, const guint *counter)
+{
+    for (const guint before = *counter; *counter == before;)
+        turn(editor);
+}
+
+static gboolean ring(gpointer rings)
+{
+    count(rings);
+    return G_SOURCE_REMOVE;
+}
+
+static void idle_for(Editor *editor, guint milliseconds)
+{
+    guint rings = 0;
+    g_timeout_add(milliseconds, ring, &rings);
+    wait_for(editor, &rings);
+}
+
+static void open_editor(Editor *editor, GBytes *xml)
+{
+    *editor = (Editor){doc_document_from_bytes(xml, "big.troupe", NULL)};
+    editor->studio = ed_studio_new(editor->document);
+    g_signal_connect_swapped(editor->studio, "checked", G_CALLBACK(count), &editor->checks);
+    GtkWidget *workspace = ed_workspace_new(editor->studio);
+    editor->window = g_object_new(GTK_TYPE_WINDOW, "child", workspace, "default-width", 1600,
+                                  "default-height", 1000, NULL);
+    gtk_window_present(GTK_WINDOW(editor->window));
+    ed_workspace_focus_canvas(ED_WORKSPACE(workspace));
+    editor->surface = ED_SURFACE(gtk_window_get_focus(GTK_WINDOW(editor->window)));
+    g_signal_connect_swapped(gtk_widget_get_frame_clock(editor->window), "after-paint",
+                             G_CALLBACK(count), &editor->frames);
+    while (!editor->surface->view->framed || !editor->frames)
+        turn(editor);
+}
+
+static void close_editor(Editor *editor)
+{
+    gtk_window_destroy(GTK_WINDOW(editor->window));
+    g_object_unref(editor->studio);
+    g_object_unref(editor->document);
+}
+
+/* With a bend the view goes round in a circle; with none it keeps meeting new cards. Returns the
+ * median frame, and the 95th percentile in `slow`. */
+static double pan(Editor *editor, double bend, double speed, double *slow)
+{
+    double times[FRAMES];
+    idle_for(editor, 200);
+    for (int i = 0; i < FRAMES; i++) {
+        const double start = cpu_ms(), angle = 0.6 + bend * i;
+        ed_surface_pan(editor->surface, speed * cos(angle), speed * sin(angle));
+        wait_for(editor, &editor->frames);
+        times[i] = cpu_ms() - start;
+    }
+    const double middle = median(times, FRAMES);
+    if (slow)
+        *slow = times[FRAMES * 95 / 100];
+    return middle;
+}
+
+static void look_at_middle(Editor *editor)
+{
+    const graphene_rect_t bounds = ed_scene_bounds(ed_surface_scene(editor->surface));
+    graphene_point_t centre;
+    graphene_rect_get_center(&bounds, &centre);
+    ed_surface_zoom_at(editor->surface, 1, centre);
+    ed_surface_centre_on(editor->surface, centre);
+}
+
+static void type(Editor *editor, Figures *figures)
+{
+    DocElement *line = doc_document_find_line(editor->document, "s0_27");
+    ed_surface_zoom_at(editor->surface, 1, GRAPHENE_POINT_INIT(0, 0));
+    ed_studio_reveal(editor->studio, line);
+    ed_studio_write(editor->studio, line);
+    idle_for(editor, 1000);
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(editor->surface->writer.view));
+    double keys[BURSTS * KEYS_PER_BURST], landings[BURSTS];
+    editor->longest_turn = 0;
+    for (guint i = 0; i < G_N_ELEMENTS(keys); i++) {
+        if (i % KEYS_PER_BURST == 0)
+            idle_for(editor, PAUSE_MS);
+        const double start = cpu_ms();
+        gtk_text_buffer_insert_at_cursor(buffer, i % 5 ? "a" : " b", -1);
+        editor->longest_turn = fmax(editor->longest_turn, cpu_ms() - start);
+        wait_for(editor, &editor->frames);
+        keys[i] = cpu_ms() - start;
+        idle_for(editor, KEY_INTERVAL_MS);
+    }
+    figures->key = median(keys, G_N_ELEMENTS(keys));
+    figures->typing = editor->longest_turn;
+    for (guint i = 0; i < BURSTS; i++) {
+        gtk_text_buffer_insert_at_cursor(buffer, "c", -1);
+        idle_for(editor, 2 * KEY_INTERVAL_MS);
+        editor->longest_turn = 0;
+        wait_for(editor, &editor->checks);
+        idle_for(editor, 2 * KEY_INTERVAL_MS);
+        landings[i] = editor->longest_turn;
+    }
+    figures->landing = median(landings, BURSTS);
+}
+
+static Figures measure(guint pages, guint nodes)
+{
+    g_autoptr(GBytes) xml = write_story(pages, nodes);
+    Editor editor;
+    double cpu[OPENINGS], wall[OPENINGS];
+    for (int i = 0; i < OPENINGS; i++) {
+        if (i)
+            close_editor(&editor);
+        const double start = cpu_ms();
+        const gint64 clock = g_get_monotonic_time();
+        open_editor(&editor, xml);
+        cpu[i] = cpu_ms() - start;
+        wall[i] = (double)(g_get_monotonic_time() - clock) / 1e3;
+    }
+    Figures figures = {median(cpu, OPENINGS), median(wall, OPENINGS), cpu_ms()};
+    g_autoptr(DocCheck) check = doc_check_new(doc_document_story(editor.document));
+    figures.check = cpu_ms() - figures.check;
+    g_assert_cmpuint(doc_check_problems(check)->len, ==, 0);
+
+    look_at_middle(&editor);
+    figures.circling = pan(&editor, 0.1, 20, &figures.slow);
+    look_at_middle(&editor);
+    figures.travelling = nodes > 50 ? pan(&editor, 0, 20, &figures.slow) : figures.circling;
+    ed_surface_fit(editor.surface);
+    figures.whole = pan(&editor, 0.3, 4, NULL);
+    type(&editor, &figures);
+    close_editor(&editor);
+    return figures;
+}
+
+static gboolean holds(const char *target, double value, double most)
+{
+    g_print("%-52s %7.2f, at most %g: %s\n", target, value, most, value <= most ? "ok" : "MISSED");
+    return value <= most;
+}
+
+#define ROW(name, member) \
+    g_print("%-40s %9.1f %9.1f %9.1f\n", name, small.member, large.member, many.member)
+
+int main(int argc, char **argv)
+{
+    adw_init();
+    /* Its class brings the resources that the panes are built from. */
+    g_type_class_unref(g_type_class_ref(ED_TYPE_APPLICATION));
+    const Figures small = measure(1, 50), large = measure(1, 5000), many = measure(100, 500);
+    g_print("%-40s %9s %9s %9s\n", "Milliseconds", "50", "5000", "100 x 500");
+    ROW("Opening", opening);
+    ROW("Opening, by the clock", opening_wall);
+    ROW("Frame, circling at 100%", circling);
+    ROW("Frame, travelling at 100%", travelling);
+    ROW("The same, 95th percentile", slow);
+    ROW("Frame, whole page", whole);
+    ROW("A key, until it is drawn", key);
+    ROW("Longest stall while typing", typing);
+    ROW("Longest stall as a check arrives", landing);
+    ROW("The check itself", check);
+
+    gboolean ok = holds("Seconds to open 5000", large.opening / 1e3, 1);
+    ok &= holds("Frame at 100%, 5000 to 50",
+                fmax(large.circling, large.travelling) / small.circling, 1.5);
+    ok &= holds("Whole page, 5000 to 50", large.whole / fmin(small.whole, small.circling), 5);
+    ok &= holds("Longest stall in 5000, ms", fmax(large.typing, large.landing), 50);
+    ok &= holds("Longest stall in 50000, ms", fmax(many.typing, many.landing), 100);
+    return ok ? 0 : 1;
+}
