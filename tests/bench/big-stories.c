@@ -118,6 +118,14 @@ static void idle_for(Editor *editor, guint milliseconds)
     wait_for(editor, &rings);
 }
 
+static EdSurface *find_surface(GtkWidget *widget)
+{
+    if (!widget || ED_IS_SURFACE(widget))
+        return ED_SURFACE(widget);
+    EdSurface *inside = find_surface(gtk_widget_get_first_child(widget));
+    return inside ? inside : find_surface(gtk_widget_get_next_sibling(widget));
+}
+
 static void open_editor(Editor *editor, GBytes *xml)
 {
     *editor = (Editor){doc_document_from_bytes(xml, "big.troupe", NULL)};
@@ -127,8 +135,7 @@ static void open_editor(Editor *editor, GBytes *xml)
     editor->window = g_object_new(GTK_TYPE_WINDOW, "child", workspace, "default-width", 1600,
                                   "default-height", 1000, NULL);
     gtk_window_present(GTK_WINDOW(editor->window));
-    ed_workspace_focus_canvas(ED_WORKSPACE(workspace));
-    editor->surface = ED_SURFACE(gtk_window_get_focus(GTK_WINDOW(editor->window)));
+    editor->surface = find_surface(workspace);
     g_signal_connect_swapped(gtk_widget_get_frame_clock(editor->window), "after-paint",
                              G_CALLBACK(count), &editor->frames);
     while (!editor->surface->view->framed || !editor->frames)
