@@ -129,6 +129,10 @@ static char *bare_sentence(EdTitles titles, const EdReason *reason)
         return ed_explain_condition(titles, reason);
     if (reason->kind == TROUPE_REASON_WEIGHT)
         return weight_sentence(titles, reason);
+    if (reason->kind == TROUPE_REASON_NOT_TOGETHER && !reason->has_target)
+        return g_strdup_printf(_("%s is not in a conversation"), reason->self);
+    if (reason->kind == TROUPE_REASON_NO_TARGET && reason->has_target)
+        return g_strdup_printf(_("%s cannot talk to %s"), reason->self, reason->target);
     char *lack = reason->kind == TROUPE_REASON_NO_INFO ? lack_sentence(reason) : NULL;
     if (lack || reason->kind >= G_N_ELEMENTS(sentences))
         return lack;
@@ -150,14 +154,26 @@ static char *sentence(EdTitles titles, const EdReason *reason)
     return ed_phrase_fill(_("for %s, %s"), g_strdup(reason->about), bare, NULL);
 }
 
+/* Where there are several people to choose from, how it stands with oneself is beside the point. */
+static gboolean goes_without_saying(const EdReason *reason)
+{
+    return g_str_equal(reason->about, reason->self) &&
+           (reason->kind == TROUPE_REASON_NO_TARGET ||
+            (reason->kind == TROUPE_REASON_CONDITION && !reason->blocks));
+}
+
 GStrv ed_explain_reasons(EdTitles titles, GBytes *kept)
 {
     GPtrArray *all = g_ptr_array_new();
+    int weights = 0;
     EdReason reason;
     for (gsize offset = 0; ed_reason_read(kept, &offset, &reason);) {
+        if (goes_without_saying(&reason) && (all->len || offset < g_bytes_get_size(kept)))
+            continue;
         g_autofree char *words = sentence(titles, &reason);
         if (words && !g_ptr_array_find_with_equal_func(all, words, g_str_equal, NULL))
-            g_ptr_array_add(all, g_steal_pointer(&words));
+            g_ptr_array_insert(all, reason.kind == TROUPE_REASON_WEIGHT ? weights++ : -1,
+                               g_steal_pointer(&words));
     }
     g_ptr_array_add(all, NULL);
     return (GStrv)g_ptr_array_free(all, FALSE);

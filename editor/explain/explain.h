@@ -22,7 +22,8 @@ char *ed_explain_heading(EdTitles titles, const TroupeEvent *pick);
  * not, so a long run keeps all and words only those that are looked at. NULL for none. */
 GBytes *ed_reasons_keep(const TroupeWorld *world, const TroupeReason *reasons);
 
-/* One sentence for each reason, without repeats: "patience is 3, not 0". `kept` may be NULL. */
+/* One sentence for each reason, weights first and without repeats: "patience is 3, not 0". `kept`
+ * may be NULL. */
 GStrv ed_explain_reasons(EdTitles titles, GBytes *kept);
 /* "weight 4: thrift is 0.8", or "impossible: patience is 3, not 0". */
 char *ed_explain_option(EdTitles titles, double weight, GBytes *kept);

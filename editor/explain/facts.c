@@ -174,7 +174,8 @@ static char *equality(Teller *teller, const TroupeSyntax *left, const TroupeSynt
                       gboolean are_equal)
 {
     gboolean many = takes_are(teller, left);
-    if (varies(teller, right) || !varies(teller, left) || is_name(left, "self")) {
+    gboolean is_fixed = !varies(teller, right) || is_name(right, "self");
+    if (!is_fixed || !varies(teller, left) || is_name(left, "self")) {
         const char *same = many ? _("%s are %s") : _("%s is %s");
         const char *different = many ? _("%s are not %s") : _("%s is not %s");
         return ed_phrase_fill(are_equal ? same : different, stated(teller, left),
@@ -199,6 +200,29 @@ static char *ordering(Teller *teller, const TroupeSyntax *node, const Order *ord
                           NULL);
 }
 
+static gboolean is_her_function(Teller *teller, const TroupeSyntax *node)
+{
+    return node->kind == TROUPE_SYNTAX_CALL &&
+           (!troupe_is_built_in(node->text) ||
+            doc_element_is(doc_document_find(teller->titles.document, node->text),
+                           DOC_BIT(DOC_FUNCTION)));
+}
+
+/* A yes-or-no variable, parameter or function of hers, whose title may be a sentence itself. */
+static char *titled_fact(Teller *teller, const TroupeSyntax *node, gboolean truth)
+{
+    char *about = NULL;
+    for (const TroupeSyntax *part = node->first; part; part = part->next)
+        about = ed_phrase_join(C_("list", "%s, %s"), about,
+                               ed_phrase_value(teller->titles.document, rewrite(teller, part)));
+    char *title = node->kind == TROUPE_SYNTAX_NAME ? named(teller, node)
+                                                   : ed_explain_title(teller->titles, node->text);
+    if (!about)
+        return ed_phrase_fill(truth ? _("“%s” is true") : _("“%s” is not true"), title, NULL, NULL);
+    return ed_phrase_fill(truth ? _("“%s” is true of %s") : _("“%s” is not true of %s"), title,
+                          about, NULL);
+}
+
 static char *fact(Teller *teller, const TroupeSyntax *node, gboolean truth)
 {
     if (is_name(node, "true") || is_name(node, "false"))
@@ -214,9 +238,8 @@ static char *fact(Teller *teller, const TroupeSyntax *node, gboolean truth)
         if (ed_phrase_is(node, TROUPE_SYNTAX_BINARY, orders[i].sign))
             return ordering(teller, node, &orders[i]);
     }
-    if (node->kind == TROUPE_SYNTAX_NAME)
-        return ed_phrase_fill(truth ? _("“%s” is true") : _("“%s” is not true"),
-                              named(teller, node), NULL, NULL);
+    if (node->kind == TROUPE_SYNTAX_NAME || is_her_function(teller, node))
+        return titled_fact(teller, node, truth);
     return ed_phrase_condition(teller->titles.document, rewrite_parts(teller, node), !truth);
 }
 

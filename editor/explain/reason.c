@@ -10,7 +10,8 @@
 /* Laid out without padding, which would be compared too. */
 typedef struct {
     double number, limit;
-    guint32 kind, blocks, truth, reading_count;
+    guint32 reading_count;
+    guint8 kind, blocks, truth, has_target;
 } Head;
 
 char *ed_explain_number(double number)
@@ -54,8 +55,9 @@ GBytes *ed_reasons_keep(const TroupeWorld *world, const TroupeReason *reasons)
         return NULL;
     GString *bytes = g_string_new(NULL);
     for (const TroupeReason *reason = reasons; reason; reason = reason->next) {
-        const Head head = {reason->number, reason->limit, reason->kind,
-                           reason->blocks, reason->truth, reason->reading_count};
+        const Head head = {
+            reason->number, reason->limit, reason->reading_count,          (guint8)reason->kind,
+            reason->blocks, reason->truth, reason->target != TROUPE_NOBODY};
         g_string_append_len(bytes, (const char *)&head, sizeof head);
         put(bytes, reason->node);
         put(bytes, reason->about);
@@ -93,8 +95,8 @@ gboolean ed_reason_read(GBytes *kept, gsize *offset, EdReason *reason)
     const char *start = g_bytes_get_data(kept, NULL);
     Head head;
     memcpy(&head, start + *offset, sizeof head);
-    *reason = (EdReason){head.kind,   head.blocks != 0, head.truth != 0,
-                         head.number, head.limit,       head.reading_count};
+    *reason = (EdReason){head.kind,   head.blocks, head.truth,        head.has_target,
+                         head.number, head.limit,  head.reading_count};
     const char *at = start + *offset + sizeof head;
     reason->node = take(&at);
     reason->about = take(&at);

@@ -6,7 +6,7 @@
 /* The strings point into the kept bytes. */
 typedef struct {
     TroupeReasonKind kind;
-    gboolean blocks, truth;
+    gboolean blocks, truth, has_target;
     double number, limit;
     guint reading_count;
     const char *node, *about, *text;

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "preview/menus.h"
+#include "preview/spotlight.h"
 #include "preview/tab.h"
 
 #define MOST_FACTS 1000
@@ -91,7 +92,8 @@ static void refresh(gpointer tab)
 {
     Knowledge *self = tab;
     EdRun *run = self->tab.run;
-    TroupeWorld *world = ed_run_get_world(run);
+    g_autoptr(TroupeWorld) copy = NULL;
+    TroupeWorld *world = ed_world_to_ask(run, &copy);
     ed_id_menu_fill_cast(self->who, run, _("Everyone"));
     ed_id_menu_follow(self->who, run);
     guint infos = ed_id_menu_fill_story(self->info, self->tab.document, DOC_INFO, _("Everything"));

@@ -8,6 +8,7 @@
 
 #define MARGIN 16
 #define LEAST_SPAN 10.0
+#define MOST_SCALE 1e4
 #define MOST_NAMED 40
 #define GOLDEN_ANGLE 2.39996
 
@@ -88,10 +89,14 @@ void ed_map_arrange(EdMap *map, int width, int height)
 {
     if (!count(map))
         return;
-    fit(map, width, height);
+    if (!map->is_steered)
+        fit(map, width, height);
+    map->width = width;
+    map->height = height;
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < count(map); i++) {
         EdFigure *one = figure(map, i);
+        /* Those out of view wait at the edge, on their side. */
         double x = CLAMP(left_of(map, one->x), 0, width);
         double y = CLAMP(top_of(map, one->y), 0, height);
         gpointer spot = GUINT_TO_POINTER((guint)x << 16 | (guint)y);
@@ -101,6 +106,24 @@ void ed_map_arrange(EdMap *map, int width, int height)
         one->at = (graphene_point_t){(float)(x + away * cos(before * GOLDEN_ANGLE)),
                                      (float)(y + away * sin(before * GOLDEN_ANGLE))};
     }
+}
+
+void ed_map_pan(EdMap *map, double right, double down)
+{
+    if (map->scale <= 0)
+        return;
+    map->is_steered = TRUE;
+    map->centre_x -= right / map->scale;
+    map->centre_y += down / map->scale;
+    ed_map_arrange(map, map->width, map->height);
+}
+
+void ed_map_zoom(EdMap *map, double factor, double x, double y)
+{
+    if (map->scale * factor > MOST_SCALE || map->scale * factor < 1 / MOST_SCALE)
+        return;
+    map->scale *= factor;
+    ed_map_pan(map, (1 - factor) * (x - map->width / 2.0), (1 - factor) * (y - map->height / 2.0));
 }
 
 EdFigure *ed_map_figure_at(const EdMap *map, double x, double y)

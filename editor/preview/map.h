@@ -18,11 +18,15 @@ typedef struct {
     GArray *figures;
     double centre_x, centre_y, scale; /* Pixels for each unit of the world. */
     int width, height;
+    gboolean is_steered; /* She has zoomed or panned, so the view is hers to keep. */
 } EdMap;
 
 void ed_map_read(EdMap *map, DocDocument *document, TroupeWorld *world);
 /* Fits everyone into this size. It keeps its view for as long as that still suits. */
 void ed_map_arrange(EdMap *map, int width, int height);
+/* Magnifies about a point of the map. */
+void ed_map_zoom(EdMap *map, double factor, double x, double y);
+void ed_map_pan(EdMap *map, double right, double down);
 void ed_map_draw(const EdMap *map, GtkWidget *widget, cairo_t *cr, TroupeCharacter selected);
 /* Either may be NULL. They last until the next ed_map_read. */
 EdFigure *ed_map_figure_at(const EdMap *map, double x, double y);

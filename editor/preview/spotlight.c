@@ -90,6 +90,7 @@ typedef struct {
     EdRun *run;
     TroupeInquiry *own, *partners;
     const char *partners_request;
+    TroupeWorld *copy;
 } Askers;
 
 static TroupeCharacter partner_of(const TroupeWorld *world, TroupeCharacter who)
@@ -107,7 +108,8 @@ static TroupeCharacter partner_of(const TroupeWorld *world, TroupeCharacter who)
     return partner;
 }
 
-TroupeCharacter ed_spotlight_character(EdRun *run)
+/* The followed character, or else the latest to choose. */
+static TroupeCharacter character_in_view(EdRun *run)
 {
     if (ed_run_get_followed(run) || !ed_run_get_world(run))
         return ed_run_get_followed(run);
@@ -117,21 +119,32 @@ TroupeCharacter ed_spotlight_character(EdRun *run)
     return pick ? pick->who : troupe_world_character(ed_run_get_world(run), 0);
 }
 
-static Askers find_askers(EdRun *run)
+TroupeWorld *ed_world_to_ask(EdRun *run, TroupeWorld **copy)
 {
     TroupeWorld *world = ed_run_get_world(run);
+    *copy = world && troupe_world_steps(world) == 0 ? troupe_world_clone(world) : NULL;
+    if (*copy)
+        troupe_world_run(*copy, 1);
+    return *copy ? *copy : world;
+}
+
+static Askers find_askers(EdRun *run)
+{
+    TroupeWorld *copy = NULL;
+    TroupeWorld *world = ed_world_to_ask(run, &copy);
     if (!world)
         return (Askers){run};
-    TroupeCharacter who = ed_spotlight_character(run);
+    TroupeCharacter who = character_in_view(run);
     TroupeCharacter partner = partner_of(world, who);
     return (Askers){run, troupe_inquiry_new(world, who), troupe_inquiry_new(world, partner),
-                    troupe_character_situation(world, partner).request};
+                    troupe_character_situation(world, partner).request, copy};
 }
 
 static void clear_askers(Askers *askers)
 {
     troupe_inquiry_free(askers->own);
     troupe_inquiry_free(askers->partners);
+    troupe_world_free(askers->copy);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Askers, clear_askers)
 

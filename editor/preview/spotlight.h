@@ -13,8 +13,10 @@ void ed_spotlight_attach(EdStudio *studio, EdRun *run);
  */
 void ed_spotlight_fill(EdSpotlight *spotlight, DocDocument *document, EdRun *run);
 
-/* Whose chances are shown: the followed character's, or else those of the latest to choose. */
-TroupeCharacter ed_spotlight_character(EdRun *run);
+/* The world to put questions to. Nobody knows anything before the opening, so until then it is a
+ * copy that has had it, which `*copy` gets for the caller to free. NULL if there is no world. */
+TroupeWorld *ed_world_to_ask(EdRun *run, TroupeWorld **copy);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TroupeWorld, troupe_world_free)
 
 /* Whether the entry is by `followed`; nobody stands for everyone. */
 gboolean ed_entry_is_by(const EdEntry *entry, TroupeCharacter followed);

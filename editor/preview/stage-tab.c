@@ -10,13 +10,14 @@
 #include "preview/menus.h"
 
 #define DRAG_THRESHOLD 3
+#define ZOOM_STEP 1.3
 
 typedef struct {
     EdTab tab;
     GtkWidget *area, *who, *place;
     EdMap map;
     EdFigure *held; /* The map stands still while one is. */
-    graphene_point_t held_from;
+    graphene_point_t held_from, dragged, pointer;
 } Stage;
 
 static EdFigure *selected(Stage *self)
@@ -70,6 +71,7 @@ static void on_drag_begin(Stage *self, double x, double y)
 {
     const TroupeWorld *world = ed_run_get_world(self->tab.run);
     gtk_widget_grab_focus(self->area);
+    self->dragged = (graphene_point_t){0};
     self->held = world ? ed_map_figure_at(&self->map, x, y) : NULL;
     if (!self->held)
         return;
@@ -80,9 +82,13 @@ static void on_drag_begin(Stage *self, double x, double y)
 
 static void on_drag_update(Stage *self, double dx, double dy)
 {
-    const EdMap *map = &self->map;
-    if (!self->held)
+    EdMap *map = &self->map;
+    if (!self->held) {
+        ed_map_pan(map, dx - self->dragged.x, dy - self->dragged.y);
+        self->dragged = (graphene_point_t){(float)dx, (float)dy};
+        show_place(self);
         return;
+    }
     double x = CLAMP(self->held_from.x + dx, 1, map->width - 1);
     double y = CLAMP(self->held_from.y + dy, 1, map->height - 1);
     double notch = ed_map_grid(map) / 10;
@@ -100,13 +106,49 @@ static void on_drag_end(Stage *self, double dx, double dy)
     ed_tab_invalidate(self);
 }
 
+static void on_motion(Stage *self, double x, double y)
+{
+    self->pointer = (graphene_point_t){(float)x, (float)y};
+}
+
+static gboolean on_scroll(Stage *self, double dx, double dy)
+{
+    if (!self->held)
+        ed_map_zoom(&self->map, pow(ZOOM_STEP, -CLAMP(dy, -2, 2)), self->pointer.x,
+                    self->pointer.y);
+    show_place(self);
+    return TRUE;
+}
+
+static void show_everyone(Stage *self)
+{
+    self->map.is_steered = FALSE;
+    self->map.scale = 0;
+    self->held = NULL;
+    ed_tab_invalidate(self);
+}
+
+static gboolean steer(Stage *self, guint key)
+{
+    const EdFigure *figure = selected(self);
+    int closer = (key == GDK_KEY_plus || key == GDK_KEY_equal) - (key == GDK_KEY_minus);
+    if (key == GDK_KEY_Home)
+        show_everyone(self);
+    else if (closer && figure)
+        ed_map_zoom(&self->map, pow(ZOOM_STEP, closer), figure->at.x, figure->at.y);
+    show_place(self);
+    return closer || key == GDK_KEY_Home;
+}
+
 static gboolean on_key(Stage *self, guint key, guint code, GdkModifierType state)
 {
     int east = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
     int north = (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
     EdFigure *figure = selected(self);
-    if (!figure || (!east && !north) || (state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
+    if (!figure || (state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
         return FALSE;
+    if (!east && !north)
+        return steer(self, key);
     double stride = ed_map_grid(&self->map) / (state & GDK_SHIFT_MASK ? 10 : 1);
     figure->x += east * stride;
     figure->y += north * stride;
@@ -142,6 +184,13 @@ static void make_area(Stage *self)
     GtkEventController *keys = gtk_event_controller_key_new();
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
     gtk_widget_add_controller(self->area, keys);
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
+    gtk_widget_add_controller(self->area, motion);
+    GtkEventController *wheel =
+        gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+    g_signal_connect_swapped(wheel, "scroll", G_CALLBACK(on_scroll), self);
+    gtk_widget_add_controller(self->area, wheel);
 }
 
 static void clear(gpointer tab)
@@ -161,6 +210,9 @@ GtkWidget *ed_stage_tab_new(EdStudio *studio, EdRun *run)
     self->place = ed_text_block_new(NULL, "aside");
     gtk_box_append(side, self->who);
     gtk_box_append(side, self->place);
+    GtkWidget *fit = gtk_button_new_with_label(_("Show Everyone"));
+    g_signal_connect_swapped(fit, "clicked", G_CALLBACK(show_everyone), self);
+    gtk_box_append(side, fit);
     gtk_box_append(side, ed_fire_button_new(&self->tab, self->who));
     return GTK_WIDGET(self->tab.box);
 }

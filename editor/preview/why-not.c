@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "preview/menus.h"
+#include "preview/spotlight.h"
 #include "preview/tab.h"
 
 #define MOST_HOPS 60
@@ -55,8 +56,9 @@ static GArray *find_way(WhyNot *self, TroupeCharacter who)
 {
     GArray *way = g_array_new(FALSE, FALSE, sizeof(Hop));
     g_array_set_clear_func(way, clear_hop);
+    g_autoptr(TroupeWorld) copy = NULL;
     TroupeInquiry *inquiry =
-        self->goal ? troupe_inquiry_new(ed_run_get_world(self->tab.run), who) : NULL;
+        self->goal ? troupe_inquiry_new(ed_world_to_ask(self->tab.run, &copy), who) : NULL;
     const TroupeHop *hop = inquiry ? troupe_inquiry_why_not(inquiry, self->goal) : NULL;
     for (; hop; hop = hop->next) {
         if (way->len < MOST_HOPS || hop->obstacles || !hop->next) {

@@ -1,0 +1,24 @@
+test(
+  'explain',
+  executable('test-explain', 'test-explain.c', dependencies: [support_dep, explain_dep]),
+  suite: 'editor',
+  protocol: 'tap',
+  timeout: 300,
+)
+test(
+  'tabs',
+  window_runner,
+  args: executable('test-tabs', 'test-tabs.c', dependencies: [support_dep, preview_dep]),
+  suite: 'editor',
+  timeout: 300,
+)
+
+foreach name : python.found() ? ['question', 'why'] : []
+  test(
+    'editor-' + name,
+    window_runner,
+    args: [python.full_path(), '-B', files('../test-@0@.py'.format(name)), troupe_editor],
+    suite: 'editor',
+    timeout: 600,
+  )
+endforeach
