@@ -1,7 +1,9 @@
 subdir('support')
 subdir('runtime')
 subdir('document')
+subdir('replay')
 subdir('cli')
+subdir('rehearsal')
 subdir('examples')
 subdir('project')
 if build_editor

@@ -111,6 +111,6 @@ char *ed_breakpoint_describe(const EdBreakpoint *breakpoint, DocDocument *docume
     const char *owner = name_of(world, breakpoint->who);
     if (!breakpoint->other)
         return g_strdup_printf(_("When %s’s %s changes"), owner, title);
-    return g_strdup_printf(_("When %s’s %s for %s changes"), owner, title,
+    return g_strdup_printf(_("When %s’s %s toward %s changes"), owner, title,
                            name_of(world, breakpoint->other));
 }

@@ -13,6 +13,7 @@
 #include "preview/start-form.h"
 #include "preview/stop-list.h"
 #include "preview/tab.h"
+#include "preview/widgets.h"
 
 struct _EdPreview {
     GtkBox parent_instance;
@@ -24,6 +25,7 @@ struct _EdPreview {
     GtkLabel *tick, *notice;
     GtkMenuButton *seed_button, *stops;
     GtkAdjustment *seed;
+    GtkWidget *improvise;
     GtkStack *tabs;
     GtkStackPage *choices_page;
     AdwBin *follow, *transcript, *choices;
@@ -105,7 +107,7 @@ static void on_run_changed(EdPreview *self)
     gboolean can_go_on = ed_run_can_go_on(run);
     g_simple_action_set_enabled(action(self, "step"), can_go_on);
     g_simple_action_set_enabled(action(self, "step-back"), ed_run_get_place(run) > 0);
-    g_simple_action_set_enabled(action(self, "improvise"), ed_run_has_players(run));
+    gtk_widget_set_visible(self->improvise, ed_run_has_players(run));
     g_simple_action_set_enabled(action(self, "next-line"), can_go_on);
     g_simple_action_set_enabled(action(self, "run"), can_go_on || ed_run_get_choice(run));
     g_simple_action_set_state(action(self, "improvise"),
@@ -256,6 +258,7 @@ static void ed_preview_class_init(EdPreviewClass *klass)
     G_OBJECT_CLASS(klass)->dispose = ed_preview_dispose;
 
     ed_preview_register_resource();
+    ed_style_load("/org/troupe/Editor/preview.css");
     gtk_widget_class_set_template_from_resource(widget, "/org/troupe/Editor/preview.ui");
     gtk_widget_class_bind_template_child(widget, EdPreview, run_button);
     gtk_widget_class_bind_template_child(widget, EdPreview, timeline);
@@ -264,6 +267,7 @@ static void ed_preview_class_init(EdPreviewClass *klass)
     gtk_widget_class_bind_template_child(widget, EdPreview, seed_button);
     gtk_widget_class_bind_template_child(widget, EdPreview, seed);
     gtk_widget_class_bind_template_child(widget, EdPreview, stops);
+    gtk_widget_class_bind_template_child(widget, EdPreview, improvise);
     gtk_widget_class_bind_template_child(widget, EdPreview, tabs);
     gtk_widget_class_bind_template_child(widget, EdPreview, choices_page);
     gtk_widget_class_bind_template_child(widget, EdPreview, follow);

@@ -64,6 +64,9 @@ static void watch(EdRun *self, const TroupeEvent *event, const EdEntry *entry)
         self->quiet_since = replay_now(self->replay).tick;
         self->goal_is_met = !self->is_playing || self->pace > 0;
     }
+    /* She has just forced this pick, probably at its breakpoint. */
+    if (self->goal == ED_GOAL_TURN && troupe_event_kind(event) == TROUPE_EVENT_PICK)
+        return;
     if (ed_breakpoints_match(self->breakpoints, self->document, replay_world(self->replay),
                              event)) {
         ed_run_set_notice(self, g_strdup_printf(_("Stopped at a breakpoint: %s"), entry->words));

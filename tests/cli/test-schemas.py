@@ -91,5 +91,29 @@ class Trace(unittest.TestCase):
         self.assertFalse(self.schema.is_valid(first["pick"]))
 
 
+class Run(unittest.TestCase):
+    schema = validator("run.schema.json")
+    sample = (ROOT / "tests/samples/run-1.troupe-run").read_text("utf-8")
+
+    def test_real_runs(self):
+        self.schema.validate(json.loads(self.sample))
+        with tempfile.TemporaryDirectory() as folder:
+            run = Path(folder) / "run"
+            troupe("play", ROOT / "tests/replay/fair.troupe", f"--seed={2**64 - 1}", "--ticks=3",
+                   "--choose=hum", "--auto", "--record", run)
+            self.schema.validate(json.loads(run.read_bytes()))
+
+    def test_spoilt_runs(self):
+        for good, bad in [
+            ('"troupe-run": 1', '"troupe-run": 2'),
+            ('"seed": 7', '"seed": -7'),
+            ('"toward"', '"towards"'),
+            ('"value":"0"', '"value":0'),
+            ('"do":"fire"', '"do":"set"'),
+        ]:
+            with self.subTest(bad):
+                self.assertFalse(self.schema.is_valid(json.loads(self.sample.replace(good, bad))))
+
+
 if __name__ == "__main__":
     unittest.main()
