@@ -6,7 +6,8 @@
 
 #include "app/app-resources.h"
 #include "app/compat.h"
-#include "app/examples.h"
+#include "app/folders.h"
+#include "app/shortcuts.h"
 #include "app/window.h"
 
 struct _EdApplication {
@@ -15,31 +16,6 @@ struct _EdApplication {
 };
 
 G_DEFINE_FINAL_TYPE(EdApplication, ed_application, ADW_TYPE_APPLICATION)
-
-static const struct {
-    const char *action;
-    const char *keys[3];
-} shortcuts[] = {
-    {"win.new", {"<Control>n"}},
-    {"win.open", {"<Control>o"}},
-    {"win.save", {"<Control>s"}},
-    {"win.save-as", {"<Control><Shift>s"}},
-    {"win.export", {"<Control>e"}},
-    {"win.close-story", {"<Control>w"}},
-    {"win.undo", {"<Control>z"}},
-    {"win.redo", {"<Control><Shift>z", "<Control>y"}},
-    {"win.search", {"<Control>f"}},
-    {"win.problems", {"<Control><Shift>m"}},
-    {"panes.outline", {"F9"}},
-    {"panes.preview", {"<Shift>F9"}},
-    {"panes.inspector", {"<Control>F9"}},
-    {"preview.run", {"F5"}},
-    {"preview.restart", {"<Shift>F5"}},
-    {"preview.step", {"F7"}},
-    {"preview.next-line", {"<Shift>F7"}},
-    {"app.new-window", {"<Control><Shift>n"}},
-    {"app.quit", {"<Control>q"}},
-};
 
 static EdWindow *open_window(gpointer self)
 {
@@ -91,9 +67,7 @@ static void ed_application_startup(GApplication *self)
     G_APPLICATION_CLASS(ed_application_parent_class)->startup(self);
     gtk_window_set_default_icon_name(APP_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
-    for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
-        gtk_application_set_accels_for_action(GTK_APPLICATION(self), shortcuts[i].action,
-                                              shortcuts[i].keys);
+    ed_shortcuts_install(GTK_APPLICATION(self));
 }
 
 static void ed_application_activate(GApplication *self)
@@ -140,6 +114,6 @@ EdApplication *ed_application_new(const char *program)
     /* Each start is its own process, so the command lasts as long as its windows. */
     EdApplication *self = g_object_new(ED_TYPE_APPLICATION, "application-id", APP_ID, "flags",
                                        G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE, NULL);
-    self->examples_folder = ed_examples_find_folder(program);
+    self->examples_folder = ed_find_folder(program, ED_FOLDER_EXAMPLES);
     return self;
 }

@@ -1,24 +1,4 @@
-#include "config.h"
-
 #include "app/examples.h"
-
-char *ed_examples_find_folder(const char *program)
-{
-    g_autofree char *path = g_find_program_in_path(program);
-    g_autofree char *folder = g_path_get_dirname(path ? path : program);
-
-    /* The build writes this beside the program, and never installs it. */
-    g_autofree char *note = g_build_filename(folder, "uninstalled.ini", NULL);
-    g_autoptr(GKeyFile) uninstalled = g_key_file_new();
-    if (g_key_file_load_from_file(uninstalled, note, G_KEY_FILE_NONE, NULL))
-        return g_key_file_get_value(uninstalled, "folders", "examples", NULL);
-
-    /* An installation may have been moved as a whole. */
-    g_autofree char *nearby = g_build_filename(folder, "..", "share", "troupe", "examples", NULL);
-    if (g_file_test(nearby, G_FILE_TEST_IS_DIR))
-        return g_canonicalize_filename(nearby, NULL);
-    return g_build_filename(PKGDATADIR, "examples", NULL);
-}
 
 static int by_path(gconstpointer a, gconstpointer b)
 {

@@ -4,11 +4,13 @@
 #include <locale.h>
 
 #include "app/application.h"
+#include "app/folders.h"
 
 int main(int argc, char **argv)
 {
     setlocale(LC_ALL, "");
-    bindtextdomain(GETTEXT_PACKAGE, LOCALEDIR);
+    g_autofree char *translations = ed_find_folder(argv[0], ED_FOLDER_TRANSLATIONS);
+    bindtextdomain(GETTEXT_PACKAGE, translations);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     textdomain(GETTEXT_PACKAGE);
     g_set_application_name(_("Troupe"));

@@ -12,25 +12,37 @@ app_sources = files(
   'application.c',
   'compat.c',
   'examples.c',
+  'folders.c',
   'name-form.c',
   'new-story.c',
+  'notice.c',
   'outline-edits.c',
   'outline-model.c',
   'outline-row.c',
   'outline.c',
   'places.c',
   'preferences.c',
+  'problem-words.c',
   'problems.c',
   'sections.c',
+  'shortcuts.c',
   'start-page.c',
   'window-files.c',
+  'window-recovery.c',
+  'window-watch.c',
   'window.c',
   'workspace.c',
 )
 
-app_deps = [get_variable('canvas_dep', []), get_variable('inspector_dep', []), preview_dep]
+app_deps = [canvas_dep, inspector_dep, preview_dep]
 app_dep = declare_dependency(
-  link_with: static_library('app', app_sources, app_resources, dependencies: app_deps),
+  link_with: static_library(
+    'app',
+    app_sources,
+    app_resources,
+    c_args: '-DBINDIR="@0@"'.format(get_option('prefix') / get_option('bindir')),
+    dependencies: app_deps,
+  ),
   dependencies: app_deps,
 )
 
@@ -42,9 +54,12 @@ troupe_editor = executable(
   install: true,
 )
 
-# Lets the editor find the examples when it is run from the build folder.
+# Lets the editor find the examples and translations when it is run from the build folder.
 configure_file(
   input: 'uninstalled.ini.in',
   output: 'uninstalled.ini',
-  configuration: {'examples': data_folder / 'examples'},
+  configuration: {
+    'examples': data_folder / 'examples',
+    'translations': meson.project_build_root() / 'po',
+  },
 )

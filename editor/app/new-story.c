@@ -37,6 +37,10 @@ static void add_tree(DocElement *story)
         ADD(page, DOC_ACTION, "id", "daydream", "title", _("Daydream"), "type", "simple");
     /* Translators: keep the word in braces as it is. */
     ADD(idle, DOC_NARRATE, "id", "daydream_line", "text", _("{self} watches the clouds."));
+
+    DocElement *layout = doc_element_append(page, doc_element_new(DOC_LAYOUT, NULL));
+    ADD(layout, DOC_AT, "ref", "what_now", "x", "0", "y", "0");
+    ADD(layout, DOC_AT, "ref", "daydream", "x", "340", "y", "120");
 }
 
 DocDocument *ed_new_story(void)

@@ -73,7 +73,7 @@ static void show_badge(EdOutlineRow *self, const DocElement *element)
     gtk_widget_set_visible(self->badge, worst != NULL);
     if (worst) {
         ed_problem_icon_set(GTK_IMAGE(self->badge), worst->is_error);
-        gtk_widget_set_tooltip_text(self->badge, worst->message);
+        ed_widget_describe(self->badge, worst->message);
     }
 }
 
@@ -89,6 +89,11 @@ static void refresh(EdOutlineRow *self)
     show_text(self->title, title);
     show_text(self->detail, detail);
     show_badge(self, item->element);
+    /* The list's own row is what takes the focus. */
+    GtkWidget *row = gtk_widget_get_parent(GTK_WIDGET(self));
+    if (row)
+        gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                       -1);
 }
 
 static void on_bind(GtkListItemFactory *factory, GtkListItem *slot)

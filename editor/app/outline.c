@@ -313,6 +313,14 @@ static void on_search_activated(EdOutline *self)
 
 /* ---- The widget ---------------------------------------------------------------------------- */
 
+static gboolean ed_outline_grab_focus(GtkWidget *widget)
+{
+    EdOutline *self = ED_OUTLINE(widget);
+    GtkWidget *row =
+        ed_outline_row_find(self->list, gtk_single_selection_get_selected(self->marked));
+    return gtk_widget_grab_focus(row ? gtk_widget_get_parent(row) : self->search);
+}
+
 static void ed_outline_dispose(GObject *object)
 {
     EdOutline *self = ED_OUTLINE(object);
@@ -328,6 +336,7 @@ static void ed_outline_class_init(EdOutlineClass *klass)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = ed_outline_dispose;
+    widget->grab_focus = ed_outline_grab_focus;
     gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_template_from_resource(widget, "/org/troupe/Editor/outline.ui");
     gtk_widget_class_bind_template_child(widget, EdOutline, box);

@@ -104,8 +104,10 @@ static void on_activate(EdPlaces *self, guint position)
     ed_studio_reveal(studio, ((Place *)g_object_get_data(item, "place"))->element);
 }
 
-static void show(EdPlaces *self, GPtrArray *items)
+static void show(EdPlaces *self, GPtrArray *items, const char *name)
 {
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->list), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                   -1);
     g_list_store_splice(self->places, 0, g_list_model_get_n_items(G_LIST_MODEL(self->places)),
                         items->pdata, items->len);
 }
@@ -120,7 +122,7 @@ void ed_places_show_problems(EdPlaces *self, GPtrArray *problems)
                 add_place(items, problem->element, problem->message, problem->is_error);
         }
     }
-    show(self, items);
+    show(self, items, _("Problems"));
 }
 
 void ed_places_show_uses(EdPlaces *self, GPtrArray *elements)
@@ -128,7 +130,7 @@ void ed_places_show_uses(EdPlaces *self, GPtrArray *elements)
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
     for (guint i = 0; i < elements->len; i++)
         add_place(items, elements->pdata[i], NULL, FALSE);
-    show(self, items);
+    show(self, items, _("Uses"));
 }
 
 static void ed_places_finalize(GObject *object)
@@ -148,6 +150,7 @@ static void ed_places_class_init(EdPlacesClass *klass)
 static void ed_places_init(EdPlaces *self)
 {
     self->places = g_list_store_new(G_TYPE_OBJECT);
+    gtk_widget_add_css_class(GTK_WIDGET(self), "places");
 }
 
 GtkWidget *ed_places_new(EdStudio *studio)

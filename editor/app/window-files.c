@@ -9,19 +9,14 @@
 #include "app/preferences.h"
 #include "app/window-private.h"
 #include "document/files.h"
+#include "document/portraits.h"
 #include "preview/widgets.h"
 #include "studio/words.h"
 
 static void save(EdWindow *self);
 static void save_as(EdWindow *self);
 
-static DocDocument *document_of(EdWindow *self)
-{
-    return ed_studio_get_document(self->studio);
-}
-
-/* `format` has one %s, for the file's name. */
-static char *about_file(const char *format, GFile *file)
+char *ed_about_file(const char *format, GFile *file)
 {
     g_autofree char *path = g_file_get_parse_name(file);
     g_autofree char *name = g_path_get_basename(path);
@@ -29,11 +24,12 @@ static char *about_file(const char *format, GFile *file)
 }
 
 /* A damaged file can have thousands of errors, so they scroll. */
-static void report(EdWindow *self, const char *heading, const char *body, const GError *error,
-                   const EdAnswer *answers, EdAnswerFunc func)
+void ed_window_report(EdWindow *self, const char *heading, const char *body, const GError *error,
+                      const EdAnswer *answers, EdAnswerFunc func)
 {
     g_autofree char *cause = g_utf8_make_valid(error->message, MIN(strlen(error->message), 20000));
-    GtkScrolledWindow *details = ed_scroller_new(ed_text_block_new(g_strchomp(cause), "cause"));
+    GtkScrolledWindow *details =
+        ed_scroller_new(ed_text_block_new(g_strchomp(cause), "error-cause"));
     g_object_set(details, "hscrollbar-policy", GTK_POLICY_EXTERNAL, "propagate-natural-height",
                  TRUE, "max-content-height", 240, "width-request", 420, NULL);
     const EdAnswer close[] = {{"cancel", _("_Close")}, {NULL}};
@@ -42,17 +38,18 @@ static void report(EdWindow *self, const char *heading, const char *body, const 
 
 /* ---- Leaving a story ----------------------------------------------------------------------- */
 
-static void open_now(EdWindow *self, GFile *file, gboolean is_example)
+void ed_window_open_now(EdWindow *self, GFile *file, gboolean is_example)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(DocDocument) document = doc_document_open(file, &error);
     if (!document) {
-        g_autofree char *heading = about_file(_("Could Not Open “%s”"), file);
-        report(self, heading, _("The file was left as it is."), error, NULL, NULL);
+        g_autofree char *heading = ed_about_file(_("Could Not Open “%s”"), file);
+        ed_window_report(self, heading, _("The file was left as it is."), error, NULL, NULL);
         return;
     }
-    self->is_example = is_example;
-    ed_window_show(self, document);
+    g_autoptr(DocDraft) draft = doc_draft_new(document);
+    doc_draft_set_is_example(draft, is_example);
+    ed_window_show(self, draft);
     if (!is_example)
         ed_recent_add(file);
 }
@@ -75,11 +72,11 @@ static void go_on(EdWindow *self)
     g_autoptr(GFile) file = g_steal_pointer(&self->next_file);
     stay(self);
     if (next == ED_NEXT_OPEN || next == ED_NEXT_EXAMPLE) {
-        open_now(self, file, next == ED_NEXT_EXAMPLE);
+        ed_window_open_now(self, file, next == ED_NEXT_EXAMPLE);
     } else if (next != ED_NEXT_NOTHING) {
         g_autoptr(DocDocument) document = next == ED_NEXT_NEW ? ed_new_story() : NULL;
-        self->is_example = FALSE;
-        ed_window_show(self, document);
+        g_autoptr(DocDraft) draft = document ? doc_draft_new(document) : NULL;
+        ed_window_show(self, draft);
     }
     /* The dialog that she answered must be gone before the window under it. */
     if (next == ED_NEXT_CLOSE)
@@ -102,11 +99,11 @@ void ed_window_leave(EdWindow *self, EdNext next, GFile *file)
         return; /* She is being asked already. */
     self->next = next;
     g_set_object(&self->next_file, file);
-    if (!self->studio || !doc_document_get_modified(document_of(self))) {
+    if (!ed_window_has_unsaved_work(self)) {
         go_on(self);
         return;
     }
-    DocDocument *document = document_of(self);
+    DocDocument *document = ed_window_document(self);
     g_autofree char *title = ed_words_title(document, doc_document_story(document));
     g_autofree char *body =
         g_strdup_printf(_("“%s” has changes that will be lost unless you save them."), title);
@@ -135,9 +132,9 @@ static void choose(EdWindow *self, EdFileRequest request, GFile *near, EdFileFun
 /* That of `file`, or else the story's title, with this suffix. */
 static char *suggest_name(EdWindow *self, GFile *file, const char *suffix)
 {
-    DocDocument *document = document_of(self);
+    DocDocument *document = ed_window_document(self);
     g_autofree char *stem =
-        file ? about_file("%s", file)
+        file ? ed_about_file("%s", file)
              : g_strdelimit(ed_words_title(document, doc_document_story(document)), "/\\:", '-');
     if (file && strrchr(stem, '.'))
         *strrchr(stem, '.') = '\0';
@@ -174,7 +171,7 @@ static void write_with_suffix(EdWindow *self, GFile *file, const char *suffix,
     }
     g_set_object(&self->replaced, full);
     self->replace = write;
-    g_autofree char *heading = about_file(_("Replace “%s”?"), full);
+    g_autofree char *heading = ed_about_file(_("Replace “%s”?"), full);
     const EdAnswer answers[] = {
         {"cancel", _("_Cancel")}, {"replace", _("_Replace"), ED_ANSWER_DESTRUCTIVE}, {NULL}};
     ed_ask(GTK_WIDGET(self), heading, _("A file with this name is already there."), NULL, answers,
@@ -189,7 +186,7 @@ static void ask_about_outside_change(EdWindow *self, GFile *file)
 {
     g_set_object(&self->replaced, file);
     self->replace = save_over;
-    g_autofree char *heading = about_file(_("“%s” Has Changed on Disk"), file);
+    g_autofree char *heading = ed_about_file(_("“%s” Has Changed on Disk"), file);
     const EdAnswer answers[] = {{"cancel", _("_Cancel")},
                                 {"replace", _("_Replace"), ED_ANSWER_DESTRUCTIVE},
                                 {"save-as", _("Save _As…"), ED_ANSWER_SUGGESTED},
@@ -204,19 +201,21 @@ static void write_story(EdWindow *self, GFile *file, gboolean overwrite)
 {
     g_autoptr(GFile) kept = g_object_ref(file); /* It may be the document's own. */
     g_autoptr(GError) error = NULL;
-    if (doc_document_save(document_of(self), kept, overwrite, &error)) {
-        self->is_example = FALSE;
+    if (doc_save_with_portraits(ed_window_document(self), kept, overwrite, &error)) {
+        doc_draft_set_is_example(self->draft, FALSE);
+        ed_window_watch(self);
         ed_window_update(self);
         ed_recent_add(kept);
         go_on(self);
     } else if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG)) {
         ask_about_outside_change(self, kept);
     } else {
-        g_autofree char *heading = about_file(_("Could Not Save “%s”"), kept);
+        g_autofree char *heading = ed_about_file(_("Could Not Save “%s”"), kept);
         const EdAnswer answers[] = {
             {"cancel", _("_Cancel")}, {"save-as", _("Save _As…"), ED_ANSWER_SUGGESTED}, {NULL}};
-        report(self, heading, _("Your changes are still here, and can be saved somewhere else."),
-               error, answers, on_replace_answered);
+        ed_window_report(self, heading,
+                         _("Your changes are still here, and can be saved somewhere else."), error,
+                         answers, on_replace_answered);
     }
 }
 
@@ -235,7 +234,8 @@ void ed_window_save_to(EdWindow *self, GFile *file)
 
 static void save_as(EdWindow *self)
 {
-    g_autofree char *name = suggest_name(self, doc_document_get_file(document_of(self)), "troupe");
+    g_autofree char *name =
+        suggest_name(self, doc_document_get_file(ed_window_document(self)), "troupe");
     choose(self, (EdFileRequest){_("Save Story"), _("_Save"), _("Stories"), "troupe", name},
            ed_window_own_file(self), (EdFileFunc)ed_window_save_to);
 }
@@ -269,19 +269,23 @@ static gboolean may_export(EdWindow *self)
 
 static void write_export(EdWindow *self, GFile *file)
 {
-    GFile *story = doc_document_get_file(document_of(self));
+    GFile *story = doc_document_get_file(ed_window_document(self));
+    g_autofree char *name = g_file_get_basename(file);
     GBytes *export = doc_check_export(ed_studio_check_now(self->studio));
     g_autoptr(GError) error = NULL;
     if (story && g_file_equal(file, story))
         g_set_error_literal(&error, G_IO_ERROR, G_IO_ERROR_EXISTS,
                             _("This is the story’s own file. Give the export another name."));
+    else if (g_str_has_suffix(name, ".troupe"))
+        g_set_error_literal(&error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                            _("This is the name of a story. Give the export another."));
     if (error || !doc_file_write(file, export, NULL, NULL, &error)) {
-        g_autofree char *heading = about_file(_("Could Not Export to “%s”"), file);
-        report(self, heading, NULL, error, NULL, NULL);
+        g_autofree char *heading = ed_about_file(_("Could Not Export to “%s”"), file);
+        ed_window_report(self, heading, NULL, error, NULL, NULL);
         return;
     }
     g_set_object(&self->exported, file);
-    g_autofree char *message = about_file(_("Exported to “%s”"), file);
+    g_autofree char *message = ed_about_file(_("Exported to “%s”"), file);
     ed_window_tell(self, message);
 }
 
@@ -332,7 +336,8 @@ static void on_export(GSimpleAction *action, GVariant *unused, gpointer data)
     if (!may_export(self))
         return;
     g_autofree char *name = suggest_name(
-        self, self->exported ? self->exported : doc_document_get_file(document_of(self)), "json");
+        self, self->exported ? self->exported : doc_document_get_file(ed_window_document(self)),
+        "json");
     choose(self, (EdFileRequest){_("Export for a Game"), _("_Export"), _("Exports"), "json", name},
            self->exported ? self->exported : ed_window_own_file(self),
            (EdFileFunc)ed_window_export_to);

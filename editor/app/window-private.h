@@ -1,7 +1,9 @@
-/* Shared by the window and its file commands. */
+/* Shared by the files that make up the window. */
 #pragma once
 
+#include "app/compat.h"
 #include "app/window.h"
+#include "document/draft.h"
 
 /* What waits for her to save or give up the story's changes. */
 typedef enum {
@@ -17,14 +19,21 @@ struct _EdWindow {
     AdwApplicationWindow parent_instance;
     AdwWindowTitle *heading;
     AdwToastOverlay *content;
-    AdwBin *problems;
-    GtkWidget *story_start, *story_end;
+    AdwBin *problems, *disk_notice;
+    GtkBox *offers;
+    GtkWidget *notices; /* Holds the last two. */
+    GtkWidget *header, *story_start, *story_end;
     AdwToast *toast;
 
     char *examples_folder;
     EdStudio *studio;
     EdWorkspace *workspace;
-    gboolean is_example; /* Opened from the start page's list, so never saved over. */
+    DocDraft *draft;
+    char *doomed_draft; /* While she is asked whether to discard it. */
+
+    GFileMonitor *monitor;
+    guint settling;
+    DocDisk disk; /* What the notice says. */
 
     EdNext next;
     GFile *next_file;
@@ -33,8 +42,9 @@ struct _EdWindow {
     GFile *exported;
 };
 
-/* NULL shows the start page. */
-void ed_window_show(EdWindow *self, DocDocument *document);
+/* Gives up the story on show for that of `draft`, or for the start page if that is NULL. */
+void ed_window_show(EdWindow *self, DocDraft *draft);
+DocDocument *ed_window_document(EdWindow *self); /* NULL on the start page. */
 void ed_window_tell(EdWindow *self, const char *text);
 void ed_window_update(EdWindow *self);
 /* The file that Save writes to, or NULL if it must ask. */
@@ -43,3 +53,19 @@ GFile *ed_window_own_file(EdWindow *self);
 void ed_window_add_file_actions(EdWindow *self);
 /* Goes on to `next` once nothing would be lost by it. `file` is for opening. */
 void ed_window_leave(EdWindow *self, EdNext next, GFile *file);
+/* Does not ask about the story on show, which stays if the file cannot be read. */
+void ed_window_open_now(EdWindow *self, GFile *file, gboolean is_example);
+/* A dialog with the error's words. `body`, `answers` and `func` may be NULL. */
+void ed_window_report(EdWindow *self, const char *heading, const char *body, const GError *error,
+                      const EdAnswer *answers, EdAnswerFunc func);
+/* `format` has one %s, for the file's name. */
+char *ed_about_file(const char *format, GFile *file);
+
+void ed_window_add_watch_actions(EdWindow *self);
+/* Watches the story's own file from now on, or nothing if it has none. */
+void ed_window_watch(EdWindow *self);
+/* Looks at the disk first, since a story whose file has gone is unsaved. */
+gboolean ed_window_has_unsaved_work(EdWindow *self);
+
+void ed_window_add_recovery_actions(EdWindow *self);
+void ed_window_offer_drafts(EdWindow *self);

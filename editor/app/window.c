@@ -4,7 +4,9 @@
 
 #include "app/outline.h"
 #include "app/preferences.h"
+#include "app/problem-words.h"
 #include "app/problems.h"
+#include "app/shortcuts.h"
 #include "app/start-page.h"
 #include "app/window-private.h"
 #include "preview/preview.h"
@@ -13,14 +15,15 @@
 
 G_DEFINE_FINAL_TYPE(EdWindow, ed_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static DocDocument *document_or_none(EdWindow *self)
+DocDocument *ed_window_document(EdWindow *self)
 {
     return self->studio ? ed_studio_get_document(self->studio) : NULL;
 }
 
 GFile *ed_window_own_file(EdWindow *self)
 {
-    return self->studio && !self->is_example ? doc_document_get_file(document_or_none(self)) : NULL;
+    gboolean may_have_one = self->studio && !doc_draft_get_is_example(self->draft);
+    return may_have_one ? doc_document_get_file(ed_window_document(self)) : NULL;
 }
 
 static void enable(EdWindow *self, const char *action, gboolean enabled)
@@ -32,7 +35,7 @@ static void enable(EdWindow *self, const char *action, gboolean enabled)
 static char *describe_file(EdWindow *self)
 {
     if (!ed_window_own_file(self))
-        return g_strdup(self->is_example ? _("Example") : _("Not saved yet"));
+        return g_strdup(doc_draft_get_is_example(self->draft) ? _("Example") : _("Not saved yet"));
     g_autofree char *path = g_file_get_parse_name(ed_window_own_file(self));
     return g_path_get_basename(path);
 }
@@ -41,7 +44,7 @@ void ed_window_update(EdWindow *self)
 {
     static const char *const for_stories[] = {"save",   "save-as",  "export",
                                               "search", "problems", "close-story"};
-    DocDocument *document = document_or_none(self);
+    DocDocument *document = ed_window_document(self);
     for (gsize i = 0; i < G_N_ELEMENTS(for_stories); i++)
         enable(self, for_stories[i], document != NULL);
     enable(self, "undo", document && doc_document_get_can_undo(document));
@@ -80,13 +83,23 @@ static void put_away(EdWindow *self)
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "panes", NULL);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "preview", NULL);
-    g_signal_handlers_disconnect_by_data(document_or_none(self), self);
+    g_signal_handlers_disconnect_by_data(ed_window_document(self), self);
     g_signal_handlers_disconnect_by_data(self->studio, self);
     adw_bin_set_child(self->problems, NULL);
     adw_toast_overlay_set_child(self->content, NULL);
     self->workspace = NULL;
     g_clear_object(&self->studio);
     g_clear_object(&self->exported);
+    doc_draft_leave(self->draft);
+    g_clear_object(&self->draft);
+    ed_window_watch(self);
+}
+
+static void on_draft_failed(EdWindow *self, const char *cause)
+{
+    g_autofree char *text = g_strdup_printf(
+        _("Troupe cannot keep a spare copy of your changes, so save often. %s"), cause);
+    ed_window_tell(self, text);
 }
 
 static void show_preview(EdWindow *self)
@@ -101,9 +114,13 @@ static void on_run_advanced(EdRun *run, EdWindow *self)
         show_preview(self);
 }
 
-static void take_up(EdWindow *self, DocDocument *document)
+static void take_up(EdWindow *self, DocDraft *draft)
 {
+    DocDocument *document = doc_draft_get_document(draft);
+    self->draft = g_object_ref(draft);
+    g_signal_connect_object(draft, "failed", G_CALLBACK(on_draft_failed), self, G_CONNECT_SWAPPED);
     self->studio = ed_studio_new(document);
+    ed_problems_keep_in_words(self->studio);
     self->workspace = ED_WORKSPACE(ed_workspace_new(self->studio));
     adw_toast_overlay_set_child(self->content, GTK_WIDGET(self->workspace));
     adw_bin_set_child(self->problems, ed_problems_button_new(self->studio));
@@ -117,16 +134,20 @@ static void take_up(EdWindow *self, DocDocument *document)
     g_signal_connect_swapped(document, "changed", G_CALLBACK(ed_window_update), self);
     g_signal_connect_swapped(document, "notify", G_CALLBACK(ed_window_update), self);
     g_signal_connect_swapped(self->studio, "message", G_CALLBACK(ed_window_tell), self);
-    ed_workspace_focus_canvas(self->workspace);
+    gtk_widget_grab_focus(ed_workspace_get_canvas(self->workspace));
+    ed_window_watch(self);
 }
 
-void ed_window_show(EdWindow *self, DocDocument *document)
+void ed_window_show(EdWindow *self, DocDraft *draft)
 {
+    if (self->draft)
+        doc_draft_discard(self->draft);
     put_away(self);
-    if (document)
-        take_up(self, document);
+    if (draft)
+        take_up(self, draft);
     else
         adw_toast_overlay_set_child(self->content, ed_start_page_new(self->examples_folder));
+    ed_window_offer_drafts(self);
     ed_window_update(self);
 }
 
@@ -143,13 +164,13 @@ static gboolean undo_typing(gpointer window, const char *action)
 static void on_undo(GSimpleAction *action, GVariant *unused, gpointer self)
 {
     if (!undo_typing(self, "text.undo"))
-        doc_document_undo(document_or_none(self));
+        doc_document_undo(ed_window_document(self));
 }
 
 static void on_redo(GSimpleAction *action, GVariant *unused, gpointer self)
 {
     if (!undo_typing(self, "text.redo"))
-        doc_document_redo(document_or_none(self));
+        doc_document_redo(ed_window_document(self));
 }
 
 static void on_search(GSimpleAction *action, GVariant *unused, gpointer self)
@@ -168,10 +189,44 @@ static void on_problems(GSimpleAction *action, GVariant *unused, gpointer data)
         ed_window_tell(self, _("No problems"));
 }
 
+static void on_shortcuts(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    ed_shortcuts_show(self);
+}
+
+/* Tab is taken by the canvas and has a long way to go elsewhere, so this leaps from part to part.
+ */
+static void on_cycle(GSimpleAction *action, GVariant *unused, gpointer data)
+{
+    EdWindow *self = data;
+    EdWorkspace *workspace = self->workspace;
+    GtkWidget *parts[] = {
+        self->header,
+        self->notices,
+        workspace ? ed_workspace_get_pane(workspace, ED_PANE_OUTLINE) : NULL,
+        workspace ? ed_workspace_get_canvas(workspace) : GTK_WIDGET(self->content),
+        workspace ? ed_workspace_get_pane(workspace, ED_PANE_INSPECTOR) : NULL,
+        workspace ? ed_workspace_get_pane(workspace, ED_PANE_PREVIEW) : NULL,
+    };
+    const int count = G_N_ELEMENTS(parts);
+    int step = g_str_equal(g_action_get_name(G_ACTION(action)), "next-pane") ? 1 : count - 1;
+    GtkWidget *focus = gtk_window_get_focus(data);
+    int at = 0;
+    for (int i = 0; i < count; i++) {
+        if (focus && parts[i] && gtk_widget_is_ancestor(focus, parts[i]))
+            at = i;
+    }
+    for (int i = 1; i <= count; i++) {
+        GtkWidget *part = parts[(at + i * step) % count];
+        if (part && gtk_widget_get_visible(part) && ed_focus_part(part))
+            return;
+    }
+}
+
 static gboolean ed_window_close_request(GtkWindow *window)
 {
     EdWindow *self = ED_WINDOW(window);
-    if (self->studio && doc_document_get_modified(document_or_none(self))) {
+    if (ed_window_has_unsaved_work(self)) {
         ed_window_leave(self, ED_NEXT_CLOSE, NULL);
         return TRUE;
     }
@@ -195,6 +250,7 @@ static void ed_window_dispose(GObject *object)
     g_clear_object(&self->toast);
     g_clear_object(&self->next_file);
     g_clear_object(&self->replaced);
+    g_clear_pointer(&self->doomed_draft, g_free);
     g_clear_pointer(&self->examples_folder, g_free);
     G_OBJECT_CLASS(ed_window_parent_class)->dispose(object);
 }
@@ -208,6 +264,10 @@ static void ed_window_class_init(EdWindowClass *klass)
     gtk_widget_class_bind_template_child(widget, EdWindow, heading);
     gtk_widget_class_bind_template_child(widget, EdWindow, content);
     gtk_widget_class_bind_template_child(widget, EdWindow, problems);
+    gtk_widget_class_bind_template_child(widget, EdWindow, header);
+    gtk_widget_class_bind_template_child(widget, EdWindow, notices);
+    gtk_widget_class_bind_template_child(widget, EdWindow, disk_notice);
+    gtk_widget_class_bind_template_child(widget, EdWindow, offers);
     gtk_widget_class_bind_template_child(widget, EdWindow, story_start);
     gtk_widget_class_bind_template_child(widget, EdWindow, story_end);
 }
@@ -231,14 +291,15 @@ static void restore_size(GtkWindow *window)
 static void ed_window_init(EdWindow *self)
 {
     static const GActionEntry entries[] = {
-        {"undo", on_undo},
-        {"redo", on_redo},
-        {"search", on_search},
-        {"problems", on_problems},
+        {"undo", on_undo},           {"redo", on_redo},       {"search", on_search},
+        {"problems", on_problems},   {"next-pane", on_cycle}, {"previous-pane", on_cycle},
+        {"shortcuts", on_shortcuts},
     };
     gtk_widget_init_template(GTK_WIDGET(self));
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
     ed_window_add_file_actions(self);
+    ed_window_add_watch_actions(self);
+    ed_window_add_recovery_actions(self);
     restore_size(GTK_WINDOW(self));
 }
 

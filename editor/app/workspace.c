@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "app/workspace.h"
+
+#include <glib/gi18n.h>
 
 #include "app/outline.h"
 #include "app/preferences.h"
@@ -111,6 +115,27 @@ static GtkWidget *add_pane(EdWorkspace *self, GKeyFile *preferences, EdPane pane
     return GTK_WIDGET(self->dividers[pane]);
 }
 
+gboolean ed_focus_part(GtkWidget *part)
+{
+    GtkRoot *root = gtk_widget_get_root(part);
+    gtk_window_set_focus_visible(GTK_WINDOW(root), TRUE);
+    GtkWidget *focus = gtk_root_get_focus(root);
+    return gtk_widget_grab_focus(part) || (focus && gtk_widget_is_ancestor(focus, part)) ||
+           gtk_widget_child_focus(part, GTK_DIR_TAB_FORWARD);
+}
+
+static void on_focus(GSimpleAction *action, GVariant *name, gpointer data)
+{
+    EdWorkspace *self = data;
+    GtkWidget *part = self->canvas;
+    for (EdPane pane = 0; pane < ED_PANE_COUNT; pane++) {
+        if (g_str_equal(g_variant_get_string(name, NULL), facts[pane].name))
+            part = self->panes[pane];
+    }
+    gtk_widget_set_visible(part, TRUE);
+    ed_focus_part(part);
+}
+
 GtkWidget *ed_workspace_new(EdStudio *studio)
 {
     EdWorkspace *self = g_object_new(ED_TYPE_WORKSPACE, NULL);
@@ -120,7 +145,11 @@ GtkWidget *ed_workspace_new(EdStudio *studio)
     whole = add_pane(self, preferences, ED_PANE_PREVIEW, ed_preview_new(studio), whole);
     whole = add_pane(self, preferences, ED_PANE_OUTLINE, ed_outline_new(studio), whole);
     whole = add_pane(self, preferences, ED_PANE_INSPECTOR, ed_inspector_new(studio), whole);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->panes[ED_PANE_PREVIEW]),
+                                   GTK_ACCESSIBLE_PROPERTY_LABEL, _("Preview"), -1);
     gtk_widget_set_parent(whole, GTK_WIDGET(self));
+    g_action_map_add_action_entries(G_ACTION_MAP(self->actions),
+                                    &(GActionEntry){"focus", on_focus, "s"}, 1, self);
     return GTK_WIDGET(self);
 }
 
@@ -134,9 +163,9 @@ GActionGroup *ed_workspace_get_actions(EdWorkspace *self)
     return G_ACTION_GROUP(self->actions);
 }
 
-void ed_workspace_focus_canvas(EdWorkspace *self)
+GtkWidget *ed_workspace_get_canvas(EdWorkspace *self)
 {
-    gtk_widget_grab_focus(self->canvas);
+    return self->canvas;
 }
 
 void ed_workspace_remember(EdWorkspace *self)

@@ -17,7 +17,11 @@ G_DECLARE_FINAL_TYPE(EdWorkspace, ed_workspace, ED, WORKSPACE, GtkWidget)
 
 GtkWidget *ed_workspace_new(EdStudio *studio);
 GtkWidget *ed_workspace_get_pane(EdWorkspace *self, EdPane pane);
-/* "outline", "inspector" and "preview" are true while that pane shows. */
+GtkWidget *ed_workspace_get_canvas(EdWorkspace *self);
+/* "outline", "inspector" and "preview" are true while that pane shows. "focus" takes one of those
+ * names or "canvas", and gives it the keys. */
 GActionGroup *ed_workspace_get_actions(EdWorkspace *self);
-void ed_workspace_focus_canvas(EdWorkspace *self);
 void ed_workspace_remember(EdWorkspace *self);
+
+/* Gives the keys to a pane or another part of the window. FALSE if nothing in it takes them. */
+gboolean ed_focus_part(GtkWidget *part);

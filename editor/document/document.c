@@ -2,6 +2,8 @@
 
 #include "document/document.h"
 
+#include <glib/gi18n.h>
+
 #include "document/element-private.h"
 #include "document/files.h"
 #include "document/names.h"
@@ -25,7 +27,8 @@ struct _DocDocument {
     DocElement *story;
     DocNames *names;
     GFile *file;
-    char *etag;
+    char *etag, *checksum; /* Of the file as it was last read or saved. */
+    gboolean is_gone;
 
     GPtrArray *steps; /* Each a GArray of Edit. */
     guint done;       /* How many of them are applied. */
@@ -53,7 +56,7 @@ G_DEFINE_FINAL_TYPE(DocDocument, doc_document, G_TYPE_OBJECT)
 static gboolean get_flag(DocDocument *self, guint property)
 {
     if (property == PROP_MODIFIED)
-        return self->saved != (gssize)self->done;
+        return self->saved != (gssize)self->done || self->is_gone;
     return property == PROP_CAN_UNDO ? self->done > 0 : self->done < self->steps->len;
 }
 
@@ -85,6 +88,7 @@ static void doc_document_finalize(GObject *object)
     g_clear_pointer(&self->story, doc_element_unref);
     g_clear_object(&self->file);
     g_free(self->etag);
+    g_free(self->checksum);
     g_free(self->open_key);
     g_free(self->last_key);
     G_OBJECT_CLASS(doc_document_parent_class)->finalize(object);
@@ -140,6 +144,11 @@ DocDocument *doc_document_from_bytes(GBytes *xml, const char *name, GError **err
     return NULL;
 }
 
+static char *checksum_of(GBytes *xml)
+{
+    return g_compute_checksum_for_bytes(G_CHECKSUM_MD5, xml);
+}
+
 DocDocument *doc_document_open(GFile *file, GError **error)
 {
     g_autofree char *base_name = g_file_get_basename(file);
@@ -154,6 +163,7 @@ DocDocument *doc_document_open(GFile *file, GError **error)
     if (self) {
         self->file = g_object_ref(file);
         self->etag = g_steal_pointer(&etag);
+        self->checksum = checksum_of(xml);
     }
     return self;
 }
@@ -163,21 +173,84 @@ GBytes *doc_document_to_bytes(DocDocument *self)
     return doc_xml_write(self->story);
 }
 
+DocDisk doc_document_check_disk(DocDocument *self)
+{
+    if (!self->file)
+        return DOC_DISK_SAME;
+    g_autoptr(GFileInfo) info =
+        g_file_query_info(self->file, "standard::type,etag::value", 0, NULL, NULL);
+    self->is_gone = !info;
+    notify_flags(self);
+    if (!info)
+        return DOC_DISK_GONE;
+    if (g_file_info_get_file_type(info) != G_FILE_TYPE_REGULAR ||
+        g_strcmp0(self->etag, g_file_info_get_etag(info)) == 0)
+        return DOC_DISK_SAME;
+
+    /* Version control and file sharing often write a file anew with the same contents. */
+    g_autofree char *etag = NULL;
+    g_autoptr(GBytes) xml = doc_file_read(self->file, &etag, NULL);
+    g_autofree char *checksum = xml ? checksum_of(xml) : NULL;
+    if (!checksum || g_strcmp0(checksum, self->checksum) != 0)
+        return DOC_DISK_CHANGED;
+    g_free(self->etag);
+    self->etag = g_steal_pointer(&etag);
+    return DOC_DISK_SAME;
+}
+
+/* It may be of a newer format, or half merged, and hold work that no open story has. */
+static gboolean is_unreadable(GFile *file)
+{
+    g_autoptr(GFileInfo) info =
+        g_file_query_info(file, "standard::type,standard::size", 0, NULL, NULL);
+    if (!info || g_file_info_get_file_type(info) != G_FILE_TYPE_REGULAR ||
+        g_file_info_get_size(info) == 0)
+        return FALSE;
+    g_autoptr(DocDocument) other = doc_document_open(file, NULL);
+    return other == NULL;
+}
+
 gboolean doc_document_save(DocDocument *self, GFile *file, gboolean overwrite, GError **error)
 {
     gboolean is_own = self->file && g_file_equal(self->file, file);
+    if ((!is_own || doc_document_check_disk(self) == DOC_DISK_CHANGED) && is_unreadable(file)) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                            _("The file that is there cannot be read as a story, so it is not "
+                              "written over. Choose another name."));
+        return FALSE;
+    }
     g_autoptr(GBytes) xml = doc_document_to_bytes(self);
     char *etag = NULL;
     if (!doc_file_write(file, xml, is_own && !overwrite ? self->etag : NULL, &etag, error))
         return FALSE;
     g_free(self->etag);
     self->etag = etag;
+    g_free(self->checksum);
+    self->checksum = checksum_of(xml);
+    self->is_gone = FALSE;
     self->saved = self->done;
     doc_document_seal(self);
     if (!is_own && g_set_object(&self->file, file))
         g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_FILE]);
     notify_flags(self);
     return TRUE;
+}
+
+const char *doc_document_get_checksum(DocDocument *self)
+{
+    return self->checksum;
+}
+
+void doc_document_set_origin(DocDocument *self, GFile *file, const char *checksum)
+{
+    g_free(self->etag);
+    self->etag = g_strdup(""); /* No file has this one, so the checksum decides. */
+    g_free(self->checksum);
+    self->checksum = g_strdup(checksum);
+    self->saved = -1;
+    if (g_set_object(&self->file, file))
+        g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_FILE]);
+    notify_flags(self);
 }
 
 GFile *doc_document_get_file(DocDocument *self)

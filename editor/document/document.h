@@ -30,10 +30,25 @@ DocDocument *doc_document_from_bytes(GBytes *xml, const char *name, GError **err
 /* The canonical XML. */
 GBytes *doc_document_to_bytes(DocDocument *self);
 /* Writes atomically and makes `file` the document's own. Fails with G_IO_ERROR_WRONG_ETAG if its
- * own file has changed on disk since it was read or saved, unless `overwrite` is set. */
+ * own file has changed on disk since it was read or saved, unless `overwrite` is set, and with
+ * G_IO_ERROR_INVALID_DATA if what is there cannot be read whole as a story. */
 gboolean doc_document_save(DocDocument *self, GFile *file, gboolean overwrite, GError **error);
 GFile *doc_document_get_file(DocDocument *self); /* NULL until it has one. */
 gboolean doc_document_get_modified(DocDocument *self);
+
+typedef enum {
+    DOC_DISK_SAME, /* Also for a story that has no file. */
+    DOC_DISK_CHANGED,
+    DOC_DISK_GONE,
+} DocDisk;
+
+/* Compares its file with what was last read or saved. While the file is found to be gone, the story
+ * counts as modified. */
+DocDisk doc_document_check_disk(DocDocument *self);
+/* A checksum of what was last read or saved, or NULL. */
+const char *doc_document_get_checksum(DocDocument *self);
+/* Makes it an unsaved version of `file` as that was when it had this checksum. Both may be NULL. */
+void doc_document_set_origin(DocDocument *self, GFile *file, const char *checksum);
 
 DocElement *doc_document_story(DocDocument *self);
 gboolean doc_document_contains(DocDocument *self, const DocElement *element);

@@ -43,8 +43,7 @@ GBytes *doc_file_read(GFile *file, char **etag, GError **error)
     return g_byte_array_free_to_bytes(g_steal_pointer(&contents));
 }
 
-/* The file that a symbolic link stands for, so that the link stays a link. */
-static char *resolve_links(GFile *file)
+char *doc_file_resolve_links(GFile *file)
 {
     char *path = g_file_get_path(file);
     for (int i = 0; path && i < MAX_LINKS; i++) {
@@ -80,6 +79,26 @@ static GFileInfo *describe(GFile *file)
                              NULL, NULL);
 }
 
+/* GLib's own words are about the temporary file and the system call. */
+static void explain_failure(GError **error)
+{
+    static const struct {
+        GFileError code;
+        const char *cause;
+    } causes[] = {
+        {G_FILE_ERROR_NOSPC, N_("The disk is full.")},
+        {G_FILE_ERROR_ACCES, N_("The folder is read-only.")},
+        {G_FILE_ERROR_ROFS, N_("The disk is read-only.")},
+        {G_FILE_ERROR_NOENT, N_("The folder does not exist.")},
+    };
+    for (gsize i = 0; error && i < G_N_ELEMENTS(causes); i++) {
+        if (g_error_matches(*error, G_FILE_ERROR, (int)causes[i].code)) {
+            g_free((*error)->message);
+            (*error)->message = g_strdup(_(causes[i].cause));
+        }
+    }
+}
+
 /* g_file_replace is not enough: it writes new and linked files in place, and
  * g_file_replace_contents puts a half-written file over the old one when the disk fills up. */
 gboolean doc_file_write(GFile *file, GBytes *bytes, const char *etag, char **new_etag,
@@ -97,7 +116,7 @@ gboolean doc_file_write(GFile *file, GBytes *bytes, const char *etag, char **new
         return out &&
                g_output_stream_write_all(G_OUTPUT_STREAM(out), data, size, NULL, NULL, error);
     }
-    g_autofree char *path = resolve_links(file);
+    g_autofree char *path = doc_file_resolve_links(file); /* So that a link stays a link. */
     if (!path)
         return g_file_replace_contents(file, data, size, NULL, FALSE, 0, new_etag, NULL, error);
 
@@ -105,12 +124,29 @@ gboolean doc_file_write(GFile *file, GBytes *bytes, const char *etag, char **new
         old ? g_file_info_get_attribute_uint32(old, G_FILE_ATTRIBUTE_UNIX_MODE) & 0777 : 0;
     if (!g_file_set_contents_full(path, data, (gssize)size,
                                   G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                  mode ? (int)mode : 0666, error))
+                                  mode ? (int)mode : 0666, error)) {
+        explain_failure(error);
         return FALSE;
+    }
     if (mode)
         g_chmod(path, (int)mode); /* The umask may have taken some of it away. */
     g_autoptr(GFileInfo) written = describe(file);
     if (new_etag)
         *new_etag = written ? g_strdup(g_file_info_get_etag(written)) : NULL;
     return TRUE;
+}
+
+char *doc_file_path_from(GFile *folder, GFile *file)
+{
+    g_autoptr(GString) path = g_string_new(NULL);
+    g_autoptr(GFile) above = g_object_ref(folder);
+    while (above && !g_file_has_prefix(file, above)) {
+        g_autoptr(GFile) below = above;
+        above = g_file_get_parent(below);
+        g_string_append(path, "../");
+    }
+    g_autofree char *rest = above ? g_file_get_relative_path(above, file) : NULL;
+    char *name = rest ? g_filename_display_name(g_string_append(path, rest)->str)
+                      : g_file_get_parse_name(file);
+    return g_strdelimit(name, G_DIR_SEPARATOR_S, '/');
 }

@@ -10,3 +10,9 @@ GBytes *doc_file_read(GFile *file, char **etag, GError **error);
  * and is no longer the file's. Both `etag` and `new_etag` may be NULL. */
 gboolean doc_file_write(GFile *file, GBytes *bytes, const char *etag, char **new_etag,
                         GError **error);
+
+/* The path of what a symbolic link stands for, or the file's own. NULL if it has no path. */
+char *doc_file_resolve_links(GFile *file);
+/* The way to `file` from `folder`, with forward slashes, which every system reads. Absolute if they
+ * are on different drives. */
+char *doc_file_path_from(GFile *folder, GFile *file);

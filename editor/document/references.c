@@ -11,6 +11,8 @@
 #include "document/names.h"
 
 #define MAX_ID_CHARACTERS 40
+#define FRESH_LENGTH 6
+#define FRESH_ALPHABET "0123456789abcdefghijklmnopqrstuvwxyz"
 
 /* ---- New ids ------------------------------------------------------------------------------- */
 
@@ -33,15 +35,25 @@ static gboolean is_free(DocDocument *document, DocTag tag, const char *id)
            !((DOC_BIT(tag) & DOC_PARAMETERS) && doc_document_find_parameter(document, id));
 }
 
+gboolean doc_is_fresh_id(const char *id)
+{
+    const char *end = id ? strchr(id, '_') : NULL;
+    if (!end || strlen(end + 1) != FRESH_LENGTH ||
+        strspn(end + 1, FRESH_ALPHABET) != FRESH_LENGTH || !strpbrk(end, "0123456789"))
+        return FALSE;
+    g_autofree char *sort = g_strndup(id, end - id);
+    return g_str_equal(sort, "line") || doc_tag_from_name(sort) != DOC_TAG_COUNT;
+}
+
 char *doc_fresh_id(DocDocument *document, DocTag tag)
 {
-    static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
+    static const char digits[] = FRESH_ALPHABET;
     GString *id = g_string_new(NULL);
     do {
         g_string_printf(id, "%s_", DOC_BIT(tag) & DOC_LINES ? "line" : doc_shape(tag)->name);
-        for (int i = 0; i < 6; i++)
+        for (int i = 0; i < FRESH_LENGTH; i++)
             g_string_append_c(id, digits[g_random_int_range(0, sizeof digits - 1)]);
-    } while (!is_free(document, tag, id->str));
+    } while (!doc_is_fresh_id(id->str) || !is_free(document, tag, id->str));
     return g_string_free(id, FALSE);
 }
 

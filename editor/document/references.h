@@ -5,6 +5,9 @@
 
 /* An id such as "action_k3x9qa", which two branches of a story will not both come up with. */
 char *doc_fresh_id(DocDocument *document, DocTag tag);
+/* Whether it is such an id, and so means nothing to a reader. They always have a digit, which tells
+ * them from hand-written ones such as "action_attack". */
+gboolean doc_is_fresh_id(const char *id);
 /* A free id made of the designer's words, for things that she names in expressions. */
 char *doc_id_from_words(DocDocument *document, DocTag tag, const char *words);
 

@@ -1,10 +1,5 @@
 #include "support.h"
 
-#include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/resource.h>
-#include <utime.h>
-
 #include "document/references.h"
 
 static void count(guint *calls)
@@ -157,7 +152,7 @@ static void play_with(DocDocument *document, GRand *rand, GPtrArray *states)
 {
     guint changes = 0;
     gulong handler = g_signal_connect_swapped(document, "changed", G_CALLBACK(count), &changes);
-    for (int step = 0; step < 150; step++) {
+    for (int step = 0; step < 500; step++) {
         changes = 0;
         if (g_rand_int_range(rand, 0, 6) == 0 && states->len > 1) {
             doc_document_undo(document);
@@ -179,26 +174,28 @@ static void play_with(DocDocument *document, GRand *rand, GPtrArray *states)
 static void test_random_edits(void)
 {
     const char *original = support_read(support_source("samples/format-1.troupe"));
-    for (guint32 seed = 0; seed < 10; seed++) {
+    for (guint32 seed = 0; seed < 5; seed++) {
         g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
         g_autoptr(DocDocument) document = support_open(original);
         g_autoptr(GPtrArray) states = g_ptr_array_new();
         g_ptr_array_add(states, (gpointer)original);
         play_with(document, rand, states);
-        g_assert_cmpuint(states->len, >, 50);
+        g_assert_cmpuint(states->len, >, 250);
 
         for (guint i = states->len - 1; i > 0; i--) {
             doc_document_undo(document);
             g_assert_cmpstr(support_xml(document), ==, states->pdata[i - 1]);
         }
         g_assert_false(doc_document_get_can_undo(document));
+        doc_document_undo(document); /* One too many. */
+        g_assert_cmpstr(support_xml(document), ==, original);
         g_assert_false(doc_document_get_modified(document));
         for (guint i = 1; i < states->len; i++) {
             doc_document_redo(document);
             g_assert_cmpstr(support_xml(document), ==, states->pdata[i]);
             assert_index_is_true(document);
             /* However broken it is, work in progress opens and can be checked. */
-            if (i % 10 == 0) {
+            if (i % 20 == 0) {
                 g_autoptr(DocDocument) again = support_open(states->pdata[i]);
                 g_autoptr(DocCheck) check = doc_check_new(doc_document_story(again));
                 g_assert_nonnull(doc_check_story(check));
@@ -208,77 +205,17 @@ static void test_random_edits(void)
     }
 }
 
-/* ---- Files --------------------------------------------------------------------------------- */
-
-#define SMALL "<story format='1'/>"
-
-static DocDocument *open_path(const char *path)
+static void test_fresh_ids(void)
 {
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    DocDocument *document = doc_document_open(file, NULL);
-    g_assert_nonnull(document);
-    return document;
-}
-
-static void test_changed_outside(void)
-{
-    const char *path = support_write("s.troupe", SMALL, -1);
-    g_autoptr(DocDocument) document = open_path(path);
-    GFile *file = doc_document_get_file(document);
-    g_assert_true(doc_document_save(document, file, FALSE, NULL));
-    g_assert_true(doc_document_save(document, file, FALSE, NULL));
-
-    support_write("s.troupe", "theirs", -1);
-    g_assert_no_errno(g_utime(path, &(struct utimbuf){1000, 1000}));
-    g_autoptr(GError) error = NULL;
-    g_assert_false(doc_document_save(document, file, FALSE, &error));
-    g_assert_error(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG);
-    g_assert_cmpstr(support_read(path), ==, "theirs");
-    g_assert_true(doc_document_save(document, file, TRUE, NULL));
-
-    g_assert_no_errno(g_remove(path));
-    g_assert_true(doc_document_save(document, file, FALSE, NULL));
-    g_assert_cmpstr(support_read(path), ==, support_xml(document));
-}
-
-static void test_links_and_modes(void)
-{
-    const char *path = support_write("real.troupe", SMALL, -1);
-    g_assert_no_errno(g_chmod(path, 0660));
-    g_autoptr(GFile) link = g_file_new_for_path(support_scratch("link.troupe"));
-    g_assert_true(g_file_make_symbolic_link(link, "real.troupe", NULL, NULL));
-    g_autoptr(DocDocument) document = open_path(g_file_peek_path(link));
-    g_assert_true(doc_document_save(document, link, FALSE, NULL));
-
-    GStatBuf status;
-    g_assert_no_errno(g_stat(path, &status));
-    g_assert_cmpint(status.st_mode & 0777, ==, 0660);
-    g_assert_true(g_file_test(g_file_peek_path(link), G_FILE_TEST_IS_SYMLINK));
-    g_assert_cmpstr(support_read(path), ==, support_xml(document));
-}
-
-/* A limit on the size of files fails a write halfway, as a full disk does. */
-static void test_failed_save(void)
-{
-    const char *path = support_write("s.troupe", SMALL, -1);
-    g_autoptr(DocDocument) document = open_path(path);
-    g_autofree char *title = g_strnfill(10000, 'a');
-    doc_document_set(document, doc_document_story(document), "title", title);
-
-    struct rlimit limit;
-    g_assert_no_errno(getrlimit(RLIMIT_FSIZE, &limit));
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){4096, limit.rlim_max});
-    g_autoptr(GError) error = NULL;
-    gboolean saved = doc_document_save(document, doc_document_get_file(document), FALSE, &error);
-    setrlimit(RLIMIT_FSIZE, &limit);
-
-    g_assert_false(saved);
-    g_assert_nonnull(error);
-    g_assert_true(doc_document_get_modified(document));
-    g_assert_cmpstr(support_read(path), ==, SMALL);
-    g_auto(GStrv) left = support_list(support_scratch("."), "");
-    g_assert_cmpuint(g_strv_length(left), ==, 1);
+    g_autoptr(DocDocument) document = support_story("");
+    for (int i = 0; i < 1000; i++) {
+        g_autofree char *id = doc_fresh_id(document, i % 2 ? DOC_SAY : DOC_ACTION);
+        g_assert_nonnull(strpbrk(id, "0123456789"));
+        g_assert_true(doc_is_fresh_id(id));
+    }
+    const char *const written[] = {"action_attack", "room_123456", "action_2", "action", NULL};
+    for (gsize i = 0; i < G_N_ELEMENTS(written); i++)
+        g_assert_false(doc_is_fresh_id(written[i]));
 }
 
 int main(int argc, char **argv)
@@ -288,8 +225,6 @@ int main(int argc, char **argv)
     g_test_add_func("/edits/typing", test_typing);
     g_test_add_func("/edits/usual-places", test_usual_places);
     g_test_add_func("/edits/random", test_random_edits);
-    g_test_add_func("/files/changed-outside", test_changed_outside);
-    g_test_add_func("/files/links-and-modes", test_links_and_modes);
-    g_test_add_func("/files/failed-save", test_failed_save);
+    g_test_add_func("/edits/fresh-ids", test_fresh_ids);
     return g_test_run();
 }

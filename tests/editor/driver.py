@@ -101,8 +101,16 @@ class Editor:
     def quit(self):
         """Quits by the shortcut, and checks that the editor ends well."""
         self.key("ctrl+q")
-        status = self._process.wait(PATIENCE)
+        status = self.ending()
         assert status == 0, f"The editor ended with {status}"
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    def ending(self):
+        """Waits for the editor to end, and returns its status, or minus the signal that ended it."""
+        return self._process.wait(PATIENCE)
 
     # ---- Finding
 
@@ -133,6 +141,10 @@ class Editor:
 
     def wait_until_gone(self, name, role=None):
         self.wait(f"“{name}” to go", lambda: not self.look(name, role))
+
+    def focused(self):
+        """What has the keys, or None."""
+        return next((n for n in self._nodes() if has_state(n, Atspi.StateType.FOCUSED)), None)
 
     def focused_field(self):
         """The text field that has the keys, or None."""

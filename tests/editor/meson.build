@@ -1,7 +1,7 @@
 # Use as test(name, window_runner, args: [program]).
 window_runner = find_program('window-runner.sh')
 
-foreach name : ['outline', 'run', 'window']
+foreach name : ['outline', 'problem-words', 'run', 'window']
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [support_dep, app_dep])
   if name == 'window'
     test(name, window_runner, args: program, suite: 'editor', timeout: 300)
@@ -12,7 +12,7 @@ endforeach
 
 # Tests of the real window, each with the editor and the command line as its arguments.
 python = find_program('/usr/bin/python3', 'python3', required: false)
-foreach name : python.found() ? ['command-line', 'main-job'] : []
+foreach name : python.found() ? ['command-line', 'crash', 'keyboard', 'main-job'] : []
   test(
     'editor-' + name,
     window_runner,
@@ -22,5 +22,16 @@ foreach name : python.found() ? ['command-line', 'main-job'] : []
   )
 endforeach
 
+if python.found()
+  test(
+    'editor-installed',
+    window_runner,
+    args: [python.full_path(), '-B', files('test-installed.py'), meson.project_build_root()],
+    suite: 'editor',
+    timeout: 600,
+  )
+endif
+
 subdir('canvas')
 subdir('inspector')
+subdir('tabs')

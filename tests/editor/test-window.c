@@ -4,10 +4,11 @@
 #include <glib/gstdio.h>
 
 #include "app/application.h"
-#include "app/examples.h"
+#include "app/folders.h"
 #include "app/outline.h"
 #include "app/preferences.h"
 #include "app/window.h"
+#include "document/draft.h"
 #include "preview/preview.h"
 
 /* The dialogs under test are those of the oldest libadwaita that is supported. */
@@ -120,6 +121,9 @@ static void tear_down(Fixture *f, gconstpointer unused)
         gtk_window_destroy(GTK_WINDOW(f->window));
     while (f->window || last)
         g_main_context_iteration(NULL, TRUE);
+    g_autoptr(GPtrArray) orphans = doc_orphans_list();
+    for (guint i = 0; i < orphans->len; i++)
+        doc_orphan_discard(((DocOrphan *)orphans->pdata[i])->name);
     g_remove(f->path);
     g_free(f->path);
 }
@@ -190,18 +194,118 @@ static void test_failed_save(Fixture *f, gconstpointer unused)
     assert_contains(support_xml(document(f)), "Kept");
 }
 
+static void change_outside(Fixture *f, const char *contents)
+{
+    static guint64 time;
+    write_file(f->file, contents);
+    g_assert_true(g_file_set_attribute_uint64(f->file, G_FILE_ATTRIBUTE_TIME_MODIFIED, ++time, 0,
+                                              NULL, NULL));
+}
+
 static void test_changed_on_disk(Fixture *f, gconstpointer unused)
 {
     retitle(f, "Mine");
-    write_file(f->file, "theirs");
-    g_assert_true(
-        g_file_set_attribute_uint64(f->file, G_FILE_ATTRIBUTE_TIME_MODIFIED, 1, 0, NULL, NULL));
+    change_outside(f, "<story format='1' title='Theirs'/>");
+    await_label(f->window, "changed by another program");
     activate(f->window, "win.save");
     answer("Has Changed on Disk", "cancel");
-    g_assert_cmpstr(support_read(f->path), ==, "theirs");
+    assert_contains(support_read(f->path), "Theirs");
     activate(f->window, "win.save");
     answer("Has Changed on Disk", "replace");
     assert_contains(support_read(f->path), "Mine");
+    g_assert_null(find_label(GTK_WIDGET(f->window), "changed by another program"));
+}
+
+static void test_reload(Fixture *f, gconstpointer unused)
+{
+    retitle(f, "Mine");
+    change_outside(f, "<story format='1' title='Half");
+    press(f->window, "Reload");
+    answer("Discard Your Changes?", "reload");
+    answer("Could Not Open", "cancel");
+    activate(f->window, "win.save");
+    answer("not written over", "cancel");
+    assert_contains(support_xml(document(f)), "Mine");
+
+    change_outside(f, "<story format='1' title='Theirs'/>");
+    press(f->window, "Reload");
+    answer("Discard Your Changes?", "reload");
+    g_assert_cmpstr(gtk_window_get_title(GTK_WINDOW(f->window)), ==, "Theirs");
+    g_assert_false(doc_document_get_can_undo(document(f)));
+    g_assert_null(find_label(GTK_WIDGET(f->window), "Reload"));
+}
+
+static void test_deleted_on_disk(Fixture *f, gconstpointer unused)
+{
+    g_assert_no_errno(g_remove(f->path));
+    await_label(f->window, "has been deleted or moved");
+    gtk_window_close(GTK_WINDOW(f->window));
+    answer("Save Changes?", "cancel");
+    press(f->window, "Save Again");
+    assert_contains(support_read(f->path), "Go home");
+    g_assert_null(find_label(GTK_WIDGET(f->window), "has been deleted or moved"));
+}
+
+/* Ends the window without a question, as a logout does, and opens another. */
+static void lose_window(Fixture *f)
+{
+    gtk_window_destroy(GTK_WINDOW(f->window));
+    while (f->window)
+        g_main_context_iteration(NULL, TRUE);
+    open_window(f);
+}
+
+static void test_drafts(Fixture *f, gconstpointer unused)
+{
+    retitle(f, "Drafted");
+    lose_window(f);
+    press(f->window, "Discard…");
+    answer("Discard the Unsaved Work?", "cancel");
+    change_outside(f, "<story format='1' title='Theirs'/>");
+    press(f->window, "Recover");
+    g_assert_cmpstr(gtk_window_get_title(GTK_WINDOW(f->window)), ==, "• Drafted");
+    g_assert_false(doc_document_get_can_undo(document(f)));
+    activate(f->window, "win.save");
+    answer("Has Changed on Disk", "cancel");
+
+    /* A draft that a window is keeping is not offered to others. */
+    g_autoptr(GPtrArray) kept = doc_orphans_list();
+    g_assert_cmpuint(kept->len, ==, 0);
+    lose_window(f);
+    press(f->window, "Discard…");
+    answer("Discard the Unsaved Work?", "discard");
+    g_assert_null(find_label(GTK_WIDGET(f->window), "can be recovered"));
+
+    ed_window_open(f->window, f->file);
+    retitle(f, "Given up");
+    activate(f->window, "win.close-story");
+    answer("Save Changes?", "discard");
+    lose_window(f);
+    g_assert_null(find_label(GTK_WIDGET(f->window), "can be recovered"));
+}
+
+static void test_example_draft(Fixture *f, gconstpointer unused)
+{
+    g_autofree char *uri = g_file_get_uri(f->file);
+    g_assert_true(gtk_widget_activate_action(GTK_WIDGET(f->window), "win.open-example", "s", uri));
+    retitle(f, "Drafted");
+    lose_window(f);
+    press(f->window, "Recover");
+    g_assert_nonnull(find_label(GTK_WIDGET(f->window), "Example"));
+}
+
+static void test_unwritable_draft(Fixture *f, gconstpointer unused)
+{
+    g_autoptr(GFile) drafts =
+        g_file_new_build_filename(g_get_user_state_dir(), "troupe", "drafts", NULL);
+    g_file_make_directory_with_parents(drafts, NULL, NULL);
+    g_assert_true(g_file_delete(drafts, NULL, NULL));
+    write_file(drafts, "in the way");
+    retitle(f, "Mine");
+    await_label(f->window, "cannot keep a spare copy");
+    activate(f->window, "win.save");
+    assert_contains(support_read(f->path), "Mine");
+    g_assert_true(g_file_delete(drafts, NULL, NULL));
 }
 
 static void test_suffix(Fixture *f, gconstpointer unused)
@@ -230,6 +334,8 @@ static void test_export(Fixture *f, gconstpointer unused)
     activate(f->window, "win.undo");
     ed_window_export_to(f->window, f->file);
     answer("own file", "cancel");
+    ed_window_export_to(f->window, file_at_home("another.troupe"));
+    answer("name of a story", "cancel");
     ed_window_export_to(f->window, export);
     const char *json = support_read(g_file_peek_path(export));
     TroupeStory *story = troupe_story_load(json, strlen(json), NULL);
@@ -303,8 +409,8 @@ static void test_examples_are_found(Fixture *f, gconstpointer unused)
     const char *examples = g_file_peek_path(file_at_home("moved/share/troupe/examples"));
     g_assert_no_errno(g_mkdir_with_parents(examples, 0700));
     g_assert_true(g_file_make_directory(file_at_home("moved/bin"), NULL, NULL));
-    g_autofree char *found =
-        ed_examples_find_folder(g_file_peek_path(file_at_home("moved/bin/troupe-editor")));
+    g_autofree char *found = ed_find_folder(
+        g_file_peek_path(file_at_home("moved/bin/troupe-editor")), ED_FOLDER_EXAMPLES);
     g_assert_cmpstr(found, ==, examples);
 }
 
@@ -319,6 +425,11 @@ int main(int argc, char **argv)
         {"/window/failed-open", test_failed_open},
         {"/window/failed-save", test_failed_save},
         {"/window/changed-on-disk", test_changed_on_disk},
+        {"/window/reload", test_reload},
+        {"/window/deleted-on-disk", test_deleted_on_disk},
+        {"/window/drafts", test_drafts},
+        {"/window/example-draft", test_example_draft},
+        {"/window/unwritable-draft", test_unwritable_draft},
         {"/window/suffix", test_suffix},
         {"/window/export", test_export},
         {"/window/delete-shows-uses", test_delete_shows_uses},

@@ -1,0 +1,11 @@
+/* Where the editor's own files are. */
+#pragma once
+
+typedef enum {
+    ED_FOLDER_EXAMPLES,
+    ED_FOLDER_TRANSLATIONS,
+} EdFolder;
+
+/* `program` is argv[0]. It may be in the build folder, installed, or moved with its installation.
+ */
+char *ed_find_folder(const char *program, EdFolder which);

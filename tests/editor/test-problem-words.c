@@ -1,0 +1,99 @@
+/* Problems as the designer reads them. */
+#include "support.h"
+
+#include "app/problem-words.h"
+#include "document/references.h"
+
+#define CAST                                                                              \
+    "<variable id='cheese_cost' title='Price of cheese'/>"                                \
+    "<kind id='folk_k' title='Villager'><attribute id='hunger_a' title='Hunger'/></kind>" \
+    "<event id='event_b3ll00' title='Bell'><param name='who_rang'/></event>"
+#define PAGE(nodes) "<graph id='g'>" nodes "</graph>"
+#define ACTION(fields, inside) PAGE("<action id='action_k3x9qa' " fields ">" inside "</action>")
+
+/* All messages, a line each. They live until the test ends. */
+static const char *messages(EdStudio *studio)
+{
+    GPtrArray *problems = doc_check_problems(ed_studio_check_now(studio));
+    GString *all = g_string_new(NULL);
+    for (guint i = 0; i < problems->len; i++)
+        g_string_append_printf(all, "%s\n", ((DocProblem *)problems->pdata[i])->message);
+    g_test_queue_free(all->str);
+    return g_string_free(all, FALSE);
+}
+
+static void test_messages(void)
+{
+    static const char *const cases[][2] = {
+        {ACTION("", "<say>Good day</say>"), "“Good day” is unreachable"},
+        {ACTION("", "<link ref='action_9zzzzz'/>"), "something that has been deleted"},
+        {ACTION("", "<link/>"), "“Leads to” is not filled in yet."},
+        {ACTION("", "<give info='old_news'/>"), "There is no knowledge “old news”."},
+        {ACTION("", "<emit event='event_b3ll00'/>"), "“Bell” needs a value for “Who rang”"},
+        {ACTION("type='basic'", ""), "waits for a reply"},
+        {ACTION("type='simple'", "<link ref='action_k3x9qa'/>"), "Nothing can follow"},
+        {ACTION("uses='notion' type='simple'", ""), "An action that uses knowledge"},
+        {ACTION("pick='odd'", ""), "Use one of: by chance, always the likeliest"},
+        {ACTION("when='self.hunger_a'", ""), "“my Hunger” is a number"},
+        {ACTION("when='chese_cost > 1'", ""), "Did you mean “Price of cheese”?"},
+        {ACTION("when='hunger_a > 1'", ""), "Whose “Hunger”?"},
+        {ACTION("when='who_rang == self'", ""), "“Who rang” is not chosen on any path"},
+        {"<variable id='coins' title='Coins'/>" ACTION("when='Coins > 1'", ""),
+         "Did you mean “coins”?"},
+        {"<process id='p' every='0'/>", "“Ticks between runs” must be a whole number"},
+        {"<variable id='cheese_cost'/>", "cannot tell this from something else"},
+        {"<info id='info_q00001' role='question'><say>Why?</say></info>",
+         "the question “Why?”. Let someone have an answer to it, or say in"},
+        {"<info id='info_a00001' role='answer'><say>So.</say></info>", "Link a question to it"},
+        {PAGE("<layout><frame x='left' y='0'/></layout>"), "“Position across” of something"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *xml = g_strconcat(CAST, cases[i][0], NULL);
+        g_autoptr(DocDocument) document = support_story(xml);
+        g_autoptr(EdStudio) studio = ed_studio_new(document);
+        ed_problems_keep_in_words(studio);
+        assert_contains(messages(studio), cases[i][1]);
+    }
+}
+
+/* Whichever one thing goes missing from a story, or loses a field, no id is read out. */
+static void test_no_ids(void)
+{
+    g_autoptr(DocDocument) document =
+        support_open(support_read(support_source("samples/format-1.troupe")));
+    DocElement *story = doc_document_story(document);
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    for (DocElement *e = doc_element_next(story, story); e; e = doc_element_next(e, story)) {
+        g_ptr_array_add(all, e);
+        g_autofree char *id = doc_element_id(e) ? doc_fresh_id(document, doc_element_tag(e)) : NULL;
+        if (id)
+            doc_rename(document, e, id, NULL);
+    }
+    g_autoptr(EdStudio) studio = ed_studio_new(document);
+    ed_problems_keep_in_words(studio);
+    g_autoptr(GRegex) jargon = g_regex_new(
+        "[a-z][_ ](?=[a-z]*\\d)[0-9a-z]{6}\\b|\\b(ids?|infos?|parameters?)\\b", 0, 0, NULL);
+    for (guint i = 0; i < all->len; i++) {
+        DocElement *element = all->pdata[i];
+        const DocShape *shape = doc_shape(doc_element_tag(element));
+        for (guint field = 0; field <= shape->field_count; field++) {
+            if (field == shape->field_count)
+                doc_document_remove(document, element);
+            else if (doc_element_get(element, shape->fields[field].name))
+                doc_document_set(document, element, shape->fields[field].name, NULL);
+            else
+                continue;
+            if (g_regex_match(jargon, messages(studio), 0, NULL))
+                g_test_fail_printf("%s", messages(studio));
+            doc_document_undo(document);
+        }
+    }
+}
+
+int main(int argc, char **argv)
+{
+    support_init(&argc, &argv);
+    g_test_add_func("/problem-words/messages", test_messages);
+    g_test_add_func("/problem-words/no-ids", test_no_ids);
+    return g_test_run();
+}
