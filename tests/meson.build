@@ -1,6 +1,7 @@
 subdir('support')
 subdir('runtime')
 subdir('document')
+subdir('sentences')
 subdir('replay')
 subdir('cli')
 subdir('rehearsal')

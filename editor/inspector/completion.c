@@ -1,8 +1,8 @@
 #include "inspector/completion.h"
 
 #include "inspector/options.h"
-#include "inspector/scope.h"
 #include "inspector/widgets.h"
+#include "sentences/scope.h"
 
 #define MOST_ROWS 6
 
@@ -61,7 +61,7 @@ GPtrArray *ed_completions(const EdSlot *slot, const char *before, gboolean force
         return options;
 
     /* Names that begin so come before those whose titles merely have such a word. */
-    g_autoptr(GPtrArray) names = ed_scope_names(slot);
+    g_autoptr(GPtrArray) names = ed_scope_names(&slot->spot);
     for (int by_title = 0; by_title < 2; by_title++) {
         for (guint i = 0; i < names->len; i++) {
             const EdName *name = names->pdata[i];
@@ -89,6 +89,23 @@ GPtrArray *ed_completions(const EdSlot *slot, const char *before, gboolean force
             g_autofree char *text = g_strconcat("self.", name->text, NULL);
             ed_options_add(options, text, text, NULL);
         }
+    }
+    return options;
+}
+
+/* The values whose words fit what has been typed since a brace. `word` is set to that brace. */
+static GPtrArray *values_in_words(const EdSlot *slot, const char *before, const char **word)
+{
+    GPtrArray *options = ed_options_new();
+    const char *brace = strrchr(before, '{');
+    *word = brace ? brace : before;
+    if (!brace || strchr(brace, '}') || (brace > before && brace[-1] == '{'))
+        return options;
+    ed_line_options(&slot->spot, options, brace + 1);
+    for (guint i = options->len; i > 0; i--) {
+        const EdOption *option = options->pdata[i - 1];
+        if (option->prompt || !ed_option_matches(option, brace + 1))
+            g_ptr_array_remove_index(options, i - 1);
     }
     return options;
 }
@@ -123,7 +140,9 @@ static void accept(GtkPopover *popover, GObject *row)
     GtkTextIter start = end;
     gtk_text_iter_backward_chars(&start, self->word_length);
     gtk_text_buffer_select_range(buffer, &start, &end);
-    g_autofree char *text = g_strdup(g_object_get_data(row, "value"));
+    const char *value = g_object_get_data(row, "value");
+    EdLine *line = ed_text_box_get_line(self->box);
+    g_autofree char *text = line ? ed_line_learn(line, value) : g_strdup(value);
     ed_text_box_type(self->box, text);
     gtk_popover_popdown(popover);
 }
@@ -138,14 +157,16 @@ static void offer(GtkPopover *popover, gboolean forced)
     gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer));
     g_autofree char *before = gtk_text_iter_get_text(&start, &cursor);
     const char *word = NULL;
-    g_autoptr(GPtrArray) options = ed_completions(self->slot, before, forced, &word);
+    g_autoptr(GPtrArray) options = ed_text_box_get_line(self->box)
+                                       ? values_in_words(self->slot, before, &word)
+                                       : ed_completions(self->slot, before, forced, &word);
     self->word_length = (int)g_utf8_strlen(word, -1);
 
     self->current = NULL;
     ed_box_clear(self->rows);
     for (guint i = 0; i < options->len && i < MOST_ROWS; i++) {
         const EdOption *option = options->pdata[i];
-        GtkWidget *row = ed_option_row_new(option->title, option->detail);
+        GtkWidget *row = ed_option_row_new(option->title, option->detail, NULL);
         g_object_set_data_full(G_OBJECT(row), "value", g_strdup(option->value), g_free);
         g_signal_connect_object(row, "clicked", G_CALLBACK(accept), popover, G_CONNECT_SWAPPED);
         gtk_box_append(GTK_BOX(self->rows), row);

@@ -8,10 +8,10 @@
 #include "document/references.h"
 #include "inspector/picker.h"
 #include "inspector/picture.h"
-#include "inspector/scope.h"
 #include "inspector/text-box.h"
 #include "inspector/widgets.h"
-#include "studio/words.h"
+#include "sentences/scope.h"
+#include "sentences/words.h"
 
 static void refresh_text(EdTextBox *box, EdField *field)
 {
@@ -50,8 +50,8 @@ static void refresh_slider(GtkRange *slider, EdField *field)
     const EdSlot *slot = ed_field_get_slot(field);
     double least = 0;
     double most = 0;
-    gboolean is_bounded = limit(ed_scope_declaration(slot), "min", &least) &&
-                          limit(ed_scope_declaration(slot), "max", &most) && least < most;
+    gboolean is_bounded = limit(ed_scope_declaration(&slot->spot), "min", &least) &&
+                          limit(ed_scope_declaration(&slot->spot), "max", &most) && least < most;
     gtk_widget_set_visible(GTK_WIDGET(slider), is_bounded);
     if (!is_bounded)
         return;
@@ -83,15 +83,7 @@ static gboolean on_slid(EdField *field, GtkScrollType how, double value, GtkRang
 
 static GtkWidget *slider_new(EdField *field)
 {
-    GtkWidget *slider = gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, NULL);
-    /* Scrolling the pane must not change whatever passes under the pointer. */
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(slider);
-    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
-        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
-            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller),
-                                                       GTK_PHASE_NONE);
-    }
+    GtkWidget *slider = ed_slider_new();
     g_signal_connect_object(slider, "change-value", G_CALLBACK(on_slid), field, G_CONNECT_SWAPPED);
     ed_field_on_refresh(field, G_CALLBACK(refresh_slider), slider);
     return slider;
@@ -193,10 +185,7 @@ static void refresh_menu(GtkWidget *picker, EdField *field)
 
 static void choose_value(GtkWidget *picker, const EdSlot *slot, const char *value)
 {
-    /* What is so by default stays unwritten. */
-    gboolean is_default = !slot->in_child && !ed_slot_is(slot, DOC_BIT(DOC_ACTION), "type") &&
-                          g_strcmp0(value, ed_slot_format(slot)->fallback) == 0;
-    ed_slot_set(slot, is_default ? NULL : value, NULL);
+    ed_slot_choose(slot, value, NULL);
 }
 
 /* To the designer, using knowledge is one more type of action. */
@@ -230,7 +219,7 @@ static void choose_action_type(GtkWidget *picker, const EdSlot *slot, const char
 void ed_menu_control(EdField *field, EdSlot *slot)
 {
     gboolean is_short = ed_slot_format(slot)->type == DOC_FIELD_CHOICE ||
-                        ed_scope_expected(slot) == TROUPE_TYPE_BOOL;
+                        ed_scope_expected(&slot->spot) == TROUPE_TYPE_BOOL;
     GtkWidget *picker = ed_slot_is(slot, DOC_BIT(DOC_ACTION), "type")
                             ? ed_picker_new(slot, NULL, fill_action_types, choose_action_type)
                             : ed_picker_new(slot, is_short ? NULL : _("Search"),

@@ -8,6 +8,7 @@
 #include "inspector/picker.h"
 #include "inspector/rules.h"
 #include "inspector/widgets.h"
+#include "sentences/sentence.h"
 
 #define GROUPS (DOC_BIT(DOC_IF) | DOC_BIT(DOC_FOR) | DOC_BIT(DOC_VARY))
 
@@ -31,6 +32,10 @@ static DocElement *goal_of(const EdSlot *slot)
 static void fill(const EdSlot *slot, GPtrArray *options, const char *query)
 {
     const DocElement *element = slot->owner;
+    if (slot->tag == DOC_ADD || slot->tag == DOC_SET)
+        ed_effect_options(slot->document, element, options);
+    if (slot->tag == DOC_IF && !doc_element_first(element, DOC_BIT(DOC_ELSE)))
+        ed_options_add(options, "otherwise", _("Say what happens otherwise"), NULL);
     if (goal_of(slot))
         ed_options_add(options, "follow", _("Go to it"), NULL);
     if (ed_rules_neighbour(element, -1))
@@ -60,6 +65,9 @@ void ed_entry_menu_run(GtkWidget *inside, const EdSlot *slot, const char *comman
 
     if (g_str_equal(command, "follow")) {
         ed_studio_reveal(slot->studio, goal_of(slot));
+    } else if (g_str_equal(command, "otherwise") &&
+               !ed_pane_is_open(inside, ED_FOLD_ITEM, element)) {
+        ed_pane_toggle(inside, ED_FOLD_ITEM, element);
     } else if (g_str_equal(command, "up") && above) {
         ed_rules_move(document, element, parent, above);
     } else if (g_str_equal(command, "down") && below) {
@@ -83,5 +91,7 @@ GtkWidget *ed_entry_menu_new(EdSlot *slot)
 {
     GtkWidget *picker = ed_picker_new(slot, NULL, fill, ed_entry_menu_run);
     ed_picker_show_icon(picker, "view-more-symbolic", _("Move or delete"));
+    /* Tab goes by where a widget's middle is, and this should come after the sentence. */
+    gtk_widget_set_valign(picker, GTK_ALIGN_FILL);
     return picker;
 }

@@ -9,16 +9,22 @@
 #include "inspector/pane.h"
 #include "inspector/row.h"
 #include "inspector/rules.h"
-#include "inspector/scope.h"
+#include "inspector/sentence-view.h"
 #include "inspector/sheet.h"
 #include "inspector/widgets.h"
-#include "studio/words.h"
+#include "sentences/scope.h"
+#include "sentences/words.h"
+
+/* Effects whose sentences leave nothing to open. */
+#define SAY_IT_ALL \
+    (DOC_EFFECTS & ~(DOC_LINES | DOC_BIT(DOC_IF) | DOC_BIT(DOC_FOR) | DOC_BIT(DOC_EMIT)))
 
 typedef struct {
     EdSlot *slot;
     GtkWidget *button, *verb, *title, *detail;
-    GtkWidget *line; /* The field beside the button, for a say or a narrate. */
-    GtkWidget *below;
+    GtkWidget *line;     /* The field beside the button, for a say or a narrate. */
+    GtkWidget *sentence; /* The button and the menus after it, for any other effect. */
+    GtkWidget *menu, *below;
 } Entry;
 
 static Entry *entry_of(gpointer widget)
@@ -81,19 +87,19 @@ static void refresh_row(const Entry *entry, gboolean is_open)
     const EdSlot *slot = entry->slot;
     g_autofree char *verb = NULL;
     g_autofree char *name = ed_words_title(slot->document, slot->owner);
-    g_autofree char *title = doc_element_is(slot->owner, DOC_EFFECTS)
-                                 ? ed_words_effect_parts(slot->document, slot->owner, &verb)
-                                 : g_strdup(name);
     g_autofree char *detail = detail_of(slot);
-    if (entry->line) {
+    if (entry->sentence) {
+        EdSentence *sentence = ed_sentence_new_for_effect(slot->document, slot->owner);
+        verb = g_strdup(sentence->verb && *sentence->verb ? sentence->verb : "•");
+        ed_sentence_view_show(entry->sentence, sentence, verb);
+    } else if (entry->line) {
         const char *by = doc_element_get(slot->owner, "by");
         g_autofree char *speaker = ed_words_expression(slot->document, by);
-        g_free(verb);
         verb = by ? g_strdup_printf(_("%s says"), speaker) : g_strdup(ed_words_tag(slot->tag));
         ed_field_refresh(ED_FIELD(entry->line));
     }
     ed_label_show(entry->verb, verb);
-    ed_label_show(entry->title, entry->line ? NULL : title);
+    ed_label_show(entry->title, verb ? NULL : name);
     ed_label_show(entry->detail, detail);
     ed_set_name(entry->button, name);
     ed_set_class(entry->button, "open", is_open);
@@ -103,7 +109,18 @@ static void refresh_row(const Entry *entry, gboolean is_open)
 
 static void on_clicked(GtkWidget *widget)
 {
-    ed_pane_toggle(widget, ED_FOLD_ITEM, ed_entry_element(widget));
+    if (doc_element_is(ed_entry_element(widget), SAY_IT_ALL))
+        gtk_menu_button_popup(GTK_MENU_BUTTON(entry_of(widget)->menu));
+    else
+        ed_pane_toggle(widget, ED_FOLD_ITEM, ed_entry_element(widget));
+}
+
+gboolean ed_entry_focus(GtkWidget *widget, gboolean to_write)
+{
+    const Entry *entry = entry_of(widget);
+    if (!entry || to_write)
+        return entry && entry->sentence && ed_sentence_view_focus(entry->sentence);
+    return gtk_widget_grab_focus(entry->button);
 }
 
 static gboolean on_key(GtkWidget *widget, guint key, guint code, GdkModifierType state)
@@ -161,17 +178,17 @@ void ed_entry_accept_drops(GtkWidget *widget, EdSlot *slot)
 
 static void build_button(Entry *entry, GtkWidget *widget)
 {
+    gboolean is_effect = doc_element_is(entry->slot->owner, DOC_EFFECTS);
     entry->verb = g_object_new(
         GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, "ellipsize",
         doc_element_tag(entry->slot->owner) == DOC_SAY ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE,
         "max-width-chars", 12, NULL);
     gtk_widget_add_css_class(entry->verb, "verb");
-    gtk_widget_set_margin_end(entry->verb, entry->line ? 3 : 8);
+    gtk_widget_set_margin_end(entry->verb, entry->line ? 3 : 0);
     entry->title = ed_label_new(NULL, NULL);
     entry->detail = ed_label_new(NULL, "aside");
-    GtkWidget *words =
-        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
-                     GTK_ALIGN_CENTER, "visible", !entry->line, "hexpand", TRUE, NULL);
+    GtkWidget *words = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                    GTK_ALIGN_CENTER, "visible", !is_effect, "hexpand", TRUE, NULL);
     gtk_box_append(GTK_BOX(words), entry->title);
     gtk_box_append(GTK_BOX(words), entry->detail);
     GtkWidget *content = ed_row_new();
@@ -179,10 +196,10 @@ static void build_button(Entry *entry, GtkWidget *widget)
     gtk_box_append(GTK_BOX(content), words);
 
     entry->button = g_object_new(GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "hexpand",
-                                 !entry->line, "valign", GTK_ALIGN_START, "tooltip-text",
+                                 !is_effect, "valign", GTK_ALIGN_START, "tooltip-text",
                                  _("Click to open or close it, or drag to move it"), NULL);
     gtk_widget_add_css_class(entry->button, "sentence");
-    ed_set_class(entry->button, "effect", doc_element_is(entry->slot->owner, DOC_EFFECTS));
+    ed_set_class(entry->button, "effect", is_effect);
     g_signal_connect_object(entry->button, "clicked", G_CALLBACK(on_clicked), widget,
                             G_CONNECT_SWAPPED);
 
@@ -205,10 +222,13 @@ static GtkWidget *entry_new(EdStudio *studio, DocElement *element)
     build_button(entry, widget);
 
     GtkWidget *row = ed_row_new();
-    gtk_box_append(GTK_BOX(row), entry->button);
+    if (!entry->line && doc_element_is(element, DOC_EFFECTS))
+        entry->sentence = ed_sentence_view_new(entry->slot, entry->button, NULL);
+    gtk_box_append(GTK_BOX(row), entry->sentence ? entry->sentence : entry->button);
     if (entry->line)
         gtk_box_append(GTK_BOX(row), entry->line);
-    gtk_box_append(GTK_BOX(row), ed_entry_menu_new(entry->slot));
+    entry->menu = ed_entry_menu_new(entry->slot);
+    gtk_box_append(GTK_BOX(row), entry->menu);
     ed_watch_keys(row, G_CALLBACK(on_key), widget);
     ed_entry_accept_drops(row, entry->slot);
 
@@ -219,7 +239,18 @@ static GtkWidget *entry_new(EdStudio *studio, DocElement *element)
     return widget;
 }
 
-/* Those of a closed entry, apart from what its line and its nested effects show themselves. */
+static gboolean is_shown(GtkWidget *widget, const DocProblem *problem)
+{
+    const EdSlot *slot = ED_IS_FIELD(widget) ? ed_field_get_slot(ED_FIELD(widget)) : NULL;
+    gboolean found = slot && ed_slot_element(slot) == problem->element &&
+                     (slot->in_child || g_strcmp0(slot->field, problem->field) == 0);
+    for (GtkWidget *child = slot ? NULL : gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = is_shown(child, problem);
+    return found;
+}
+
+/* Those that neither its fields nor its nested effects show themselves. */
 static void show_problems(EdForm *form, const Entry *entry)
 {
     DocElement *element = entry->slot->owner;
@@ -229,11 +260,32 @@ static void show_problems(EdForm *form, const Entry *entry)
         DocProblem *problem = all->pdata[i];
         const DocElement *effect = doc_element_closest(problem->element, DOC_EFFECTS);
         if ((!effect || effect == element) &&
-            !(entry->line && g_strcmp0(problem->field, "text") == 0))
+            !is_shown(gtk_widget_get_parent(entry->below), problem))
             g_ptr_array_add(hidden, problem);
     }
     if (hidden->len)
         ed_label_show_problems(ed_form_label(form, element, "problems", "problem", NULL), hidden);
+}
+
+/* What belongs to an effect's sentence, but needs lines of its own. */
+static void show_sentence_parts(EdForm *form, const Entry *entry)
+{
+    DocElement *effect = entry->slot->owner;
+    const EdSentence *sentence = ed_sentence_view_get(entry->sentence);
+    const DocShape *shape = doc_shape(entry->slot->tag);
+    for (guint i = 0; i < shape->field_count; i++) {
+        const char *name = shape->fields[i].name;
+        g_autoptr(EdSlot) slot = ed_slot_new(form->studio, effect, name);
+        gboolean is_own = entry->slot->tag == DOC_EMIT && g_str_equal(name, "from");
+        if (is_own ? ed_slot_get(slot) && !ed_pane_is_open(form->box, ED_FOLD_ITEM, effect)
+                   : g_str_equal(name, "where") || ed_pane_is_typing(form->box, slot))
+            ed_form_field(form, g_steal_pointer(&slot), ED_FIELD_CAPTIONED);
+    }
+    ed_sentence_show_previews(form, sentence);
+    g_autoptr(GPtrArray) details =
+        shape->children & DOC_BIT(DOC_WITH) ? ed_bound_parameters(form->document, effect) : NULL;
+    if (details && (details->len || doc_element_first(effect, DOC_BIT(DOC_WITH))))
+        ed_list_show(form, effect, DOC_BIT(DOC_WITH));
 }
 
 void ed_entry_show(EdForm *form, DocElement *element)
@@ -246,13 +298,15 @@ void ed_entry_show(EdForm *form, DocElement *element)
     refresh_row(entry, is_open);
 
     EdForm below = ed_form_open(form->studio, entry->below);
-    if (is_open && entry->slot->tag != DOC_VARY) {
+    if (is_open && !doc_element_is(element, SAY_IT_ALL | DOC_BIT(DOC_IF))) {
         EdForm fields = ed_form_box(&below, element, "fields", "fields");
         ed_sheet_show_entry(&fields, element);
         ed_form_close(&fields);
-    } else {
-        show_problems(&below, entry);
     }
+    if (entry->sentence)
+        show_sentence_parts(&below, entry);
+    if (!is_open || doc_element_is(element, DOC_EFFECTS))
+        show_problems(&below, entry);
     if (doc_shape(entry->slot->tag)->children & DOC_EFFECTS)
         ed_list_show(&below, element, DOC_EFFECTS);
     if (entry->slot->tag == DOC_IF && (is_open || doc_element_first(element, DOC_BIT(DOC_ELSE)))) {

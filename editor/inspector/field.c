@@ -6,9 +6,9 @@
 
 #include "inspector/options.h"
 #include "inspector/row.h"
-#include "inspector/scope.h"
 #include "inspector/widgets.h"
-#include "studio/words.h"
+#include "sentences/scope.h"
+#include "sentences/words.h"
 
 struct _EdField {
     GtkBox parent_instance;
@@ -39,10 +39,12 @@ EdControl ed_control_for(const EdSlot *slot)
     case DOC_FIELD_INTEGER:
         return ed_number_control;
     case DOC_FIELD_LITERAL:
-        return ed_scope_expected(slot) == TROUPE_TYPE_NUMBER ? ed_number_control : ed_text_control;
+        return ed_scope_expected(&slot->spot) == TROUPE_TYPE_NUMBER ? ed_number_control
+                                                                    : ed_text_control;
     case DOC_FIELD_EXPRESSION:
-    case DOC_FIELD_LINE:
         return ed_expression_control;
+    case DOC_FIELD_LINE:
+        return ed_line_control;
     default:
         return ed_text_control;
     }
@@ -50,9 +52,14 @@ EdControl ed_control_for(const EdSlot *slot)
 
 static char *caption_of(const EdSlot *slot)
 {
+    if (ed_slot_is(slot, DOC_BIT(DOC_FUNCTION), "preview")) {
+        g_autofree char *title = ed_words_title(slot->document, slot->owner);
+        /* Translators: %s is the title of a game function, and its result follows. */
+        return g_strdup_printf(_("In the preview, “%s” gives"), title);
+    }
     if (!slot->key)
         return g_strdup(ed_words_field(slot->tag, slot->field));
-    const DocElement *declaration = ed_scope_declaration(slot);
+    const DocElement *declaration = ed_scope_declaration(&slot->spot);
     if (!declaration)
         return g_strdup_printf(_("Position %s"), slot->key);
     return ed_words_title(slot->document, declaration);
@@ -63,16 +70,11 @@ void ed_field_refresh(EdField *self)
     g_autofree char *caption = caption_of(self->slot);
     ed_label_show(self->caption, caption);
     gtk_widget_set_visible(self->caption, self->style == ED_FIELD_CAPTIONED);
-    ed_field_explain(self, ed_words_hint(self->slot->tag, self->slot->field));
+    ed_label_show(self->hint, ed_words_hint(self->slot->tag, self->slot->field));
 
     g_autoptr(GPtrArray) problems = ed_slot_problems(self->slot);
     ed_label_show_problems(self->problems, problems);
     g_signal_emit(self, refresh_signal, 0);
-}
-
-void ed_field_explain(EdField *self, const char *words)
-{
-    ed_label_show(self->hint, words);
 }
 
 void ed_field_refuse(EdField *self, const char *reason)

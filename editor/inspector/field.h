@@ -37,8 +37,6 @@ void ed_field_add_beside(EdField *self, GtkWidget *widget);
 void ed_field_add_below(EdField *self, GtkWidget *widget);
 /* Calls `refresh` with `object` and the field, for as long as the object lives. */
 void ed_field_on_refresh(EdField *self, GCallback refresh, gpointer object);
-/* Shows these words in place of the field's hint, until the next refresh. */
-void ed_field_explain(EdField *self, const char *words);
 /* Says why what she typed was not taken; NULL takes that back. */
 void ed_field_refuse(EdField *self, const char *reason);
 
@@ -48,6 +46,6 @@ void ed_name_control(EdField *field, EdSlot *slot);
 void ed_fixed_control(EdField *field, EdSlot *slot);
 void ed_switch_control(EdField *field, EdSlot *slot);
 void ed_menu_control(EdField *field, EdSlot *slot);
-/* All that is needed to edit an expression comes from its slot: the element and the field, the
- * type that it must give (ed_scope_expected) and the names that it may use (ed_scope_names). */
+/* A sentence of menus, or the expression to type. */
 void ed_expression_control(EdField *field, EdSlot *slot);
+void ed_line_control(EdField *field, EdSlot *slot);

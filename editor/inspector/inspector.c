@@ -20,7 +20,9 @@ struct _EdInspector {
     GtkViewport *viewport;
     GtkWidget *sheet;
     DocElement *shown;
-    GHashTable *open[2]; /* For each EdFold, a set of elements. */
+    GHashTable *open[ED_FOLD_COUNT]; /* For each EdFold, a set of elements. */
+    GPtrArray *typing;               /* Of EdSlot. */
+    EdSlot *switched;                /* Its field takes the focus after the next update. */
     guint update_source;
 
     DocElement *wanted; /* To be shown after the next update. */
@@ -90,9 +92,35 @@ static void show_wanted(EdInspector *self)
         return;
     GtkWidget *field =
         self->wanted_how == ED_SHOW_WRITE ? find_widget(widget, element, TRUE) : NULL;
+    if (self->wanted_how != ED_SHOW_ONLY &&
+        ed_entry_focus(widget, self->wanted_how == ED_SHOW_WRITE)) {
+        scroll_to(self, widget);
+        return;
+    }
     if (self->wanted_how != ED_SHOW_ONLY && !ed_holds_focus(field ? field : widget))
         gtk_widget_child_focus(field ? field : widget, GTK_DIR_TAB_FORWARD);
     scroll_to(self, widget);
+}
+
+static GtkWidget *find_field(GtkWidget *widget, const EdSlot *slot)
+{
+    if (ED_IS_FIELD(widget) && ed_slot_equal(ed_field_get_slot(ED_FIELD(widget)), slot))
+        return widget;
+    GtkWidget *found = NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = find_field(child, slot);
+    return found;
+}
+
+static void focus_switched(EdInspector *self)
+{
+    g_autoptr(EdSlot) slot = g_steal_pointer(&self->switched);
+    GtkWidget *field = slot ? find_field(self->sheet, slot) : NULL;
+    if (!field)
+        return;
+    gtk_root_set_focus(gtk_widget_get_root(field), NULL);
+    gtk_widget_child_focus(field, GTK_DIR_TAB_FORWARD);
 }
 
 static DocElement *element_to_show(EdInspector *self)
@@ -123,6 +151,7 @@ static gboolean update(gpointer data)
         if (ed_holds_focus(self->sheet))
             gtk_root_set_focus(gtk_widget_get_root(self->sheet), NULL);
         ed_box_clear(self->sheet);
+        g_ptr_array_set_size(self->typing, 0);
         scroll_to_top(self);
         g_clear_pointer(&self->shown, doc_element_unref);
         self->shown = doc_element_ref(element);
@@ -131,6 +160,7 @@ static gboolean update(gpointer data)
     ed_sheet_show(&form, element);
     ed_form_close(&form);
     show_wanted(self);
+    focus_switched(self);
 
     gtk_viewport_set_scroll_to_focus(self->viewport, TRUE);
     return G_SOURCE_REMOVE;
@@ -166,13 +196,32 @@ void ed_pane_toggle(GtkWidget *inside, EdFold fold, DocElement *element)
         scroll_to(pane_around(inside), inside);
 }
 
+gboolean ed_pane_is_typing(GtkWidget *inside, const EdSlot *slot)
+{
+    return g_ptr_array_find_with_equal_func(pane_around(inside)->typing, slot,
+                                            (GEqualFunc)ed_slot_equal, NULL);
+}
+
+void ed_pane_set_typing(GtkWidget *inside, EdSlot *slot, gboolean is_typing)
+{
+    EdInspector *self = pane_around(inside);
+    guint index = 0;
+    g_clear_pointer(&self->switched, ed_slot_unref);
+    self->switched = ed_slot_ref(slot);
+    if (g_ptr_array_find_with_equal_func(self->typing, slot, (GEqualFunc)ed_slot_equal, &index))
+        g_ptr_array_remove_index(self->typing, index);
+    if (is_typing)
+        g_ptr_array_add(self->typing, ed_slot_ref(slot));
+    queue_update(self);
+}
+
 void ed_pane_show(GtkWidget *inside, DocElement *element, EdShow how)
 {
     EdInspector *self = pane_around(inside);
     if (!element)
         return;
-    /* A line is written in its row, and what is nested in an effect always shows. */
-    if (how != ED_SHOW_FOCUS && !doc_element_is(element, DOC_LINES))
+    /* An effect is written in its row, and what is nested in one always shows. */
+    if (how != ED_SHOW_FOCUS && !doc_element_is(element, DOC_EFFECTS))
         set_open(inside, ED_FOLD_ITEM, element, TRUE);
     for (DocElement *at = element; doc_element_parent(at); at = doc_element_parent(at)) {
         if (doc_element_is(at, DOC_BIT(DOC_DONE) | DOC_BIT(DOC_WITH)))
@@ -232,6 +281,8 @@ static void ed_inspector_finalize(GObject *object)
     g_clear_pointer(&self->wanted, doc_element_unref);
     for (gsize i = 0; i < G_N_ELEMENTS(self->open); i++)
         g_hash_table_unref(self->open[i]);
+    g_ptr_array_unref(self->typing);
+    g_clear_pointer(&self->switched, ed_slot_unref);
     g_object_unref(self->studio);
     G_OBJECT_CLASS(ed_inspector_parent_class)->finalize(object);
 }
@@ -254,6 +305,7 @@ static void ed_inspector_init(EdInspector *self)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(self->open); i++)
         self->open[i] = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)doc_element_unref, NULL);
+    self->typing = g_ptr_array_new_with_free_func((GDestroyNotify)ed_slot_unref);
     self->sheet = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_widget_add_css_class(self->sheet, "sheet");
     self->viewport = g_object_new(GTK_TYPE_VIEWPORT, "child", self->sheet, "vscroll-policy",

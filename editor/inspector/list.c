@@ -8,9 +8,9 @@
 #include "inspector/pane.h"
 #include "inspector/picker.h"
 #include "inspector/rules.h"
-#include "inspector/scope.h"
 #include "inspector/widgets.h"
-#include "studio/words.h"
+#include "sentences/scope.h"
+#include "sentences/words.h"
 
 #define T(tag) DOC_BIT(DOC_##tag)
 #define HOLDERS (T(DONE) | T(ELSE) | T(SETUP) | T(LAYOUT))

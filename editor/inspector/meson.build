@@ -1,20 +1,22 @@
 inspector_sources = files(
+  'chip.c',
   'completion.c',
   'controls.c',
+  'curve.c',
   'entry-menu.c',
   'entry.c',
   'expression.c',
   'field.c',
   'form.c',
   'inspector.c',
+  'line-control.c',
   'list.c',
-  'options-expression.c',
   'options.c',
   'picker.c',
   'picture.c',
   'row.c',
   'rules.c',
-  'scope.c',
+  'sentence-view.c',
   'sheet.c',
   'slot.c',
   'text-box.c',
@@ -26,7 +28,8 @@ inspector_sources += gnome.compile_resources(
   c_name: 'ed_inspector',
 )
 
+inspector_deps = [studio_dep, cc.find_library('m', required: false)]
 inspector_dep = declare_dependency(
-  link_with: static_library('inspector', inspector_sources, dependencies: studio_dep),
-  dependencies: studio_dep,
+  link_with: static_library('inspector', inspector_sources, dependencies: inspector_deps),
+  dependencies: inspector_deps,
 )

@@ -4,73 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "inspector/scope.h"
-#include "studio/words.h"
-
-static void free_option(gpointer data)
-{
-    EdOption *option = data;
-    g_free(option->value);
-    g_free(option->title);
-    g_free(option->detail);
-    g_free(option);
-}
-
-GPtrArray *ed_options_new(void)
-{
-    return g_ptr_array_new_with_free_func(free_option);
-}
-
-EdOption *ed_options_add(GPtrArray *options, const char *value, const char *title,
-                         const char *detail)
-{
-    EdOption *option = g_new(EdOption, 1);
-    *option = (EdOption){g_strdup(value), g_strdup(title), g_strdup(detail)};
-    g_ptr_array_add(options, option);
-    return option;
-}
-
-gboolean ed_option_matches(const EdOption *option, const char *query)
-{
-    return !*query || option->is_pinned || g_str_match_string(query, option->title, TRUE);
-}
-
-static void add_children(GPtrArray *options, DocDocument *document, const DocElement *parent,
-                         DocTags tags)
-{
-    g_autoptr(GPtrArray) children = doc_element_children(parent, tags);
-    g_autofree char *page =
-        doc_element_is(parent, DOC_PAGES) ? ed_words_title(document, parent) : NULL;
-    for (guint i = 0; i < children->len; i++) {
-        const DocElement *child = children->pdata[i];
-        DocTag tag = doc_element_tag(child);
-        if (!doc_element_id(child))
-            continue;
-        g_autofree char *title = ed_words_title(document, child);
-        g_autofree char *detail =
-            page ? g_strdup_printf(_("%s in %s"), ed_words_tag(tag), page)
-                 : g_strdup(tag == DOC_INFO
-                                ? ed_words_choice(tag, "role", doc_element_get(child, "role"))
-                            : tags == DOC_BIT(tag) ? NULL
-                                                   : ed_words_tag(tag));
-        ed_options_add(options, doc_element_id(child), title, detail);
-    }
-}
-
-void ed_options_add_elements(GPtrArray *options, DocDocument *document, DocTags tags,
-                             const DocElement *near)
-{
-    const DocElement *story = doc_document_story(document);
-    const DocElement *own = doc_element_closest(near, DOC_PAGES);
-    if (own)
-        add_children(options, document, own, tags & DOC_NODES);
-    add_children(options, document, story, tags);
-    g_autoptr(GPtrArray) pages = doc_element_children(story, DOC_PAGES);
-    for (guint i = 0; i < pages->len; i++) {
-        if (pages->pdata[i] != own)
-            add_children(options, document, pages->pdata[i], tags & DOC_NODES);
-    }
-}
+#include "sentences/scope.h"
+#include "sentences/words.h"
 
 static gboolean is_role(const EdSlot *slot)
 {
@@ -85,9 +20,7 @@ static gboolean is_child_name(const EdSlot *slot)
 
 static GStrv allowed_words(const EdSlot *slot)
 {
-    const DocElement *declaration = ed_scope_declaration(slot);
-    const char *values = declaration ? doc_element_get(declaration, "values") : NULL;
-    return values ? g_strsplit(values, " ", -1) : NULL;
+    return ed_allowed_words(ed_scope_declaration(&slot->spot));
 }
 
 gboolean ed_options_apply(const EdSlot *slot)
@@ -95,7 +28,7 @@ gboolean ed_options_apply(const EdSlot *slot)
     DocFieldType type = ed_slot_format(slot)->type;
     if (type == DOC_FIELD_LITERAL) {
         g_auto(GStrv) words = allowed_words(slot);
-        TroupeType expected = ed_scope_expected(slot);
+        TroupeType expected = ed_scope_expected(&slot->spot);
         return words || expected == TROUPE_TYPE_BOOL || expected == TROUPE_TYPE_CHARACTER;
     }
     return type == DOC_FIELD_CHOICE || type == DOC_FIELD_REF || type == DOC_FIELD_REFS ||
@@ -116,7 +49,8 @@ static char *titles(DocDocument *document, const char *ids)
 char *ed_options_words(const EdSlot *slot, const char *value)
 {
     DocFieldType type = ed_slot_format(slot)->type;
-    TroupeType literal = type == DOC_FIELD_LITERAL ? ed_scope_expected(slot) : TROUPE_TYPE_NOTHING;
+    TroupeType literal =
+        type == DOC_FIELD_LITERAL ? ed_scope_expected(&slot->spot) : TROUPE_TYPE_NOTHING;
     if (is_child_name(slot))
         return ed_words_name(value);
     if (type == DOC_FIELD_REF || ed_slot_is(slot, DOC_BIT(DOC_INFO), "key"))
@@ -152,7 +86,7 @@ static char *unset_literal(const EdSlot *slot)
     g_auto(GStrv) words = allowed_words(slot);
     const char *value = slot->in_child ? inherited_start(slot) : NULL;
     if (!value)
-        value = words && words[0] ? words[0] : defaults[ed_scope_expected(slot)];
+        value = words && words[0] ? words[0] : defaults[ed_scope_expected(&slot->spot)];
     return ed_options_words(slot, value);
 }
 
@@ -279,14 +213,12 @@ static void make_toggles(GPtrArray *options, const EdSlot *slot)
 static void add_literals(GPtrArray *options, const EdSlot *slot)
 {
     g_auto(GStrv) words = allowed_words(slot);
-    for (char **word = words; word && *word; word++) {
-        if (**word)
-            add_value(options, slot, *word);
-    }
-    if (ed_scope_expected(slot) == TROUPE_TYPE_BOOL) {
+    for (char **word = words; word && *word; word++)
+        add_value(options, slot, *word);
+    if (ed_scope_expected(&slot->spot) == TROUPE_TYPE_BOOL) {
         add_value(options, slot, "true");
         add_value(options, slot, "false");
-    } else if (ed_scope_expected(slot) == TROUPE_TYPE_CHARACTER) {
+    } else if (ed_scope_expected(&slot->spot) == TROUPE_TYPE_CHARACTER) {
         add_value(options, slot, "none");
         ed_options_add_elements(options, slot->document, DOC_BIT(DOC_CHARACTER), slot->owner);
     }

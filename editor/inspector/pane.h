@@ -3,16 +3,23 @@
 
 #include <gtk/gtk.h>
 
-#include "document/element.h"
+#include "inspector/slot.h"
 
 typedef enum {
-    ED_FOLD_ITEM, /* The fields of an entry in a list. */
-    ED_FOLD_MORE, /* The rare fields of any element. */
+    ED_FOLD_ITEM,  /* The fields of an entry in a list. */
+    ED_FOLD_MORE,  /* The rare fields of any element. */
+    ED_FOLD_NAMES, /* Its id, and what else only programmers need. */
+    ED_FOLD_COUNT
 } EdFold;
 
 gboolean ed_pane_is_open(GtkWidget *inside, EdFold fold, const DocElement *element);
 /* Opens or closes it at her click on `inside`, and scrolls to what that brings out. */
 void ed_pane_toggle(GtkWidget *inside, EdFold fold, DocElement *element);
+
+/* Whether she has asked to type the slot's expression rather than use its menus. */
+gboolean ed_pane_is_typing(GtkWidget *inside, const EdSlot *slot);
+/* Also gives the focus to whichever form then shows. */
+void ed_pane_set_typing(GtkWidget *inside, EdSlot *slot, gboolean is_typing);
 
 typedef enum {
     ED_SHOW_ONLY,

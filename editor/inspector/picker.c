@@ -9,14 +9,23 @@
 
 /* A menu over a big story stays quick; the search reaches the rest. */
 #define MOST_ROWS 60
+#define FEWEST_TO_SEARCH 13
 
 typedef struct {
-    EdSlot *slot;
+    EdPickerList list;
+    EdPickerTake take;
+    EdSlot *slot; /* These four are for a plain picker. */
     const char *prompt;
     EdPickerFill fill;
     EdPickerChoose choose;
-    GtkWidget *search, *rows, *value;
+
+    GPtrArray *options;
+    char *group;            /* The submenu that is open, or NULL. */
+    const EdOption *asking; /* The option whose prompt she is answering, or NULL. */
+    GtkWidget *search, *answer, *scroller, *rows, *value;
 } Picker;
+
+static void list_options(GtkWidget *button);
 
 static Picker *picker_of(gpointer button)
 {
@@ -25,50 +34,170 @@ static Picker *picker_of(gpointer button)
 
 static void free_picker(gpointer data)
 {
-    ed_slot_unref(((Picker *)data)->slot);
-    g_free(data);
+    Picker *picker = data;
+    g_clear_pointer(&picker->slot, ed_slot_unref);
+    g_clear_pointer(&picker->options, g_ptr_array_unref);
+    g_free(picker->group);
+    g_free(picker);
+}
+
+static char *typed_in(GtkWidget *entry)
+{
+    return g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry))));
+}
+
+static void take(GtkWidget *button, const EdOption *option, const char *name)
+{
+    g_autoptr(GPtrArray) kept = g_ptr_array_ref(picker_of(button)->options);
+    gtk_menu_button_popdown(GTK_MENU_BUTTON(button));
+    gtk_widget_grab_focus(button);
+    picker_of(button)->take(button, option, name);
+}
+
+/* Before the rows go, since a popover closes when the focus is lost. */
+static void clear_rows(Picker *picker)
+{
+    if (ed_holds_focus(picker->rows))
+        gtk_widget_grab_focus(picker->asking ? picker->answer : picker->search);
+    ed_box_clear(picker->rows);
+    gtk_adjustment_set_value(
+        gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(picker->scroller)), 0);
+}
+
+static GtkWidget *add_row(GtkWidget *button, GtkWidget *row, GCallback clicked, gconstpointer data)
+{
+    g_object_set_data(G_OBJECT(row), "data", (gpointer)data);
+    g_signal_connect_object(row, "clicked", clicked, button, G_CONNECT_SWAPPED);
+    gtk_box_append(GTK_BOX(picker_of(button)->rows), row);
+    return row;
+}
+
+static void on_answered(GtkWidget *button)
+{
+    g_autofree char *name = typed_in(picker_of(button)->answer);
+    if (*name)
+        take(button, picker_of(button)->asking, name);
+    else
+        gtk_widget_grab_focus(picker_of(button)->answer);
+}
+
+static void ask(GtkWidget *button, const EdOption *option)
+{
+    Picker *picker = picker_of(button);
+    picker->asking = option;
+    g_object_set(picker->answer, "text", "", "visible", TRUE, NULL);
+    ed_set_name(picker->answer, option->prompt);
+    gtk_widget_grab_focus(picker->answer);
+    gtk_widget_set_visible(picker->search, FALSE);
+    clear_rows(picker);
+    gtk_box_append(GTK_BOX(picker->rows), ed_label_new(option->prompt, "remark"));
+    gtk_widget_add_css_class(
+        add_row(button, ed_option_row_new(option->title, option->detail, "list-add-symbolic"),
+                G_CALLBACK(on_answered), NULL),
+        "current");
 }
 
 static void on_row_clicked(GtkWidget *button, GObject *row)
 {
+    const EdOption *option = g_object_get_data(row, "data");
+    /* What she has searched for in vain is what she wants to make. */
+    g_autofree char *query = typed_in(picker_of(button)->search);
+    if (option->prompt && !*query)
+        ask(button, option);
+    else
+        take(button, option, query);
+}
+
+static void on_group_clicked(GtkWidget *button, GObject *row)
+{
     Picker *picker = picker_of(button);
-    g_autofree char *value = g_strdup(g_object_get_data(row, "value"));
-    gtk_menu_button_popdown(GTK_MENU_BUTTON(button));
-    gtk_widget_grab_focus(button);
-    picker->choose(button, picker->slot, value);
+    g_free(picker->group);
+    picker->group = g_strdup(g_object_get_data(row, "data"));
+    list_options(button);
+}
+
+static void add_group_row(GtkWidget *button, const char *group, gboolean is_open)
+{
+    GtkWidget *row =
+        ed_option_row_new(group, NULL, is_open ? "go-previous-symbolic" : "go-next-symbolic");
+    add_row(button, row, G_CALLBACK(on_group_clicked), is_open ? NULL : group);
+    gtk_widget_add_css_class(row, is_open ? "back" : "submenu");
+    if (is_open)
+        ed_set_name(row, _("Back"));
+}
+
+/* Returns how many there are to show. A search looks in every submenu, but what is pinned stays in
+ * its own. */
+static guint add_rows(GtkWidget *button, const char *query, gboolean pinned)
+{
+    Picker *picker = picker_of(button);
+    guint count = 0;
+    for (guint i = 0; i < picker->options->len && count <= MOST_ROWS; i++) {
+        const EdOption *option = picker->options->pdata[i];
+        gboolean is_here = *query && !pinned ? !picker->group && ed_option_matches(option, query)
+                                             : g_strcmp0(option->group, picker->group) == 0;
+        if (option->is_pinned != pinned || !is_here || ++count > MOST_ROWS)
+            continue;
+        /* Translators: such as New attribute: “courage”. */
+        g_autofree char *named =
+            option->prompt && *query ? g_strdup_printf(_("%s: “%s”"), option->title, query) : NULL;
+        add_row(button,
+                ed_option_row_new(named ? named : option->title, option->detail,
+                                  option->is_current ? "object-select-symbolic" : NULL),
+                G_CALLBACK(on_row_clicked), option);
+    }
+    return count;
+}
+
+static guint add_groups(GtkWidget *button, const char *query)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *options = picker_of(button)->options;
+    for (guint i = 0; i < options->len && g_hash_table_size(seen) < MOST_ROWS; i++) {
+        const EdOption *option = options->pdata[i];
+        if (option->group && (!*query || option->is_pinned) &&
+            g_hash_table_add(seen, option->group))
+            add_group_row(button, option->group, FALSE);
+    }
+    return g_hash_table_size(seen);
 }
 
 static void list_options(GtkWidget *button)
 {
     Picker *picker = picker_of(button);
-    g_autofree char *query =
-        g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(picker->search))));
-    g_autoptr(GPtrArray) options = ed_options_new();
-    picker->fill(picker->slot, options, query);
+    g_autofree char *query = typed_in(picker->search);
+    clear_rows(picker);
+    g_clear_pointer(&picker->options, g_ptr_array_unref);
+    picker->options = ed_options_new();
+    picker->list(button, picker->options, query);
 
-    ed_box_clear(picker->rows);
-    guint count = 0;
-    for (guint i = 0; i < options->len && count <= MOST_ROWS; i++) {
-        const EdOption *option = options->pdata[i];
-        if (!ed_option_matches(option, query) || ++count > MOST_ROWS)
-            continue;
-        GtkWidget *row = ed_option_row_new(option->title, option->detail);
-        g_object_set_data_full(G_OBJECT(row), "value", g_strdup(option->value), g_free);
-        g_signal_connect_object(row, "clicked", G_CALLBACK(on_row_clicked), button,
-                                G_CONNECT_SWAPPED);
-        gtk_box_append(GTK_BOX(picker->rows), row);
+    gboolean stays = !*query;
+    for (guint i = 0; i < picker->options->len; i++) {
+        const EdOption *option = picker->options->pdata[i];
+        stays |= option->is_pinned && g_strcmp0(option->group, picker->group) == 0;
     }
-    const char *remark = count > MOST_ROWS ? _("There are more. Type to narrow the list.")
-                         : count           ? NULL
-                         : *query          ? _("Nothing matches.")
-                                           : _("There is nothing to choose from yet.");
-    if (remark)
-        gtk_box_append(GTK_BOX(picker->rows), ed_label_new(remark, "remark"));
+    if (!stays)
+        g_clear_pointer(&picker->group, g_free);
+    if (picker->group)
+        add_group_row(button, picker->group, TRUE);
+    guint count = add_rows(button, query, FALSE);
+    if (count > MOST_ROWS)
+        gtk_box_append(GTK_BOX(picker->rows),
+                       ed_label_new(_("There are more. Type to narrow the list."), "remark"));
+    if (!picker->group)
+        count += add_groups(button, query);
+    if (count + add_rows(button, query, TRUE) == 0)
+        gtk_box_append(
+            GTK_BOX(picker->rows),
+            ed_label_new(*query ? _("Nothing matches.") : _("There is nothing to choose from yet."),
+                         "remark"));
 }
 
 static void on_search_activated(GtkWidget *button)
 {
     GtkWidget *first = gtk_widget_get_first_child(picker_of(button)->rows);
+    if (first && gtk_widget_has_css_class(first, "back"))
+        first = gtk_widget_get_next_sibling(first);
     if (GTK_IS_BUTTON(first))
         g_signal_emit_by_name(first, "clicked");
 }
@@ -76,18 +205,20 @@ static void on_search_activated(GtkWidget *button)
 static void build_popover(GtkMenuButton *button)
 {
     Picker *picker = picker_of(button);
-    picker->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", picker->prompt,
-                                  "visible", picker->prompt != NULL, NULL);
-    ed_set_name(picker->search, picker->prompt ? picker->prompt : "");
+    const char *prompt = picker->prompt ? picker->prompt : _("Search");
+    picker->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", prompt, NULL);
+    ed_set_name(picker->search, prompt);
+    picker->answer = gtk_entry_new();
     picker->rows = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    picker->scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", picker->rows, "hscrollbar-policy",
+                     GTK_POLICY_NEVER, "max-content-height", 310, "overlay-scrolling", FALSE,
+                     "propagate-natural-height", TRUE, NULL);
 
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     gtk_box_append(GTK_BOX(box), picker->search);
-    gtk_box_append(GTK_BOX(box),
-                   g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", picker->rows,
-                                "hscrollbar-policy", GTK_POLICY_NEVER, "max-content-height", 320,
-                                "propagate-natural-height", TRUE, "width-request",
-                                picker->prompt ? 270 : 220, NULL));
+    gtk_box_append(GTK_BOX(box), picker->answer);
+    gtk_box_append(GTK_BOX(box), picker->scroller);
     GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", box, "has-arrow", FALSE, NULL);
     gtk_widget_add_css_class(popover, "options");
     gtk_menu_button_set_popover(button, popover);
@@ -96,24 +227,60 @@ static void build_popover(GtkMenuButton *button)
     g_signal_connect_swapped(picker->search, "activate", G_CALLBACK(on_search_activated), button);
     g_signal_connect_swapped(picker->search, "stop-search", G_CALLBACK(gtk_menu_button_popdown),
                              button);
+    g_signal_connect_swapped(picker->answer, "activate", G_CALLBACK(on_answered), button);
 }
 
 static void on_opening(GtkMenuButton *button, gpointer unused)
 {
+    Picker *picker = picker_of(button);
     if (!gtk_menu_button_get_popover(button))
         build_popover(button);
-    gtk_editable_set_text(GTK_EDITABLE(picker_of(button)->search), "");
+    g_clear_pointer(&picker->group, g_free);
+    picker->asking = NULL;
+    gtk_editable_set_text(GTK_EDITABLE(picker->search), "");
     list_options(GTK_WIDGET(button));
+
+    gboolean has_search =
+        picker->slot ? picker->prompt != NULL : picker->options->len >= FEWEST_TO_SEARCH;
+    for (guint i = 0; i < picker->options->len; i++)
+        has_search |= ((EdOption *)picker->options->pdata[i])->group != NULL;
+    gtk_widget_set_visible(picker->search, has_search);
+    gtk_widget_set_visible(picker->answer, FALSE);
+    gtk_widget_set_size_request(picker->scroller, has_search ? 280 : 230, -1);
     ed_popover_keep_in_view(gtk_menu_button_get_popover(button));
+}
+
+GtkWidget *ed_picker_new_full(EdPickerList list, EdPickerTake take_option)
+{
+    GtkWidget *button = gtk_menu_button_new();
+    Picker picker = {list, take_option};
+    g_object_set_data_full(G_OBJECT(button), "picker", g_memdup2(&picker, sizeof picker),
+                           free_picker);
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), on_opening, NULL, NULL);
+    return button;
+}
+
+static void list_for_slot(GtkWidget *button, GPtrArray *options, const char *query)
+{
+    picker_of(button)->fill(picker_of(button)->slot, options, query);
+}
+
+static void take_for_slot(GtkWidget *button, const EdOption *option, const char *name)
+{
+    const EdSlot *slot = picker_of(button)->slot;
+    g_autoptr(EdSlot) other =
+        option->field ? ed_slot_new(slot->studio, slot->owner, option->field) : NULL;
+    if (other)
+        ed_slot_choose(other, option->value, NULL);
+    else
+        picker_of(button)->choose(button, slot, option->value);
 }
 
 GtkWidget *ed_picker_new(EdSlot *slot, const char *prompt, EdPickerFill fill, EdPickerChoose choose)
 {
-    GtkWidget *button = gtk_menu_button_new();
-    Picker picker = {ed_slot_ref(slot), prompt, fill, choose};
-    g_object_set_data_full(G_OBJECT(button), "picker", g_memdup2(&picker, sizeof picker),
-                           free_picker);
-    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), on_opening, NULL, NULL);
+    GtkWidget *button = ed_picker_new_full(list_for_slot, take_for_slot);
+    *picker_of(button) =
+        (Picker){list_for_slot, take_for_slot, ed_slot_ref(slot), prompt, fill, choose};
     return button;
 }
 

@@ -12,6 +12,13 @@ typedef void (*EdPickerChoose)(GtkWidget *picker, const EdSlot *slot, const char
 /* A GtkMenuButton. It has a search if there is a `prompt` for one. */
 GtkWidget *ed_picker_new(EdSlot *slot, const char *prompt, EdPickerFill fill,
                          EdPickerChoose choose);
+
+/* The same for a menu that needs more than a slot. `name` is her answer to the option's prompt. */
+typedef void (*EdPickerList)(GtkWidget *picker, GPtrArray *options, const char *query);
+typedef void (*EdPickerTake)(GtkWidget *picker, const EdOption *option, const char *name);
+/* It has a search whenever the menu is long. */
+GtkWidget *ed_picker_new_full(EdPickerList list, EdPickerTake take_option);
+
 /* Makes it a drop-down that shows its value; `is_unset` dims it. */
 void ed_picker_show_value(GtkWidget *button, const char *words, gboolean is_unset);
 /* Makes it a small flat button. */

@@ -8,3 +8,6 @@
 
 /* A GtkBox. */
 GtkWidget *ed_row_new(void);
+/* A GtkBox whose children follow one another and wrap like words. One that expands takes the rest
+ * of its line, and one with the class "joined" touches the one before it. */
+GtkWidget *ed_flow_new(void);

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "document/references.h"
-#include "inspector/scope.h"
-#include "studio/words.h"
+#include "sentences/sentence.h"
+#include "sentences/words.h"
 
 static gboolean is_one_of(const char *word, const char *words)
 {
@@ -184,6 +184,8 @@ void ed_rules_set(EdStudio *studio, DocElement *element, const char *field, cons
 
     doc_document_begin(document, NULL);
     TroupeType before = ed_declared_type(element);
+    if (tag == DOC_EMIT && value && g_str_equal(field, "range"))
+        doc_document_set(document, element, "to", NULL);
     doc_document_set(document, element, field, value);
     if (tag == DOC_ACTION) {
         set_action_field(studio, element, field);
@@ -194,28 +196,13 @@ void ed_rules_set(EdStudio *studio, DocElement *element, const char *field, cons
         remove_misfits(document, element);
     } else if (is_one_of(field, "info event")) {
         remove_stale_details(document, element);
+        ed_effect_complete(document, element);
     } else if (tag == DOC_MOVE && value && is_one_of(field, "toward away")) {
         doc_document_set(document, element, g_str_equal(field, "away") ? "toward" : "away", NULL);
     } else if (is_one_of(field, "to expr player") || tag == DOC_START) {
         remove_misfits(document, element);
     }
     doc_document_end(document);
-}
-
-/* A parameter's name may be neither an id nor one that is already in use here. */
-static char *free_parameter_name(DocDocument *document, const DocElement *parent, const char *words)
-{
-    g_autofree char *stem = doc_id_from_words(document, DOC_VARIABLE, words);
-    g_autoptr(GPtrArray) taken = ed_scope_parameters(document, parent);
-    for (guint number = 1;; number++) {
-        char *name = number == 1 ? g_strdup(stem) : g_strdup_printf("%s%u", stem, number);
-        gboolean is_free = !doc_document_find(document, name);
-        for (guint i = 0; i < taken->len; i++)
-            is_free &= g_strcmp0(doc_element_get(taken->pdata[i], "name"), name) != 0;
-        if (is_free)
-            return name;
-        g_free(name);
-    }
 }
 
 static DocElement *new_child(DocDocument *document, DocElement *parent, DocTag tag,
@@ -236,7 +223,7 @@ static DocElement *new_child(DocDocument *document, DocElement *parent, DocTag t
     case DOC_FOR:
     case DOC_PARAM:
     case DOC_ARG:
-        name = free_parameter_name(document, parent, about ? about : _("someone"));
+        name = ed_free_parameter_name(document, parent, about ? about : _("someone"));
         return doc_element_new(tag, "name", name, NULL);
     case DOC_LINK:
         return doc_element_new(tag, "ref", about, NULL);
@@ -267,6 +254,7 @@ DocElement *ed_rules_add(EdStudio *studio, DocElement *parent, DocTag tag, const
         ed_rules_set(studio, parent, "type", "basic");
     DocElement *child =
         doc_document_insert(document, parent, -1, new_child(document, parent, tag, about));
+    ed_effect_complete(document, child);
     doc_document_end(document);
     return child;
 }

@@ -8,7 +8,7 @@
 #include "inspector/pane.h"
 #include "inspector/rules.h"
 #include "inspector/widgets.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #define T(tag) DOC_BIT(DOC_##tag)
 #define CONTENTS (T(VARIABLE) | T(KIND) | T(CHARACTER) | DOC_PAGES | T(INFO) | T(EVENT))
@@ -54,21 +54,17 @@ static const Section sections[] = {
     {T(EVENT), N_("Details that come with it"), "", T(PARAM)},
     {T(FUNCTION), N_("Result"), "returns expr preview"},
     {T(FUNCTION), N_("Inputs"), "", T(ARG)},
-    {T(VARIABLE) | DOC_ATTRIBUTES | T(FUNCTION), N_("Name in formulas"), "id"},
     {T(STICKY), N_("Note"), "text"},
     {T(FRAME) | T(STICKY), N_("Place and size"), "x y width height"},
     {T(PORTRAIT), NULL, "file when"},
     {T(START), NULL, "name of value"},
     {T(HAS), NULL, "info", T(WITH)},
     {T(WITH), NULL, "name is"},
-    {T(EACH) | T(FOR), NULL, "kind where within one name"},
-    {T(PARAM) | T(ARG), NULL, "type name"},
+    {T(EACH), NULL, "name kind where within"},
+    {T(FOR), NULL, "name"},
+    {T(PARAM) | T(ARG), NULL, "name type"},
     {T(SAY), NULL, "by"},
-    {T(SET) | T(ADD), NULL, "name to by"},
-    {T(GIVE) | T(DROP) | T(FORGET), NULL, "info who to from", T(WITH)},
-    {T(JOIN) | T(MOVE), NULL, "who to toward away by"},
-    {T(EMIT), NULL, "event to range from", T(WITH)},
-    {T(IF) | T(CALL) | T(FINISH), NULL, "when expr outcome"},
+    {T(EMIT), NULL, "from"},
 };
 
 typedef struct {
@@ -151,6 +147,71 @@ static gboolean is_bookkeeping(const char *name)
     return g_strv_contains(names, name);
 }
 
+static GPtrArray *folded_problems(const EdForm *form, const Sheet *sheet)
+{
+    GPtrArray *folded = g_ptr_array_new();
+    GPtrArray *all = ed_studio_get_problems(form->studio, sheet->element);
+    for (guint i = 0; all && i < all->len; i++) {
+        DocProblem *problem = all->pdata[i];
+        if (problem->element == sheet->element
+                ? problem->field && is_wanted(form, sheet, problem->field)
+                : sheet->tag == DOC_ACTION && !(sheet->children_shown & T(DONE)) &&
+                      doc_element_closest(problem->element, T(DONE)))
+            g_ptr_array_add(folded, problem);
+    }
+    return folded;
+}
+
+static void on_more_clicked(GtkWidget *button, DocElement *element)
+{
+    ed_pane_toggle(button, GPOINTER_TO_INT(g_object_get_data(G_OBJECT(button), "fold")), element);
+}
+
+static void show_fold_button(EdForm *form, const Sheet *sheet, EdFold fold, gboolean is_open)
+{
+    GtkWidget *button = ed_form_keep(form, sheet->element, "more");
+    if (!button) {
+        const char *words = fold == ED_FOLD_MORE ? _("More") : _("For programmers");
+        GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+        gtk_box_append(GTK_BOX(content), gtk_image_new());
+        gtk_box_append(GTK_BOX(content), gtk_label_new(words));
+        button = g_object_new(GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "halign",
+                              GTK_ALIGN_START, NULL);
+        gtk_widget_add_css_class(button, "more");
+        ed_set_name(button, sheet->is_entry && fold == ED_FOLD_MORE ? _("More about this") : words);
+        g_object_set_data(G_OBJECT(button), "fold", GINT_TO_POINTER(fold));
+        g_signal_connect(button, "clicked", G_CALLBACK(on_more_clicked), sheet->element);
+        ed_form_add(form, sheet->element, "more", button);
+    }
+    g_object_set(gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(button))), "icon-name",
+                 is_open ? "pan-down-symbolic" : "pan-end-symbolic", NULL);
+    ed_set_class(button, "open", is_open);
+    gtk_accessible_update_state(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_STATE_EXPANDED, is_open, -1);
+}
+
+/* The id, and whatever else is still left. */
+static void show_names(EdForm *form, Sheet *sheet)
+{
+    const DocShape *shape = doc_shape(sheet->tag);
+    gboolean any = FALSE;
+    for (guint i = 0; i < shape->field_count; i++)
+        any |= is_wanted(form, sheet, shape->fields[i].name);
+    if (!any)
+        return;
+    gboolean is_open = ed_pane_is_open(form->box, ED_FOLD_NAMES, sheet->element);
+    show_fold_button(form, sheet, ED_FOLD_NAMES, is_open);
+    if (!is_open) {
+        g_autoptr(GPtrArray) problems = folded_problems(form, sheet);
+        ed_label_show_problems(ed_form_label(form, sheet->element, "folded", "problem", NULL),
+                               problems);
+        return;
+    }
+    EdForm names = ed_form_box(form, sheet->element, "names", "fields");
+    for (guint i = 0; i < shape->field_count; i++)
+        show_field(&names, sheet, shape->fields[i].name, ED_FIELD_CAPTIONED);
+    ed_form_close(&names);
+}
+
 static void show_rare(EdForm *form, Sheet *sheet)
 {
     const DocShape *shape = doc_shape(sheet->tag);
@@ -162,6 +223,7 @@ static void show_rare(EdForm *form, Sheet *sheet)
     if (rest & T(DONE)) {
         ed_form_label(form, sheet->element, "done", "field-caption", ed_words_tag(DOC_DONE));
         ed_list_show(form, sheet->element, T(DONE));
+        sheet->children_shown |= T(DONE);
     }
     if (rest & T(LAYOUT)) {
         ed_form_label(form, sheet->element, "layout", "field-caption",
@@ -170,10 +232,10 @@ static void show_rare(EdForm *form, Sheet *sheet)
     }
     if (rest & T(NOTE))
         show_note(form, sheet, ED_FIELD_CAPTIONED);
-    for (guint i = 0; i < shape->field_count; i++)
-        show_field(form, sheet, shape->fields[i].name, ED_FIELD_CAPTIONED);
+    show_field(form, sheet, "title", ED_FIELD_CAPTIONED);
     if (!sheet->is_entry)
         show_position(form, sheet->element);
+    show_names(form, sheet);
 }
 
 /* The captions of the rare things that are in use, so that folding them away hides nothing. NULL
@@ -198,52 +260,13 @@ static char *rare_summary(const EdForm *form, const Sheet *sheet)
     return any ? g_strjoinv(" · ", captions) : NULL;
 }
 
-static void on_more_clicked(GtkWidget *button, DocElement *element)
-{
-    ed_pane_toggle(button, ED_FOLD_MORE, element);
-}
-
-static void show_more_button(EdForm *form, const Sheet *sheet, gboolean is_open)
-{
-    GtkWidget *button = ed_form_keep(form, sheet->element, "more");
-    if (!button) {
-        GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-        gtk_box_append(GTK_BOX(content), gtk_image_new());
-        gtk_box_append(GTK_BOX(content), gtk_label_new(_("More")));
-        button = g_object_new(GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "halign",
-                              GTK_ALIGN_START, NULL);
-        gtk_widget_add_css_class(button, "more");
-        ed_set_name(button, sheet->is_entry ? _("More about this") : _("More"));
-        g_signal_connect(button, "clicked", G_CALLBACK(on_more_clicked), sheet->element);
-        ed_form_add(form, sheet->element, "more", button);
-    }
-    g_object_set(gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(button))), "icon-name",
-                 is_open ? "pan-down-symbolic" : "pan-end-symbolic", NULL);
-    ed_set_class(button, "open", is_open);
-    gtk_accessible_update_state(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_STATE_EXPANDED, is_open, -1);
-}
-
-static GPtrArray *folded_problems(const EdForm *form, const Sheet *sheet)
-{
-    GPtrArray *folded = g_ptr_array_new();
-    GPtrArray *all = ed_studio_get_problems(form->studio, sheet->element);
-    for (guint i = 0; all && i < all->len; i++) {
-        DocProblem *problem = all->pdata[i];
-        if (problem->element == sheet->element
-                ? problem->field && is_wanted(form, sheet, problem->field)
-                : sheet->tag == DOC_ACTION && doc_element_closest(problem->element, T(DONE)))
-            g_ptr_array_add(folded, problem);
-    }
-    return folded;
-}
-
 static void show_more(EdForm *form, Sheet *sheet)
 {
     g_autofree char *summary = rare_summary(form, sheet);
     if (!summary)
         return;
     gboolean is_open = ed_pane_is_open(form->box, ED_FOLD_MORE, sheet->element);
-    show_more_button(form, sheet, is_open);
+    show_fold_button(form, sheet, ED_FOLD_MORE, is_open);
     if (is_open) {
         EdForm rare =
             ed_form_box(form, sheet->element, "rare", sheet->is_entry ? "fields" : "section");
@@ -314,7 +337,8 @@ void ed_sheet_show(EdForm *form, DocElement *element)
 void ed_sheet_show_entry(EdForm *form, DocElement *element)
 {
     Sheet sheet = {element, doc_element_tag(element), TRUE};
-    show_whole_problems(form, element);
+    if (!doc_element_is(element, DOC_EFFECTS))
+        show_whole_problems(form, element);
     if (doc_element_is(element, DOC_LINES))
         sheet.fields_shown = field_bit(&sheet, "text");
     else
@@ -323,5 +347,6 @@ void ed_sheet_show_entry(EdForm *form, DocElement *element)
         if (doc_element_is(element, sections[i].owners))
             show_section(form, &sheet, &sections[i]);
     }
-    show_more(form, &sheet);
+    if (!doc_element_is(element, DOC_EFFECTS & ~DOC_LINES))
+        show_more(form, &sheet);
 }

@@ -1,6 +1,7 @@
 #include "inspector/slot.h"
 
 #include "inspector/rules.h"
+#include "sentences/sentence.h"
 
 EdSlot *ed_slot_new(EdStudio *studio, DocElement *element, const char *field)
 {
@@ -10,6 +11,7 @@ EdSlot *ed_slot_new(EdStudio *studio, DocElement *element, const char *field)
     slot->owner = doc_element_ref(element);
     slot->tag = doc_element_tag(element);
     slot->field = g_intern_string(field);
+    slot->spot = ed_spot(slot->document, element, slot->field);
     return slot;
 }
 
@@ -20,6 +22,7 @@ EdSlot *ed_slot_new_in_child(EdStudio *studio, DocElement *owner, DocTag tag, co
     slot->in_child = TRUE;
     slot->tag = tag;
     slot->key = g_strdup(key);
+    slot->spot = (EdSpot){slot->document, owner, TRUE, tag, slot->key, slot->field};
     return slot;
 }
 
@@ -73,9 +76,15 @@ const DocField *ed_slot_format(const EdSlot *slot)
     return doc_shape_field(slot->tag, slot->field);
 }
 
+gboolean ed_slot_equal(const EdSlot *a, const EdSlot *b)
+{
+    return a->owner == b->owner && a->tag == b->tag && a->field == b->field &&
+           g_strcmp0(a->key, b->key) == 0;
+}
+
 gboolean ed_slot_is(const EdSlot *slot, DocTags tags, const char *field)
 {
-    return (tags & DOC_BIT(slot->tag)) && g_strcmp0(slot->field, field) == 0;
+    return ed_spot_is(&slot->spot, tags, field);
 }
 
 const char *ed_slot_get(const EdSlot *slot)
@@ -98,6 +107,34 @@ void ed_slot_set(const EdSlot *slot, const char *value, const char *merge_key)
         doc_document_remove(slot->document, ed_slot_element(slot));
     else
         ed_rules_set(slot->studio, ed_slot_ensure(slot), slot->field, value);
+    doc_document_end(slot->document);
+}
+
+/* Equal for places that take the same values. */
+static char *describe_fit(const EdSpot *new_value)
+{
+    const DocElement *place = ed_scope_declaration(new_value);
+    const char *words = place ? doc_element_get(place, "values") : NULL;
+    return g_strdup_printf("%d %s", ed_scope_expected(new_value), words ? words : "");
+}
+
+void ed_slot_choose(const EdSlot *slot, const char *value, const char *merge_key)
+{
+    gboolean is_default = !slot->in_child && !ed_slot_is(slot, DOC_BIT(DOC_ACTION), "type") &&
+                          g_strcmp0(value, ed_slot_format(slot)->fallback) == 0;
+    if (!ed_slot_is(slot, DOC_BIT(DOC_SET), "name")) {
+        ed_slot_set(slot, is_default ? NULL : value, merge_key);
+        return;
+    }
+    EdSpot new_value = ed_spot(slot->document, slot->owner, "to");
+    g_autofree char *before = describe_fit(&new_value);
+    doc_document_begin(slot->document, merge_key);
+    ed_slot_set(slot, value, NULL);
+    g_autofree char *after = describe_fit(&new_value);
+    if (!g_str_equal(before, after)) {
+        doc_document_set(slot->document, slot->owner, "to", NULL);
+        ed_effect_complete(slot->document, slot->owner);
+    }
     doc_document_end(slot->document);
 }
 

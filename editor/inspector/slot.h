@@ -2,6 +2,7 @@
  * a starting value: it comes with the first value written, and goes with the last. */
 #pragma once
 
+#include "sentences/scope.h"
 #include "studio/studio.h"
 
 /* Immutable and reference-counted. */
@@ -13,6 +14,7 @@ typedef struct {
     DocTag tag;        /* Of the element that holds the value: the owner or its child. */
     char *key;         /* The child's `name`, or NULL. */
     const char *field; /* NULL where the element as a whole is meant. */
+    EdSpot spot;       /* The same, for what knows no studio. */
 } EdSlot;
 
 EdSlot *ed_slot_new(EdStudio *studio, DocElement *element, const char *field);
@@ -28,6 +30,7 @@ DocElement *ed_find_child(const DocElement *owner, DocTag tag, const char *key);
 DocElement *ed_slot_element(const EdSlot *slot);
 DocElement *ed_slot_ensure(const EdSlot *slot);
 const DocField *ed_slot_format(const EdSlot *slot);
+gboolean ed_slot_equal(const EdSlot *a, const EdSlot *b);
 gboolean ed_slot_is(const EdSlot *slot, DocTags tags, const char *field);
 
 /* The value as written, or NULL. */
@@ -35,5 +38,8 @@ const char *ed_slot_get(const EdSlot *slot);
 /* One undo step, with whatever else must change for the story to stay sensible. An empty value
  * removes the field. */
 void ed_slot_set(const EdSlot *slot, const char *value, const char *merge_key);
+/* The same for a choice from a menu: what is so by default stays unwritten, and a set whose place
+ * now takes other values gets one of those. */
+void ed_slot_choose(const EdSlot *slot, const char *value, const char *merge_key);
 /* The latest check's DocProblems with this value. Free the array, not its elements. */
 GPtrArray *ed_slot_problems(const EdSlot *slot);

@@ -15,6 +15,8 @@ struct _EdTextBox {
     char *known; /* The document's value when the box last agreed with it. */
     char *merge_key;
     DocCheck *underlined;
+    EdLine *line;
+    GtkEventController *window_keys; /* A weak pointer, while she types in a held box. */
     gboolean is_following;
 };
 
@@ -50,8 +52,20 @@ static void write_value(EdTextBox *self)
     g_autofree char *text = ed_text_box_dup_text(self);
     if (self->mode == ED_TEXT_LINE)
         g_strdelimit(text, "\r\n\t", ' ');
-    ed_slot_set(self->slot, g_strstrip(text), self->merge_key);
+    g_strstrip(text);
+    g_autofree char *source = self->line ? ed_line_to_source(self->line, text) : NULL;
+    ed_slot_set(self->slot, source ? source : text, self->merge_key);
     remember_value(self);
+}
+
+/* What the box shows for the value that it knows. */
+static char *known_text(EdTextBox *self)
+{
+    if (self->line)
+        return ed_line_to_words(self->line, self->known);
+    char *text = g_strdup(self->known);
+    return ed_slot_format(self->slot)->type == DOC_FIELD_PARAMETER ? g_strdelimit(text, "_", ' ')
+                                                                   : text;
 }
 
 /* Replaces only the part that differs, and leaves the cursor after it, as an undo should. */
@@ -59,10 +73,11 @@ static void follow_document(EdTextBox *self)
 {
     remember_value(self);
     g_autofree char *shown = ed_text_box_dup_text(self);
+    g_autofree char *wanted = known_text(self);
     glong old_length = 0;
     glong new_length = 0;
     g_autofree gunichar *old = g_utf8_to_ucs4_fast(shown, -1, &old_length);
-    g_autofree gunichar *new = g_utf8_to_ucs4_fast(self->known, -1, &new_length);
+    g_autofree gunichar *new = g_utf8_to_ucs4_fast(wanted, -1, &new_length);
     glong head = 0;
     while (head < old_length && head < new_length && old[head] == new[head])
         head++;
@@ -75,7 +90,7 @@ static void follow_document(EdTextBox *self)
     GtkTextIter end;
     gtk_text_buffer_get_iter_at_offset(self->buffer, &start, (int)head);
     gtk_text_buffer_get_iter_at_offset(self->buffer, &end, (int)old_length);
-    g_autofree char *middle = g_utf8_substring(self->known, head, new_length);
+    g_autofree char *middle = g_utf8_substring(wanted, head, new_length);
     self->is_following = TRUE;
     gtk_text_buffer_delete(self->buffer, &start, &end);
     gtk_text_buffer_insert(self->buffer, &start, middle, -1);
@@ -121,10 +136,33 @@ static void underline(EdTextBox *self)
         underline_problem(self, problems->pdata[i]);
 }
 
+static gboolean differs(EdTextBox *self)
+{
+    g_autofree char *shown = ed_text_box_dup_text(self);
+    g_autofree char *wanted = self->known ? known_text(self) : NULL;
+    return g_strcmp0(shown, wanted) != 0;
+}
+
+void ed_text_box_set_in_words(EdTextBox *self, gboolean in_words)
+{
+    if (in_words == (self->line != NULL))
+        return;
+    g_clear_pointer(&self->line, ed_line_free);
+    if (in_words)
+        self->line = ed_line_new(&self->slot->spot);
+    follow_document(self);
+}
+
+EdLine *ed_text_box_get_line(EdTextBox *self)
+{
+    return self->line;
+}
+
 void ed_text_box_refresh(EdTextBox *self, const char *name, const char *placeholder)
 {
     const char *value = ed_slot_get(self->slot);
-    if (g_strcmp0(self->known, value ? value : "") != 0)
+    if (g_strcmp0(self->known, value ? value : "") != 0 ||
+        (self->line && !ed_holds_focus(gtk_widget_get_parent(GTK_WIDGET(self))) && differs(self)))
         follow_document(self);
     g_free(self->placeholder);
     self->placeholder = g_strdup(placeholder);
@@ -135,8 +173,7 @@ void ed_text_box_refresh(EdTextBox *self, const char *name, const char *placehol
 
 static gboolean is_unsaved(EdTextBox *self)
 {
-    g_autofree char *text = ed_text_box_dup_text(self);
-    return self->mode == ED_TEXT_HELD && g_strcmp0(text, self->known) != 0;
+    return self->mode == ED_TEXT_HELD && differs(self);
 }
 
 static gboolean on_key(EdTextBox *self, guint key, guint code, GdkModifierType state,
@@ -163,8 +200,36 @@ static void start_new_step(EdTextBox *self)
     self->merge_key = g_uuid_string_random();
 }
 
+/* The window hears its shortcuts before the box does, so saving would miss a held name. */
+static gboolean on_window_key(EdTextBox *self, guint key, guint code, GdkModifierType state)
+{
+    key = gdk_keyval_to_lower(key);
+    gboolean is_command = (state & (GDK_CONTROL_MASK | GDK_META_MASK)) && key >= GDK_KEY_a &&
+                          key <= GDK_KEY_z && !strchr("acvxyz", (int)key);
+    if (is_command && is_unsaved(self))
+        g_signal_emit(self, commit_signal, 0);
+    return FALSE;
+}
+
+static void stop_watching_window(EdTextBox *self)
+{
+    GtkEventController *keys = self->window_keys;
+    g_clear_weak_pointer(&self->window_keys);
+    if (keys)
+        gtk_widget_remove_controller(gtk_event_controller_get_widget(keys), keys);
+}
+
+static void watch_window(EdTextBox *self)
+{
+    GtkRoot *window = gtk_widget_get_root(GTK_WIDGET(self));
+    if (!self->window_keys && window && !self->is_following)
+        g_set_weak_pointer(&self->window_keys,
+                           ed_watch_keys(GTK_WIDGET(window), G_CALLBACK(on_window_key), self));
+}
+
 static void on_leave(EdTextBox *self)
 {
+    stop_watching_window(self);
     g_signal_emit(self, commit_signal, 0);
     start_new_step(self);
 }
@@ -194,6 +259,8 @@ static void ed_text_box_finalize(GObject *object)
 {
     EdTextBox *self = ED_TEXT_BOX(object);
     g_clear_pointer(&self->underlined, doc_check_unref);
+    g_clear_weak_pointer(&self->window_keys);
+    g_clear_pointer(&self->line, ed_line_free);
     g_free(self->placeholder);
     g_free(self->known);
     g_free(self->merge_key);
@@ -241,6 +308,9 @@ EdTextBox *ed_text_box_new(EdSlot *slot, EdTextMode mode)
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->buffer, "changed", G_CALLBACK(write_value), self,
                             G_CONNECT_SWAPPED);
+    if (mode == ED_TEXT_HELD)
+        g_signal_connect_object(self->buffer, "changed", G_CALLBACK(watch_window), self,
+                                G_CONNECT_SWAPPED);
     ed_watch_keys(GTK_WIDGET(self->view), G_CALLBACK(on_key), self);
     GtkEventController *focus = gtk_event_controller_focus_new();
     g_signal_connect_object(focus, "leave", G_CALLBACK(on_leave), self, G_CONNECT_SWAPPED);
@@ -255,4 +325,9 @@ EdTextBox *ed_text_box_new(EdSlot *slot, EdTextMode mode)
 GtkTextView *ed_text_box_get_view(EdTextBox *self)
 {
     return self->view;
+}
+
+gboolean ed_text_box_is_following(EdTextBox *self)
+{
+    return self->is_following;
 }

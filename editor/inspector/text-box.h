@@ -8,6 +8,7 @@
 #include <adwaita.h>
 
 #include "inspector/slot.h"
+#include "sentences/line.h"
 
 #define ED_TYPE_TEXT_BOX (ed_text_box_get_type())
 G_DECLARE_FINAL_TYPE(EdTextBox, ed_text_box, ED, TEXT_BOX, AdwBin)
@@ -23,5 +24,11 @@ GtkTextView *ed_text_box_get_view(EdTextBox *self);
 char *ed_text_box_dup_text(EdTextBox *self);
 /* Catches up with the document and the latest check. */
 void ed_text_box_refresh(EdTextBox *self, const char *name, const char *placeholder);
+/* Makes it show a line's values in words, or as they are written. */
+void ed_text_box_set_in_words(EdTextBox *self, gboolean in_words);
+/* NULL unless values are shown in words. */
+EdLine *ed_text_box_get_line(EdTextBox *self);
+/* Whether the change that its buffer is going through comes from the document. */
+gboolean ed_text_box_is_following(EdTextBox *self);
 /* Types over the selection, and takes the focus. */
 void ed_text_box_type(EdTextBox *self, const char *text);

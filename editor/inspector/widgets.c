@@ -1,6 +1,7 @@
 #include "inspector/widgets.h"
 
 #include "document/check.h"
+#include "inspector/row.h"
 
 GtkWidget *ed_label_new(const char *text, const char *style)
 {
@@ -32,7 +33,7 @@ void ed_label_show_problems(GtkWidget *label, GPtrArray *problems)
     ed_set_class(label, "warning", !any_error);
 }
 
-GtkWidget *ed_option_row_new(const char *title, const char *detail)
+GtkWidget *ed_option_row_new(const char *title, const char *detail, const char *icon)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     const char *texts[] = {title, detail};
@@ -42,10 +43,37 @@ GtkWidget *ed_option_row_new(const char *title, const char *detail)
                      TRUE, "max-width-chars", 40, NULL);
         gtk_box_append(GTK_BOX(box), label);
     }
-    gtk_widget_set_valign(box, GTK_ALIGN_CENTER);
-    GtkWidget *row = g_object_new(GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, NULL);
+    g_object_set(box, "valign", GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
+    GtkWidget *content = ed_row_new();
+    gtk_box_append(GTK_BOX(content), box);
+    if (icon)
+        gtk_box_append(GTK_BOX(content), gtk_image_new_from_icon_name(icon));
+    GtkWidget *row = g_object_new(GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, NULL);
     ed_set_name(row, title);
     return row;
+}
+
+GtkWidget *ed_slider_new(void)
+{
+    GtkWidget *slider = gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, NULL);
+    /* Scrolling the pane must not change whatever passes under the pointer. */
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(slider);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller),
+                                                       GTK_PHASE_NONE);
+    }
+    return slider;
+}
+
+GtkWidget *ed_quiet_button_new(const char *words)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", words, "has-frame", FALSE, "halign",
+                                     GTK_ALIGN_END, NULL);
+    gtk_widget_add_css_class(button, "quiet");
+    ed_set_name(button, words);
+    return button;
 }
 
 const char *ed_get_name(GtkWidget *widget)
@@ -90,23 +118,58 @@ gboolean ed_holds_focus(GtkWidget *widget)
     return focus && (focus == widget || gtk_widget_is_ancestor(focus, widget));
 }
 
-void ed_watch_keys(GtkWidget *widget, GCallback key_pressed, gpointer object)
+GtkEventController *ed_watch_keys(GtkWidget *widget, GCallback key_pressed, gpointer object)
 {
     GtkEventController *keys = gtk_event_controller_key_new();
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect_object(keys, "key-pressed", key_pressed, object, G_CONNECT_SWAPPED);
     gtk_widget_add_controller(widget, keys);
+    return keys;
+}
+
+static void point_into_view(GtkPopover *popover)
+{
+    GtkWidget *parent = gtk_widget_get_parent(GTK_WIDGET(popover));
+    GtkWidget *pane = parent ? gtk_widget_get_ancestor(parent, GTK_TYPE_VIEWPORT) : NULL;
+    graphene_rect_t sheet;
+    if (!pane ||
+        !gtk_widget_compute_bounds(gtk_viewport_get_child(GTK_VIEWPORT(pane)), parent, &sheet))
+        return;
+    GtkAdjustment *scrolling = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(pane));
+    int view_top = (int)(sheet.origin.y + gtk_adjustment_get_value(scrolling));
+    int height = gtk_widget_get_height(parent);
+    int top = MAX(view_top, MIN(0, view_top + gtk_widget_get_height(pane) - height));
+    gtk_popover_set_pointing_to(
+        popover, &(GdkRectangle){0, top, MAX(gtk_widget_get_width(parent), 1), MAX(height, 1)});
 }
 
 void ed_popover_keep_in_view(GtkPopover *popover)
 {
-    GtkWidget *parent = gtk_widget_get_parent(GTK_WIDGET(popover));
-    GtkWidget *pane = gtk_widget_get_ancestor(parent, GTK_TYPE_SCROLLED_WINDOW);
-    graphene_rect_t view;
-    if (!pane || !gtk_widget_compute_bounds(pane, parent, &view))
+    GtkWidget *pane = gtk_widget_get_ancestor(GTK_WIDGET(popover), GTK_TYPE_VIEWPORT);
+    if (!pane)
         return;
-    int height = gtk_widget_get_height(parent);
-    int top = MAX((int)view.origin.y, MIN(0, (int)(view.origin.y + view.size.height) - height));
-    gtk_popover_set_pointing_to(
-        popover, &(GdkRectangle){0, top, MAX(gtk_widget_get_width(parent), 1), MAX(height, 1)});
+    GtkAdjustment *scrolling = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(pane));
+    g_signal_handlers_disconnect_by_func(scrolling, G_CALLBACK(point_into_view), popover);
+    g_signal_connect_object(scrolling, "value-changed", G_CALLBACK(point_into_view), popover,
+                            G_CONNECT_SWAPPED);
+    point_into_view(popover);
+}
+
+GtkWidget *ed_small_entry_new(void)
+{
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", 2, "max-width-chars", 2,
+                                    "enable-undo", FALSE, NULL);
+    gtk_widget_add_css_class(entry, "small");
+    return entry;
+}
+
+GdkRGBA ed_text_colour(GtkWidget *widget)
+{
+    GdkRGBA colour;
+#if GTK_CHECK_VERSION(4, 10, 0)
+    gtk_widget_get_color(widget, &colour);
+#else
+    gtk_style_context_get_color(gtk_widget_get_style_context(widget), &colour);
+#endif
+    return colour;
 }

@@ -9,16 +9,23 @@ GtkWidget *ed_label_new(const char *text, const char *style);
 void ed_label_show(GtkWidget *label, const char *text);
 /* Shows the DocProblems' messages in the colour of the worst. */
 void ed_label_show_problems(GtkWidget *label, GPtrArray *problems);
-/* A row of a menu. */
-GtkWidget *ed_option_row_new(const char *title, const char *detail);
+/* A row of a menu, with an icon at its end if one is named. */
+GtkWidget *ed_option_row_new(const char *title, const char *detail, const char *icon);
+GtkWidget *ed_slider_new(void);
+/* An entry for a number or a word, whose undo is the story's. */
+GtkWidget *ed_small_entry_new(void);
+/* A button that looks like a quiet remark. */
+GtkWidget *ed_quiet_button_new(const char *words);
 
 /* Names a control for screen readers. */
 void ed_set_name(GtkWidget *widget, const char *name);
 const char *ed_get_name(GtkWidget *widget); /* "" if it has none. */
 void ed_set_class(GtkWidget *widget, const char *style, gboolean on);
+GdkRGBA ed_text_colour(GtkWidget *widget);
 void ed_box_clear(GtkWidget *box);
 gboolean ed_holds_focus(GtkWidget *widget);
 /* Adds a controller that sees the keys pressed in the widget before its children do. */
-void ed_watch_keys(GtkWidget *widget, GCallback key_pressed, gpointer object);
-/* Before a popover opens: if its parent is scrolled out of view, points it at the pane's edge. */
+GtkEventController *ed_watch_keys(GtkWidget *widget, GCallback key_pressed, gpointer object);
+/* Before a popover opens: while its parent is scrolled out of view, it points at the pane's edge.
+ */
 void ed_popover_keep_in_view(GtkPopover *popover);

@@ -1,15 +1,7 @@
 # The words need no GTK, so that the command line can use them too.
-words_sources = files(
-  'words.c',
-  'words-effect.c',
-  'words-expression.c',
-  'words-fields.c',
-  'words-link.c',
-)
-
 words_dep = declare_dependency(
-  link_with: static_library('words', words_sources, dependencies: document_dep),
-  dependencies: document_dep,
+  link_with: static_library('words', 'words-phrase.c', dependencies: sentences_dep),
+  dependencies: sentences_dep,
 )
 
 if not build_editor

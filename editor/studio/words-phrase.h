@@ -1,11 +1,8 @@
-/* Syntax trees as phrases: shared by the files behind words.h. */
+/* Syntax trees as plain phrases, for what builds longer sentences of them. */
 #pragma once
 
-#include <troupe-tools.h>
-
-#include "studio/words.h"
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TroupeParse, troupe_parse_free)
+#include "sentences/syntax.h"
+#include "sentences/words.h"
 
 /* The tree of `source`, kept alive by `*parse`; NULL if it is missing or does not parse. */
 const TroupeSyntax *ed_phrase_parse(const char *source, TroupeParse **parse);

@@ -1,5 +1,6 @@
 #include "bench.h"
 
+#include "inspector/entry.h"
 #include "inspector/inspector.h"
 
 DocDocument *bench_document(void)
@@ -115,6 +116,15 @@ void bench_click(GtkWidget *button)
     bench_settle();
 }
 
+/* Any other effect's verb brings up a menu. */
+static gboolean opens(GtkWidget *button)
+{
+    while (!ed_entry_element(button))
+        button = gtk_widget_get_parent(button);
+    const DocTags opening = DOC_LINES | DOC_BIT(DOC_IF) | DOC_BIT(DOC_FOR) | DOC_BIT(DOC_EMIT);
+    return !doc_element_is(ed_entry_element(button), DOC_EFFECTS & ~opening);
+}
+
 void bench_unfold(Bench *bench)
 {
     for (gboolean opened = TRUE; opened; bench_settle()) {
@@ -123,7 +133,7 @@ void bench_unfold(Bench *bench)
         for (guint i = 0; i < buttons->len; i++) {
             GtkWidget *button = buttons->pdata[i];
             if ((gtk_widget_has_css_class(button, "more") ||
-                 gtk_widget_has_css_class(button, "sentence")) &&
+                 (gtk_widget_has_css_class(button, "sentence") && opens(button))) &&
                 !gtk_widget_has_css_class(button, "open")) {
                 g_signal_emit_by_name(button, "clicked");
                 opened = TRUE;
@@ -191,7 +201,25 @@ GPtrArray *bench_open(GtkWidget *menu)
 
 void bench_choose(Bench *bench, const char *name, const char *row)
 {
+    /* A menu cannot open before it has a place. */
+    bench_wait_for_frames(bench);
     GtkWidget *menu = bench_named(bench->inspector, GTK_TYPE_MENU_BUTTON, name);
     g_ptr_array_unref(bench_open(menu));
+    if (!bench_named(menu, GTK_TYPE_BUTTON, row))
+        gtk_editable_set_text(GTK_EDITABLE(bench_named(menu, GTK_TYPE_SEARCH_ENTRY, "Search")),
+                              row);
     bench_click(bench_named(menu, GTK_TYPE_BUTTON, row));
+}
+
+const char *bench_focus_name(Bench *bench)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(bench->window));
+    return focus ? ed_get_name(focus) : NULL;
+}
+
+guint bench_errors(Bench *bench)
+{
+    guint count = doc_check_error_count(ed_studio_check_now(bench->studio));
+    bench_settle();
+    return count;
 }

@@ -36,3 +36,9 @@ gboolean bench_press(Bench *bench, guint key, GdkModifierType state);
 GPtrArray *bench_open(GtkWidget *menu);
 void bench_click(GtkWidget *button);
 void bench_choose(Bench *bench, const char *name, const char *row);
+/* The accessible name of what has the focus, or NULL. */
+const char *bench_focus_name(Bench *bench);
+guint bench_errors(Bench *bench);
+
+#define assert_field(element, field, value) \
+    g_assert_cmpstr(doc_element_get(element, field), ==, value)

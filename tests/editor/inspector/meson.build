@@ -1,6 +1,6 @@
 inspector_bench = static_library('inspector-bench', 'bench.c', dependencies: inspector_dep)
 
-foreach name : ['words', 'editing', 'coverage']
+foreach name : ['editing', 'builder', 'coverage']
   program = executable(
     'test-' + name,
     'test-' + name + '.c',
@@ -9,8 +9,8 @@ foreach name : ['words', 'editing', 'coverage']
   )
   test(
     'inspector-' + name,
-    name == 'words' ? program : window_runner,
-    args: name == 'words' ? [] : [program],
+    window_runner,
+    args: [program],
     env: {'G_TEST_SRCDIR': meson.current_source_dir()},
     suite: 'editor',
     timeout: 300,

@@ -1,7 +1,7 @@
 /* Holds the inspector to the format table, by using every control that it shows. */
 #include "bench.h"
 
-#include "studio/words.h"
+#include "inspector/entry.h"
 
 #define ON_THEIR_OWN (DOC_NODES | DOC_BIT(DOC_LINK) | DOC_BIT(DOC_FRAME) | DOC_BIT(DOC_STICKY))
 
@@ -39,24 +39,68 @@ static GtkWidget *nth(GtkWidget *root, GType type, guint index)
     return index < widgets->len ? widgets->pdata[index] : NULL;
 }
 
-static void change(Bench *bench, GtkWidget *field)
+/* Clicks the row, or the first in its submenu. FALSE if there are not that many. */
+static gboolean choose(GtkWidget *menu, guint index)
+{
+    g_autoptr(GPtrArray) rows = bench_open(menu);
+    GtkWidget *row = index < rows->len ? rows->pdata[index] : NULL;
+    if (row && gtk_widget_has_css_class(row, "submenu")) {
+        g_signal_emit_by_name(row, "clicked");
+        row =
+            nth(GTK_WIDGET(gtk_menu_button_get_popover(GTK_MENU_BUTTON(menu))), GTK_TYPE_BUTTON, 1);
+    }
+    if (row && !g_str_equal(ed_get_name(row), "Type it instead"))
+        g_signal_emit_by_name(row, "clicked");
+    gtk_menu_button_popdown(GTK_MENU_BUTTON(menu));
+    return row != NULL;
+}
+
+static void change(Bench *bench, GtkWidget *field, guint first_row)
 {
     GtkWidget *view = nth(field, GTK_TYPE_TEXT_VIEW, 0);
+    GtkWidget *entry = nth(field, GTK_TYPE_ENTRY, 0);
     GtkWidget *toggle = nth(field, GTK_TYPE_SWITCH, 0);
-    GtkWidget *menu = nth(field, GTK_TYPE_MENU_BUTTON, 0);
     if (view) {
         gtk_text_buffer_insert_at_cursor(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), "7", -1);
         g_signal_emit_by_name(gtk_widget_get_parent(gtk_widget_get_parent(view)), "commit");
+    } else if (entry) {
+        gtk_editable_set_text(GTK_EDITABLE(entry), "7");
     } else if (toggle) {
         gtk_switch_set_active(GTK_SWITCH(toggle), !gtk_switch_get_active(GTK_SWITCH(toggle)));
     }
-    for (guint i = 0; menu && !doc_document_get_can_undo(bench->document); i++) {
-        g_autoptr(GPtrArray) rows = bench_open(menu);
-        if (i == rows->len) {
-            gtk_menu_button_popdown(GTK_MENU_BUTTON(menu));
-            break;
+    GtkWidget *menu = nth(field, GTK_TYPE_MENU_BUTTON, 0);
+    while (menu && !doc_document_get_can_undo(bench->document) && choose(menu, first_row))
+        first_row++;
+}
+
+static void note_changes(const DocElement *before, const DocElement *effect, Reached *reached)
+{
+    const DocShape *shape = doc_shape(doc_element_tag(effect));
+    for (guint i = 0; i < shape->field_count; i++) {
+        const char *name = shape->fields[i].name;
+        if (g_strcmp0(doc_element_get(before, name), doc_element_get(effect, name)) != 0)
+            reached->fields[doc_element_tag(effect)] |= 1U << i;
+    }
+}
+
+/* An effect's fields are the pieces of its sentence. */
+static void change_each_piece(Bench *bench, Reached *reached)
+{
+    for (guint i = 0; nth(bench->inspector, GTK_TYPE_WIDGET, i); i++) {
+        GtkWidget *piece = nth(bench->inspector, GTK_TYPE_WIDGET, i);
+        if ((!gtk_widget_has_css_class(piece, "chip") &&
+             !gtk_widget_has_css_class(piece, "typed-chip")) ||
+            gtk_widget_get_ancestor(piece, ED_TYPE_FIELD))
+            continue;
+        GtkWidget *entry = piece;
+        while (!ed_entry_element(entry))
+            entry = gtk_widget_get_parent(entry);
+        g_autoptr(DocElement) before = doc_element_copy(ed_entry_element(entry));
+        for (guint row = 0; row < 3; row += 2) {
+            change(bench, nth(bench->inspector, GTK_TYPE_WIDGET, i), row);
+            note_changes(before, ed_entry_element(entry), reached);
+            undo_all(bench);
         }
-        g_signal_emit_by_name(rows->pdata[i], "clicked");
     }
 }
 
@@ -71,7 +115,7 @@ static void change_each_field(Bench *bench, Reached *reached)
              (reached->children[doc_element_tag(slot->owner)] & DOC_BIT(slot->tag))))
             continue;
         g_autofree char *before = g_strdup(ed_slot_get(slot));
-        change(bench, GTK_WIDGET(field));
+        change(bench, GTK_WIDGET(field), 0);
         if (g_strcmp0(before, ed_slot_get(slot)) != 0) {
             reached->fields[slot->tag] |= bit;
             if (slot->in_child)
@@ -117,9 +161,13 @@ static void use_each_row(Bench *bench, Reached *reached, guint menu_index)
 static void add_each_child(Bench *bench, Reached *reached)
 {
     change_each_field(bench, reached);
+    change_each_piece(bench, reached);
     for (guint i = 0; nth(bench->inspector, GTK_TYPE_MENU_BUTTON, i); i++) {
         GtkWidget *menu = nth(bench->inspector, GTK_TYPE_MENU_BUTTON, i);
-        if (gtk_widget_has_css_class(menu, "add") || g_str_equal(ed_get_name(menu), "Go to…"))
+        gboolean in_sentence = g_str_equal(ed_get_name(menu), "Add a condition") ||
+                               g_str_equal(ed_get_name(menu), "Add a reason");
+        if ((gtk_widget_has_css_class(menu, "add") && !in_sentence) ||
+            g_str_equal(ed_get_name(menu), "Go to…"))
             use_each_row(bench, reached, i);
     }
 }
@@ -172,7 +220,8 @@ static void check_sheet(Bench *bench, Reached *unused)
     for (guint i = 0; i < widgets->len; i++) {
         GtkWidget *widget = widgets->pdata[i];
         if (GTK_IS_TEXT_VIEW(widget) || GTK_IS_SWITCH(widget) || GTK_IS_SCALE(widget) ||
-            GTK_IS_MENU_BUTTON(widget) || G_OBJECT_TYPE(widget) == GTK_TYPE_BUTTON) {
+            GTK_IS_ENTRY(widget) || GTK_IS_DRAWING_AREA(widget) || GTK_IS_MENU_BUTTON(widget) ||
+            G_OBJECT_TYPE(widget) == GTK_TYPE_BUTTON) {
             g_assert_true(gtk_test_accessible_has_property(GTK_ACCESSIBLE(widget),
                                                            GTK_ACCESSIBLE_PROPERTY_LABEL));
             g_assert_cmpstr(ed_get_name(widget), !=, "");

@@ -4,27 +4,11 @@
 #include "inspector/options.h"
 #include "inspector/rules.h"
 
-#define assert_field(element, field, value) \
-    g_assert_cmpstr(doc_element_get(element, field), ==, value)
-
 static int cursor_of(GtkTextBuffer *buffer)
 {
     int position = 0;
     g_object_get(buffer, "cursor-position", &position, NULL);
     return position;
-}
-
-static const char *focus_name(Bench *bench)
-{
-    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(bench->window));
-    return focus ? ed_get_name(focus) : NULL;
-}
-
-static guint errors(Bench *bench)
-{
-    guint count = doc_check_error_count(ed_studio_check_now(bench->studio));
-    bench_settle();
-    return count;
 }
 
 static gboolean has_menu(Bench *bench, const char *name)
@@ -45,7 +29,7 @@ static void test_typing_keeps_its_place(Bench *bench, gconstpointer unused)
     gtk_adjustment_set_value(scroll, 150);
 
     bench_type(buffer, "yhä ");
-    errors(bench);
+    bench_errors(bench);
     bench_wait_for_frames(bench);
     assert_field(note, "text", "She yhä enjoys this more than the cheese.");
     g_assert_cmpint(cursor_of(buffer), ==, 8);
@@ -55,7 +39,7 @@ static void test_typing_keeps_its_place(Bench *bench, gconstpointer unused)
     assert_field(note, "text", "She enjoys this more than the cheese.");
     g_assert_false(doc_document_get_can_undo(bench->document));
     g_assert_cmpint(cursor_of(buffer), ==, 4);
-    g_assert_cmpstr(focus_name(bench), ==, "Note");
+    g_assert_cmpstr(bench_focus_name(bench), ==, "Note");
     g_assert_cmpfloat(gtk_adjustment_get_value(scroll), ==, 150);
 
     bench_press(bench, GDK_KEY_Z, GDK_CONTROL_MASK | GDK_SHIFT_MASK);
@@ -66,7 +50,7 @@ static void test_new_line(Bench *bench, gconstpointer unused)
 {
     DocElement *action = bench_select(bench, "shrug");
     bench_choose(bench, "Add a line or an effect", "Say");
-    g_assert_cmpstr(focus_name(bench), ==, "Line");
+    g_assert_cmpstr(bench_focus_name(bench), ==, "Line");
     bench_type(bench_focus(bench, "Line"), "No idea, ");
     bench_choose(bench, "Insert a value in “Line”", "the other one");
 
@@ -74,6 +58,7 @@ static void test_new_line(Bench *bench, gconstpointer unused)
     assert_field(line, "text", "No idea, {target}");
     g_assert_nonnull(doc_element_id(line));
     g_assert_true(bench_shows(bench->inspector, "No idea, {the other one}"));
+    g_assert_false(bench_shows(bench->inspector, "{target}"));
 }
 
 static void test_long_line_wraps(Bench *bench, gconstpointer unused)
@@ -81,7 +66,7 @@ static void test_long_line_wraps(Bench *bench, gconstpointer unused)
     bench_select(bench, "idle");
     bench_wait_for_frames(bench);
     GtkTextBuffer *buffer = bench_focus(bench, "Stage direction");
-    GtkWidget *view = gtk_window_get_focus(GTK_WINDOW(bench->window));
+    GtkWidget *view = gtk_widget_get_parent(gtk_window_get_focus(GTK_WINDOW(bench->window)));
     int one_row = gtk_widget_get_height(view);
     g_auto(GStrv) words =
         g_strsplit(" She| sighs| and |looks at| the sky |for a long while", "|", -1);
@@ -95,11 +80,13 @@ static void test_long_line_wraps(Bench *bench, gconstpointer unused)
 
 static void test_error_as_she_types(Bench *bench, gconstpointer unused)
 {
-    g_assert_cmpuint(errors(bench), ==, 0);
+    g_assert_cmpuint(bench_errors(bench), ==, 0);
     bench_select(bench, "shrug");
+    bench_click(bench_named(bench->inspector, GTK_TYPE_BUTTON, "Type it instead"));
+    g_assert_cmpstr(bench_focus_name(bench), ==, "Possible when");
     GtkTextBuffer *buffer = bench_focus(bench, "Possible when");
     bench_type(buffer, "'ää' == weathre ");
-    g_assert_cmpuint(errors(bench), ==, 1);
+    g_assert_cmpuint(bench_errors(bench), ==, 1);
     g_assert_true(bench_shows(bench->inspector, "weather"));
 
     GtkTextIter at;
@@ -114,6 +101,8 @@ static void test_error_as_she_types(Bench *bench, gconstpointer unused)
 static void test_completion_by_keys(Bench *bench, gconstpointer unused)
 {
     DocElement *action = bench_select(bench, "shrug");
+    bench_click(bench_named(bench->inspector, GTK_TYPE_BUTTON, "Type it instead"));
+    g_assert_cmpstr(bench_focus_name(bench), ==, "Possible when");
     GtkTextBuffer *buffer = bench_focus(bench, "Possible when");
     bench_type(buffer, "self.co");
     bench_press(bench, GDK_KEY_Tab, 0);
@@ -122,6 +111,7 @@ static void test_completion_by_keys(Bench *bench, gconstpointer unused)
     assert_field(action, "when", "self.coins >= price");
     g_assert_true(bench_shows(bench->inspector, "my coins are at least Price"));
 
+    bench_click(bench_named(bench->inspector, GTK_TYPE_BUTTON, "Use the menus"));
     bench_choose(bench, "Add a condition", "I am talking");
     assert_field(action, "when", "self.coins >= price and talking(self)");
 }
@@ -161,6 +151,8 @@ static void test_completions(Bench *bench, gconstpointer unused)
 static void test_rename(Bench *bench, gconstpointer unused)
 {
     DocElement *variable = bench_select(bench, "price");
+    g_assert_null(bench_named(bench->inspector, GTK_TYPE_TEXT_VIEW, "Name in formulas"));
+    bench_unfold(bench);
     GtkTextBuffer *buffer = bench_focus(bench, "Name in formulas");
     gtk_text_buffer_set_text(buffer, "night", -1);
     bench_press(bench, GDK_KEY_Return, 0);
@@ -201,7 +193,7 @@ static void test_action_types(Bench *bench, gconstpointer unused)
     bench_choose(bench, "Add a reply", "A new action");
     assert_field(ed_studio_get_selected(bench->studio), "type", "simple");
     assert_field(action, "type", "start-interaction");
-    g_assert_cmpuint(errors(bench), ==, 0);
+    g_assert_cmpuint(bench_errors(bench), ==, 0);
 }
 
 static void test_no_loop_of_decisions(Bench *bench, gconstpointer unused)
@@ -225,18 +217,18 @@ static void test_starting_values(Bench *bench, gconstpointer unused)
 
     bench_choose(bench, "Job", "the same as its kind");
     g_assert_null(ed_find_child(veli, DOC_START, "job"));
-    g_assert_cmpuint(errors(bench), ==, 0);
+    g_assert_cmpuint(bench_errors(bench), ==, 0);
 }
 
 static void test_details_follow_their_info(Bench *bench, gconstpointer unused)
 {
     DocElement *has = doc_element_first(bench_select(bench, "aino"), DOC_BIT(DOC_HAS));
     bench_click(bench_named(bench->inspector, GTK_TYPE_BUTTON, "A debt"));
-    bench_choose(bench, "Debtor", "Aino");
+    bench_choose(bench, "Debtor: Veli", "Aino");
     assert_field(ed_find_child(has, DOC_WITH, "debtor"), "is", "aino");
     bench_choose(bench, "Knowledge", "Which way");
     g_assert_cmpuint(doc_element_child_count(has), ==, 0);
-    g_assert_false(has_menu(bench, "Debtor"));
+    g_assert_false(has_menu(bench, "Debtor: Aino"));
 }
 
 static void test_moving_effects(Bench *bench, gconstpointer unused)
@@ -250,18 +242,18 @@ static void test_moving_effects(Bench *bench, gconstpointer unused)
     g_assert_cmpuint(doc_element_index(give), ==, 2);
     bench_press(bench, GDK_KEY_Up, GDK_ALT_MASK);
     g_assert_cmpuint(doc_element_index(give), ==, 1);
-    g_assert_cmpstr(focus_name(bench), ==, sentence);
+    g_assert_cmpstr(bench_focus_name(bench), ==, sentence);
 
-    GtkWidget *row = gtk_widget_get_parent(gtk_window_get_focus(GTK_WINDOW(bench->window)));
-    g_ptr_array_unref(bench_open(gtk_widget_get_last_child(row)));
-    bench_click(bench_named(row, GTK_TYPE_BUTTON, "Move into the group above"));
+    bench_wait_for_frames(bench);
+    bench_click(gtk_window_get_focus(GTK_WINDOW(bench->window)));
+    bench_click(bench_named(bench->inspector, GTK_TYPE_BUTTON, "Move into the group above"));
     g_assert_true(doc_element_child(group, 2) == give);
-    g_assert_cmpstr(focus_name(bench), ==, sentence);
+    g_assert_cmpstr(bench_focus_name(bench), ==, sentence);
     g_assert_false(ed_rules_can_move(group, doc_element_first(group, DOC_BIT(DOC_ELSE))));
 
     bench_press(bench, GDK_KEY_Delete, 0);
     g_assert_false(doc_document_contains(bench->document, give));
-    g_assert_cmpuint(errors(bench), ==, 0);
+    g_assert_cmpuint(bench_errors(bench), ==, 0);
 }
 
 static void test_write(Bench *bench, gconstpointer unused)
@@ -269,12 +261,12 @@ static void test_write(Bench *bench, gconstpointer unused)
     g_assert_true(bench_shows(bench->inspector, "A villager's day"));
     ed_studio_write(bench->studio, bench_select(bench, "buy"));
     bench_settle();
-    g_assert_null(focus_name(bench));
+    g_assert_null(bench_focus_name(bench));
 
     DocElement *veli = bench_find(bench, "veli");
     ed_studio_write(bench->studio, veli);
     bench_settle();
-    g_assert_cmpstr(focus_name(bench), ==, "Name");
+    g_assert_cmpstr(bench_focus_name(bench), ==, "Name");
     bench_type(bench_focus(bench, "Name"), "Helmi");
     assert_field(veli, "name", "Helmi");
 }
@@ -288,13 +280,14 @@ static void test_random_choices(Bench *bench, gconstpointer unused)
     for (guint step = 0; step < 90; step++) {
         bench_select(bench, ids[step / 15]);
         bench_unfold(bench);
+        bench_wait_for_frames(bench);
         g_autoptr(GPtrArray) menus = bench_widgets(bench->inspector, GTK_TYPE_MENU_BUTTON);
         GtkWidget *menu = menus->pdata[g_rand_int_range(random, 0, (int)menus->len)];
         g_autoptr(GPtrArray) rows = bench_open(menu);
+        g_autoptr(GObject) kept = g_object_ref(G_OBJECT(menu));
         if (rows->len)
             bench_click(rows->pdata[g_rand_int_range(random, 0, (int)rows->len)]);
-        else
-            gtk_menu_button_popdown(GTK_MENU_BUTTON(menu));
+        gtk_menu_button_popdown(GTK_MENU_BUTTON(menu));
 
         g_autoptr(GBytes) xml = doc_document_to_bytes(bench->document);
         g_autoptr(GError) error = NULL;

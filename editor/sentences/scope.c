@@ -1,43 +1,30 @@
 #include "config.h"
 
-#include "inspector/scope.h"
+#include "sentences/scope.h"
 
 #include <glib/gi18n.h>
 
-#include "studio/words-phrase.h"
+#include "document/mentions.h"
+#include "document/references.h"
+#include "sentences/built-ins.h"
+#include "sentences/words.h"
 
 #define PARAMETERS (DOC_BIT(DOC_EACH) | DOC_BIT(DOC_PARAM) | DOC_BIT(DOC_ARG))
 
-static const struct {
-    const char *text;
-    const char *words;
-    TroupeType type;
-    gboolean is_random;
-} built_ins[] = {
-    {"talking", N_("whether someone is in a conversation"), TROUPE_TYPE_BOOL},
-    {"together", N_("whether two are in the same conversation"), TROUPE_TYPE_BOOL},
-    {"busy", N_("whether someone is busy"), TROUPE_TYPE_BOOL},
-    {"is", N_("whether someone is of a kind"), TROUPE_TYPE_BOOL},
-    {"did", N_("whether someone has done an action"), TROUPE_TYPE_BOOL},
-    {"has", N_("whether someone knows something"), TROUPE_TYPE_BOOL},
-    {"used", N_("whether someone has used some knowledge"), TROUPE_TYPE_BOOL},
-    {"heard", N_("whether someone has heard something"), TROUPE_TYPE_BOOL},
-    {"said", N_("whether anyone has said something"), TROUPE_TYPE_BOOL},
-    {"distance", N_("the distance between two characters"), TROUPE_TYPE_NUMBER},
-    {"times", N_("how often an action has been done"), TROUPE_TYPE_NUMBER},
-    {"count", N_("how many there are of a kind"), TROUPE_TYPE_NUMBER},
-    {"min", N_("the lesser of two numbers"), TROUPE_TYPE_NUMBER},
-    {"max", N_("the greater of two numbers"), TROUPE_TYPE_NUMBER},
-    {"abs", N_("a number without its sign"), TROUPE_TYPE_NUMBER},
-    {"floor", N_("a number rounded down"), TROUPE_TYPE_NUMBER},
-    {"round", N_("a number rounded"), TROUPE_TYPE_NUMBER},
-    {"clamp", N_("a number kept between two others"), TROUPE_TYPE_NUMBER},
-    {"curve", N_("a number, then the points of a curve"), TROUPE_TYPE_NUMBER},
-    {"if", N_("a condition, then two values to choose from"), TROUPE_TYPE_NOTHING},
-    {"random", N_("a random number between two others"), TROUPE_TYPE_NUMBER, TRUE},
-    {"chance", N_("true by a chance from 0 to 1"), TROUPE_TYPE_BOOL, TRUE},
-    {"any", N_("a random character of a kind"), TROUPE_TYPE_CHARACTER, TRUE},
-};
+EdSpot ed_spot(DocDocument *document, const DocElement *element, const char *field)
+{
+    return (EdSpot){document, (DocElement *)element, FALSE, doc_element_tag(element), NULL, field};
+}
+
+gboolean ed_spot_is(const EdSpot *spot, DocTags tags, const char *field)
+{
+    return (tags & DOC_BIT(spot->tag)) && g_strcmp0(spot->field, field) == 0;
+}
+
+gboolean ed_spot_is_place(const EdSpot *spot)
+{
+    return ed_spot_is(spot, DOC_BIT(DOC_SET) | DOC_BIT(DOC_ADD), "name");
+}
 
 TroupeType ed_declared_type(const DocElement *declaration)
 {
@@ -114,27 +101,32 @@ DocElement *ed_find_parameter(DocDocument *document, const DocElement *element, 
     return NULL;
 }
 
-static void note_source(GHashTable *sources, const char *id, DocElement *source)
+/* A source is filed under an id, or under a role or a subject with a sign in front. */
+static void note_source(GHashTable *sources, const char *sign, const char *name, DocElement *source)
 {
-    if (!id)
+    if (!name)
         return;
-    if (!g_hash_table_contains(sources, id))
-        g_hash_table_insert(sources, (gpointer)id, g_ptr_array_new());
-    g_ptr_array_add(g_hash_table_lookup(sources, id), source);
+    g_autofree char *key = g_strconcat(sign, name, NULL);
+    if (!g_hash_table_contains(sources, key))
+        g_hash_table_insert(sources, g_strdup(key), g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(sources, key), source);
 }
 
-/* Fills a table from each id to the elements whose parameters are handed on to it. */
+/* Fills a table with the elements that hand their parameters on. */
 static void find_sources(GHashTable *sources, DocElement *element, GPtrArray *questions)
 {
     DocTag tag = doc_element_tag(element);
     if (tag == DOC_LINK)
-        note_source(sources, doc_element_get(element, "ref"), doc_element_parent(element));
+        note_source(sources, "", doc_element_get(element, "ref"), doc_element_parent(element));
     if (tag == DOC_TREE || tag == DOC_INFO)
-        note_source(sources, doc_element_get(element, tag == DOC_TREE ? "root" : "action"),
+        note_source(sources, "", doc_element_get(element, tag == DOC_TREE ? "root" : "action"),
                     element);
-    if (tag == DOC_ACTION && doc_element_get(element, "otherwise")) {
-        for (guint i = 0; i < questions->len; i++)
-            note_source(sources, doc_element_get(element, "otherwise"), questions->pdata[i]);
+    if (tag == DOC_INFO && doc_element_says(element, "role", "question"))
+        note_source(sources, "?", doc_info_key(element), element);
+    if (tag == DOC_ACTION) {
+        note_source(sources, "!", doc_element_get(element, "uses"), element);
+        for (guint i = 0; doc_element_get(element, "otherwise") && i < questions->len; i++)
+            note_source(sources, "", doc_element_get(element, "otherwise"), questions->pdata[i]);
     }
     if (doc_element_is(element, DOC_BIT(DOC_STORY) | DOC_PAGES | DOC_NODES | DOC_BIT(DOC_EVENT))) {
         for (guint i = 0; i < doc_element_child_count(element); i++)
@@ -142,27 +134,37 @@ static void find_sources(GHashTable *sources, DocElement *element, GPtrArray *qu
     }
 }
 
+static char *source_key(const DocElement *element)
+{
+    if (doc_element_tag(element) != DOC_INFO)
+        return g_strdup(doc_element_id(element));
+    return doc_element_says(element, "role", "answer")
+               ? g_strconcat("?", doc_info_key(element), NULL)
+               : g_strconcat("!", doc_element_get(element, "role"), NULL);
+}
+
 static void add_handed_on(GPtrArray *parameters, DocDocument *document, DocElement *node)
 {
     DocElement *story = doc_document_story(document);
     g_autoptr(GPtrArray) questions = doc_element_children(story, DOC_BIT(DOC_INFO));
     for (guint i = questions->len; i > 0; i--) {
-        if (g_strcmp0(doc_element_get(questions->pdata[i - 1], "role"), "question") != 0)
+        if (!doc_element_says(questions->pdata[i - 1], "role", "question"))
             g_ptr_array_remove_index(questions, i - 1);
     }
     g_autoptr(GHashTable) sources =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     find_sources(sources, story, questions);
 
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     g_ptr_array_add(queue, node);
     for (guint i = 0; i < queue->len; i++) {
-        add_distinct(parameters, queue->pdata[i], PARAMETERS, "name");
-        const char *id = doc_element_id(queue->pdata[i]);
-        GPtrArray *before = id ? g_hash_table_lookup(sources, id) : NULL;
+        if (i > 0)
+            add_distinct(parameters, queue->pdata[i], PARAMETERS, "name");
+        g_autofree char *key = source_key(queue->pdata[i]);
+        GPtrArray *before = key ? g_hash_table_lookup(sources, key) : NULL;
         if (before) {
             g_ptr_array_extend(queue, before, NULL, NULL);
-            g_hash_table_remove(sources, id);
+            g_hash_table_remove(sources, key);
         }
     }
 }
@@ -175,54 +177,139 @@ GPtrArray *ed_scope_parameters(DocDocument *document, const DocElement *element)
             g_ptr_array_add(parameters, (gpointer)at);
         add_distinct(parameters, at, PARAMETERS, "name");
     }
-    DocElement *node = doc_element_closest(element, DOC_NODES);
+    DocElement *node = doc_element_closest(element, DOC_NODES | DOC_BIT(DOC_INFO));
     if (node)
         add_handed_on(parameters, document, node);
     return parameters;
 }
 
-static DocElement *place_declaration(DocDocument *document, const char *place)
+char *ed_free_parameter_name(DocDocument *document, const DocElement *element, const char *words)
 {
-    g_autoptr(TroupeParse) parse = NULL;
-    const TroupeSyntax *root = ed_phrase_parse(place, &parse);
-    if (!root)
-        return NULL;
-    return root->kind == TROUPE_SYNTAX_NAME ? doc_document_find(document, root->text)
-           : root->text                     ? doc_document_find_attribute(document, root->text)
-                                            : NULL;
+    g_autofree char *stem = doc_id_from_words(document, DOC_VARIABLE, words);
+    g_autoptr(GPtrArray) taken = ed_scope_parameters(document, element);
+    for (guint number = 1;; number++) {
+        char *name = number == 1 ? g_strdup(stem) : g_strdup_printf("%s%u", stem, number);
+        gboolean is_free = !doc_document_find(document, name);
+        for (guint i = 0; i < taken->len; i++)
+            is_free &= g_strcmp0(doc_element_get(taken->pdata[i], "name"), name) != 0;
+        if (is_free)
+            return name;
+        g_free(name);
+    }
 }
 
-DocElement *ed_scope_declaration(const EdSlot *slot)
+/* Whether the function, or any that it uses, is `goal`; or, with no goal, draws at random. */
+static gboolean reaches(DocDocument *document, const DocElement *function, const DocElement *goal,
+                        GHashTable *seen);
+
+static gboolean node_reaches(DocDocument *document, const TroupeSyntax *node,
+                             const DocElement *goal, GHashTable *seen)
 {
-    const char *name = slot->in_child ? slot->key : doc_element_get(slot->owner, "name");
-    if (ed_slot_is(slot, DOC_BIT(DOC_WITH), "is"))
+    const EdBuiltIn *built_in = ed_built_in_of(document, node);
+    gboolean found =
+        built_in ? !goal && built_in->is_random
+                 : node->kind == TROUPE_SYNTAX_CALL &&
+                       reaches(document, doc_document_find(document, node->text), goal, seen);
+    for (const TroupeSyntax *child = node->first; child && !found; child = child->next)
+        found = node_reaches(document, child, goal, seen);
+    return found;
+}
+
+static gboolean reaches(DocDocument *document, const DocElement *function, const DocElement *goal,
+                        GHashTable *seen)
+{
+    if (!function || !g_hash_table_add(seen, (gpointer)function))
+        return FALSE;
+    g_autoptr(TroupeParse) parse = NULL;
+    const TroupeSyntax *root = ed_syntax_parse(doc_element_get(function, "expr"), &parse);
+    return function == goal || (root && node_reaches(document, root, goal, seen));
+}
+
+static gboolean leads_to(DocDocument *document, const DocElement *function, const DocElement *goal)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    return reaches(document, function, goal, seen);
+}
+
+gboolean ed_scope_may_draw(const EdSpot *spot)
+{
+    if (spot->tag != DOC_FUNCTION)
+        return doc_element_closest(spot->owner, DOC_EFFECTS) != NULL;
+    g_autoptr(GPtrArray) uses = doc_find_uses(spot->document, spot->owner);
+    gboolean only_effects = TRUE;
+    for (guint i = 0; i < uses->len; i++)
+        only_effects &= doc_element_closest(uses->pdata[i], DOC_EFFECTS) != NULL;
+    return only_effects || leads_to(spot->document, spot->owner, NULL);
+}
+
+gboolean ed_scope_may_call(const EdSpot *spot, const DocElement *function)
+{
+    if (spot->tag == DOC_FUNCTION && leads_to(spot->document, function, spot->owner))
+        return FALSE;
+    return !leads_to(spot->document, function, NULL) || ed_scope_may_draw(spot);
+}
+
+DocElement *ed_declaration_of(DocDocument *document, const TroupeSyntax *node)
+{
+    if (ed_syntax_is_owned(node))
+        return doc_document_find_attribute(document, node->text);
+    DocElement *named =
+        node && node->kind == TROUPE_SYNTAX_NAME ? doc_document_find(document, node->text) : NULL;
+    return doc_element_is(named, DOC_BIT(DOC_VARIABLE)) ? named : NULL;
+}
+
+GStrv ed_allowed_words(const DocElement *declaration)
+{
+    const char *values = declaration ? doc_element_get(declaration, "values") : NULL;
+    g_auto(GStrv) pieces = g_strsplit(values ? values : "", " ", -1);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    gboolean any = FALSE;
+    for (char **piece = pieces; *piece; piece++) {
+        if (**piece)
+            g_strv_builder_add(words, *piece);
+        any |= **piece != 0;
+    }
+    return any ? g_strv_builder_end(words) : NULL;
+}
+
+DocElement *ed_scope_declaration(const EdSpot *spot)
+{
+    const char *name = spot->in_child ? spot->key : doc_element_get(spot->owner, "name");
+    if (ed_spot_is(spot, DOC_BIT(DOC_WITH), "is"))
         return ed_find_parameter(
-            slot->document, slot->in_child ? slot->owner : doc_element_parent(slot->owner), name);
-    if (ed_slot_is(slot, DOC_BIT(DOC_START), "value"))
-        return doc_document_find_attribute(slot->document, name);
-    if (ed_slot_is(slot, DOC_BIT(DOC_SET), "to"))
-        return place_declaration(slot->document, name);
-    if (ed_slot_is(slot, DOC_BIT(DOC_VARIABLE) | DOC_ATTRIBUTES, "value") ||
-        ed_slot_is(slot, DOC_BIT(DOC_FUNCTION), "expr") ||
-        ed_slot_is(slot, DOC_BIT(DOC_FUNCTION), "preview"))
-        return slot->owner;
+            spot->document, spot->in_child ? spot->owner : doc_element_parent(spot->owner), name);
+    if (ed_spot_is(spot, DOC_BIT(DOC_START), "value"))
+        return doc_document_find_attribute(spot->document, name);
+    if (ed_spot_is(spot, DOC_BIT(DOC_SET), "to")) {
+        g_autoptr(TroupeParse) parse = NULL;
+        return ed_declaration_of(spot->document, ed_syntax_parse(name, &parse));
+    }
+    if (ed_spot_is(spot, DOC_BIT(DOC_VARIABLE) | DOC_ATTRIBUTES, "value") ||
+        ed_spot_is(spot, DOC_BIT(DOC_FUNCTION), "expr") ||
+        ed_spot_is(spot, DOC_BIT(DOC_FUNCTION), "preview"))
+        return spot->owner;
     return NULL;
 }
 
-TroupeType ed_scope_expected(const EdSlot *slot)
+TroupeType ed_scope_expected(const EdSpot *spot)
 {
     static const char *const conditions[] = {"when", "where", NULL};
     static const char *const people[] = {"target", "who", "to", "from", "toward", "away", NULL};
     static const char *const numbers[] = {"weight", "within", "takes", "by",
                                           "range",  "value",  NULL};
-    const DocElement *declaration = ed_scope_declaration(slot);
-    if (declaration || slot->tag == DOC_SET)
+    const DocElement *declaration = ed_scope_declaration(spot);
+    if (!declaration && ed_spot_is(spot, DOC_BIT(DOC_SET), "to")) {
+        /* Only what every character has, a name and a position, is declared nowhere. */
+        const char *place = doc_element_get(spot->owner, "name");
+        return place && g_str_has_suffix(place, ".name") ? TROUPE_TYPE_TEXT : TROUPE_TYPE_NUMBER;
+    }
+    if (declaration || spot->tag == DOC_SET)
         return ed_declared_type(declaration);
-    if (g_strv_contains(conditions, slot->field))
+    if (g_strv_contains(conditions, spot->field))
         return TROUPE_TYPE_BOOL;
-    if (g_strv_contains(people, slot->field) || ed_slot_is(slot, DOC_BIT(DOC_SAY), "by"))
+    if (g_strv_contains(people, spot->field) || ed_spot_is(spot, DOC_BIT(DOC_SAY), "by"))
         return TROUPE_TYPE_CHARACTER;
-    if (g_strv_contains(numbers, slot->field) || slot->tag == DOC_ADD)
+    if (g_strv_contains(numbers, spot->field) || spot->tag == DOC_ADD)
         return TROUPE_TYPE_NUMBER;
     return TROUPE_TYPE_NOTHING;
 }
@@ -284,17 +371,17 @@ static void add_attributes(GPtrArray *names, DocDocument *document)
                                  g_strdup(ed_words_tag(DOC_AT))});
 }
 
-GPtrArray *ed_scope_names(const EdSlot *slot)
+GPtrArray *ed_scope_names(const EdSpot *spot)
 {
-    DocDocument *document = slot->document;
+    DocDocument *document = spot->document;
     const DocElement *story = doc_document_story(document);
     GPtrArray *names = g_ptr_array_new_with_free_func(free_name);
 
-    if (!doc_element_closest(slot->owner, DOC_BIT(DOC_PROCESS) | DOC_BIT(DOC_SETUP))) {
+    if (!doc_element_closest(spot->owner, DOC_BIT(DOC_PROCESS) | DOC_BIT(DOC_SETUP))) {
         add_keyword(names, document, "self", TROUPE_TYPE_CHARACTER);
         add_keyword(names, document, "target", TROUPE_TYPE_CHARACTER);
     }
-    add_declared(names, document, ed_scope_parameters(document, slot->owner));
+    add_declared(names, document, ed_scope_parameters(document, spot->owner));
     add_declared(names, document, doc_element_children(story, DOC_BIT(DOC_VARIABLE)));
     add_attributes(names, document);
     add_declared(names, document, doc_element_children(story, DOC_BIT(DOC_CHARACTER)));
@@ -303,15 +390,14 @@ GPtrArray *ed_scope_names(const EdSlot *slot)
     add_keyword(names, document, "true", TROUPE_TYPE_BOOL);
     add_keyword(names, document, "false", TROUPE_TYPE_BOOL);
     add_keyword(names, document, "none", TROUPE_TYPE_CHARACTER);
-    if (ed_slot_is(slot, DOC_BIT(DOC_ACTION), "takes"))
+    if (ed_spot_is(spot, DOC_BIT(DOC_ACTION), "takes"))
         add_keyword(names, document, "game", TROUPE_TYPE_NUMBER);
 
-    gboolean in_effect = doc_element_closest(slot->owner, DOC_EFFECTS) != NULL;
-    for (gsize i = 0; i < G_N_ELEMENTS(built_ins); i++) {
-        if ((in_effect || !built_ins[i].is_random) &&
-            !doc_element_is(doc_document_find(document, built_ins[i].text), DOC_BIT(DOC_FUNCTION)))
-            add_name(names, (EdName){ED_NAME_FUNCTION, built_ins[i].type,
-                                     g_strdup(built_ins[i].text), g_strdup(_(built_ins[i].words))});
+    gboolean may_draw = ed_scope_may_draw(spot);
+    for (const EdBuiltIn *function = ed_built_ins; function->name; function++) {
+        if ((may_draw || !function->is_random) && !ed_built_in_is_hidden(document, function))
+            add_name(names, (EdName){ED_NAME_FUNCTION, function->type, g_strdup(function->name),
+                                     ed_words_built_in(document, function->name)});
     }
 
     add_declared(names, document,

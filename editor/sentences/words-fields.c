@@ -1,7 +1,7 @@
 /* What fields and their choices are called. */
 #include "config.h"
 
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #include <glib/gi18n.h>
 
@@ -16,7 +16,8 @@ typedef struct {
 /* The first row that fits is used, so the particular comes before the general. */
 static const FieldWords field_words[] = {
     {T(SAY) | T(NARRATE), "id", N_("Key for translation and voice")},
-    {ANY, "id", N_("Name in formulas"), NULL, N_("Changing it updates every use.")},
+    {ANY, "id", N_("Name in formulas"), NULL,
+     N_("Typed expressions and the game know it by this name. Changing it updates every use.")},
     {ANY, "title", N_("Title")},
     {ANY, "tags", N_("Tags"), N_("none"), N_("Words that are passed on to the game.")},
     {ANY, "was", N_("Earlier names"), N_("none"), N_("Old saved games find it by these.")},
@@ -44,7 +45,7 @@ static const FieldWords field_words[] = {
     {T(CHARACTER), "name", N_("Name")},
     {T(SET) | T(ADD), "name", N_("What changes"), N_("choose a value")},
     {T(START) | T(WITH), "name", N_("Which value"), N_("choose a value")},
-    {ANY, "name", N_("Name in formulas"), NULL, N_("Changing it updates every use.")},
+    {ANY, "name", N_("Called")},
     {ANY, "player", N_("Played by the player")},
     {ANY, "sample", N_("Most options to offer"), N_("all of them"),
      N_("The player is offered only a few of the things that the character might do.")},
@@ -62,14 +63,13 @@ static const FieldWords field_words[] = {
     {T(IF), "when", N_("Condition")},
     {ANY, "when", N_("Possible when"), N_("always")},
     {T(INFO), "weight", N_("How likely"), N_("as its action, or 0.5")},
-    {ANY, "weight", N_("How likely"), NULL, N_("2 is twice as likely as 1, and 0 is never.")},
+    {ANY, "weight", N_("How likely")},
     {ANY, "target", N_("The other one is"), N_("whoever I am dealing with")},
     {ANY, "pass", N_("The turn goes to")},
     {ANY, "leaves", N_("Who leaves")},
     {ANY, "once", N_("Only once"), NULL, N_("Each character does this one time at most.")},
     {ANY, "confirm", N_("Always ask the player"), NULL, N_("Even when this is the only option.")},
-    {ANY, "takes", N_("Ticks it takes"), NULL,
-     N_("Write “game” to wait until the game says that it is done.")},
+    {ANY, "takes", N_("Ticks it takes")},
     {ANY, "uses", N_("Which knowledge")},
     {ANY, "otherwise", N_("If there is no answer"), N_("nothing happens")},
     {T(AT), "ref", N_("Position of")},
@@ -87,7 +87,7 @@ static const FieldWords field_words[] = {
     {ANY, "interrupts", N_("Interrupts"), NULL, N_("Even a busy character reacts at once.")},
     {ANY, "every", N_("Ticks between runs")},
     {ANY, "returns", N_("Gives back"), N_("nothing")},
-    {T(CALL), "expr", N_("What the game should do")},
+    {T(CALL), "expr", N_("What the game should do"), N_("choose what to do")},
     {ANY, "expr", N_("Formula"), N_("none: the game supplies it")},
     {ANY, "preview", N_("Result in the preview")},
     {T(SAY), "by", N_("Speaker"), N_("me")},
@@ -101,8 +101,8 @@ static const FieldWords field_words[] = {
     {ANY, "who", N_("Who"), N_("me")},
     {ANY, "event", N_("Event"), N_("choose an event")},
     {ANY, "range", N_("No farther than"), N_("any distance")},
-    {ANY, "toward", N_("Toward"), N_("nobody")},
-    {ANY, "away", N_("Away from"), N_("nobody")},
+    {ANY, "toward", N_("Toward"), N_("choose someone")},
+    {ANY, "away", N_("Away from"), N_("choose someone")},
     {ANY, "one", N_("Just one of them, at random")},
     {ANY, "outcome", N_("Name of this ending"), N_("such as “happy”")},
     {T(SAY), "text", N_("Line"), N_("What is said")},

@@ -1,6 +1,6 @@
-#include "bench.h"
+#include "hand.h"
 
-#include "studio/words.h"
+#include "sentences/words.h"
 
 typedef struct {
     const char *source, *words;
@@ -8,7 +8,7 @@ typedef struct {
 
 static void check(char *(*describe)(DocDocument *, const char *), const Case *cases)
 {
-    g_autoptr(DocDocument) document = bench_document();
+    g_autoptr(DocDocument) document = hand_story();
     for (; cases->source; cases++) {
         g_autofree char *words = describe(document, cases->source);
         g_assert_cmpstr(words, ==, cases->words);
@@ -27,21 +27,54 @@ static void test_conditions(void)
               {"weather == 'rain'", "Weather is “rain”"},
               {"self.liking[target] < -0.5", "my liking toward the other one is below −0.5"},
               {"night and (busy(veli) or self.awake)",
-               "Night is true and (Veli is busy or “awake” is true of me)"},
+               "Night is true and (Veli is busy or I am awake)"},
               {"not (night and busy(self))", "Night is not true or I am not busy"},
               {"heard(self, debt, veli, 40)", "I have heard “A debt” about Veli, 40"},
-              {"is_rich(target)", "Is rich (the other one) is true"},
+              {"is_rich(target)", "the other one is rich"},
               {"self.coins >", "self.coins >"},
               {NULL},
           });
+}
+
+/* Things that are yes or no read by their titles. */
+static void test_titles_of_truths(void)
+{
+    static const char *const cases[][3] = {
+        {"at home", "not self.awake", "I am not at home"},
+        {"is guilty", "veli.awake", "Veli is guilty"},
+        {"has the key", "self.awake and not veli.awake",
+         "I have the key and Veli does not have the key"},
+        {"has confessed", "not self.awake", "I have not confessed"},
+        {"The cart is loose", "not night", "the cart is not loose"},
+        {"I have something to hide", "not night", "I do not have something to hide"},
+        {"at the pool", "night", "“at the pool” is true"},
+        {"I know the habits of", "is_rich(veli)", "I know the habits of Veli"},
+        {"trust in", "self.liking[veli] > 0 and winner != none",
+         "my trust in Veli is above 0 and Winner is someone"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(DocDocument) document = hand_story();
+        DocElement *titled[] = {doc_document_find_attribute(document, "awake"),
+                                doc_document_find_attribute(document, "liking"),
+                                doc_document_find(document, "night"),
+                                doc_document_find(document, "is_rich")};
+        for (gsize j = 0; j < G_N_ELEMENTS(titled); j++)
+            doc_document_set(document, titled[j], "title", cases[i][0]);
+        g_autofree char *words = ed_words_condition(document, cases[i][1]);
+        g_assert_cmpstr(words, ==, cases[i][2]);
+    }
+    g_autoptr(DocDocument) document = hand_story();
+    g_autoptr(DocElement) set = doc_element_new(DOC_SET, "name", "self.awake", "to", "false", NULL);
+    g_autofree char *words = ed_words_effect(document, set);
+    g_assert_cmpstr(words, ==, "Now I am not awake");
 }
 
 static void test_values(void)
 {
     check(ed_words_expression, (Case[]){
                                    {"(price + 1) * 2", "(Price + 1) × 2"},
-                                   {"price - (tick - 1)", "Price − (the tick − 1)"},
-                                   {"min(price, 3)", "the lesser of Price and 3"},
+                                   {"price - (tick - 1)", "Price − (the current tick − 1)"},
+                                   {"min(price, 3)", "the lower of Price and 3"},
                                    {"'100%s'", "“100%s”"},
                                    {NULL},
                                });
@@ -55,16 +88,18 @@ static void test_values(void)
 
 static void test_weights(void)
 {
-    check(ed_words_weight, (Case[]){
-                               {"0.3", "weight 0.3"},
-                               {"1 + self.thrift * 4", "the higher my thrift, the likelier"},
-                               {"1 - self.thrift", "the lower my thrift, the likelier"},
-                               {"3 / (1 + price)", "the lower Price, the likelier"},
-                               {"curve(price, 0, 2, 9, 0)", "the lower Price, the likelier"},
-                               {"curve(price, 0, 0, 5, 2, 9, 0)", "weight a curve of Price"},
-                               {"price * self.thrift", "weight Price × my thrift"},
-                               {NULL},
-                           });
+    check(ed_words_weight,
+          (Case[]){
+              {"0.3", "weight 0.3"},
+              {"1 + self.thrift * 4", "the higher my thrift, the likelier"},
+              {"1 - self.thrift", "the lower my thrift, the likelier"},
+              {"3 / (1 + price)", "the lower Price, the likelier"},
+              {"curve(price, 0, 2, 9, 0)", "the lower Price, the likelier"},
+              {"curve(price, 0, 0, 5, 2, 9, 0)", "depending on Price"},
+              {"price * self.thrift",
+               "the higher Price, the likelier, the higher my thrift, the likelier"},
+              {NULL},
+          });
 }
 
 static char *describe_children(DocDocument *document, const char *id)
@@ -93,11 +128,11 @@ static void test_effects_and_links(void)
                              "if my coins are at least Price|"
                              "if my patience is above 0; the higher my thrift, the likelier|"
                              "as a last resort|"},
-              {"evening", "For each Villager, called V, if “awake” is true of V|"},
+              {"evening", "For each Villager, called V, if V is awake|"},
               {"jump", "If Speed is above 3 and Night is not true|Give “A debt” to the other one|"
                        "Take “A debt” from me|Make me forget “A debt”|"
                        "Bring me into a conversation with Veli|"
-                       "Send “Runaway cart” to everyone within 3|Ask the game to do Ring bell|"},
+                       "Send “Runaway cart” to everyone within 3|Ask the game: Ring bell|"},
               {NULL},
           });
 }
@@ -113,11 +148,11 @@ static void test_titles(void)
                                   {NULL},
                               });
 
-    g_autoptr(DocDocument) document = bench_document();
+    g_autoptr(DocDocument) document = hand_story();
     DocElement *action = doc_document_find(document, "shrug");
     doc_document_set(document, action, "label", "{times(shrug)}");
     g_autofree char *title = ed_words_title(document, action);
-    g_assert_cmpstr(title, ==, "{the number of times “Shrug” was done}");
+    g_assert_cmpstr(title, ==, "{the number of times “Shrug” has happened}");
 }
 
 static void test_whole_format_has_words(void)
@@ -142,7 +177,7 @@ static void test_random_expressions(void)
         "(",     ")",     ")",      ",",    "if(",  "is(",   "has(", "curve(",   "said(",
         "busy(", "min(",  "clamp(", "'%s'", "[",    "]",     " % ",  ".liking[",
     };
-    g_autoptr(DocDocument) document = bench_document();
+    g_autoptr(DocDocument) document = hand_story();
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 50000; round++) {
         g_autoptr(GString) source = g_string_new(NULL);
@@ -157,8 +192,9 @@ static void test_random_expressions(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    support_init(&argc, &argv);
     g_test_add_func("/words/conditions", test_conditions);
+    g_test_add_func("/words/titles-of-truths", test_titles_of_truths);
     g_test_add_func("/words/values", test_values);
     g_test_add_func("/words/weights", test_weights);
     g_test_add_func("/words/effects-and-links", test_effects_and_links);

@@ -1,7 +1,7 @@
 /* What elements are called. */
 #include "config.h"
 
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #include <glib/gi18n.h>
 

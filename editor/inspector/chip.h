@@ -1,0 +1,12 @@
+/* The widget for one piece of a sentence. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "inspector/slot.h"
+#include "sentences/sentence.h"
+
+GtkWidget *ed_chip_new(EdSlot *slot, EdPieceKind kind);
+gboolean ed_chip_is(GtkWidget *widget, EdPieceKind kind);
+/* The piece must live until the chip is given another. */
+void ed_chip_show(GtkWidget *chip, const EdPiece *piece, const char *name);

@@ -1,0 +1,67 @@
+/* What an expression must give, and what it may name. */
+#pragma once
+
+#include "sentences/syntax.h"
+
+/* Where a value lives: in a field of `owner`, or of a child of it that need not be there yet. */
+typedef struct {
+    DocDocument *document;
+    DocElement *owner;
+    gboolean in_child;
+    DocTag tag;      /* Of the element that holds the value. */
+    const char *key; /* The child's `name`, or NULL. */
+    const char *field;
+} EdSpot;
+
+EdSpot ed_spot(DocDocument *document, const DocElement *element, const char *field);
+gboolean ed_spot_is(const EdSpot *spot, DocTags tags, const char *field);
+/* Whether it is the place that a set or an add changes. */
+gboolean ed_spot_is_place(const EdSpot *spot);
+
+/* The type of a variable, attribute, relation, parameter, character or function's result. */
+TroupeType ed_declared_type(const DocElement *declaration);
+
+/* The kind that a character is of or a kind extends, then the kinds above it. */
+GPtrArray *ed_kinds_above(DocDocument *document, const DocElement *element);
+/* The attributes and relations that those kinds declare, the most general first. */
+GPtrArray *ed_inherited_attributes(DocDocument *document, const DocElement *element);
+/* The parameters of the info or event that a has, give, drop or emit is about. */
+GPtrArray *ed_bound_parameters(DocDocument *document, const DocElement *element);
+DocElement *ed_find_parameter(DocDocument *document, const DocElement *element, const char *name);
+/* A name for a new parameter that is neither an id nor in use at the element. */
+char *ed_free_parameter_name(DocDocument *document, const DocElement *element, const char *words);
+/* The parameters that are bound at the element on some path, the nearest first. */
+GPtrArray *ed_scope_parameters(DocDocument *document, const DocElement *element);
+
+/* Whether what stands at the spot may draw at random. */
+gboolean ed_scope_may_draw(const EdSpot *spot);
+/* Whether the function can be used there: it would not call itself, nor draw where it may not. */
+gboolean ed_scope_may_call(const EdSpot *spot, const DocElement *function);
+
+/* The variable, attribute or relation that the node reads, or NULL. */
+DocElement *ed_declaration_of(DocDocument *document, const TroupeSyntax *node);
+/* The texts that a declaration, which may be NULL, is limited to; NULL if any will do. */
+GStrv ed_allowed_words(const DocElement *declaration);
+/* What declares the value that the spot gives, or NULL. */
+DocElement *ed_scope_declaration(const EdSpot *spot);
+/* TROUPE_TYPE_NOTHING where any type will do. */
+TroupeType ed_scope_expected(const EdSpot *spot);
+
+typedef enum {
+    ED_NAME_VALUE,     /* Stands alone: a variable, a character, a keyword. */
+    ED_NAME_ATTRIBUTE, /* Follows a dot. */
+    ED_NAME_RELATION,
+    ED_NAME_FUNCTION,
+    ED_NAME_THING, /* A kind, an action or an info, which only functions take. */
+} EdNameSort;
+
+typedef struct {
+    EdNameSort sort;
+    TroupeType type;
+    char *text;                    /* As an expression has it. */
+    char *words;                   /* As she knows it. */
+    const DocElement *declaration; /* NULL for what is built in. */
+} EdName;
+
+/* The EdNames that the spot's expression may use, the nearest first. */
+GPtrArray *ed_scope_names(const EdSpot *spot);
