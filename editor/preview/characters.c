@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "preview/menus.h"
+#include "preview/spotlight.h"
 #include "preview/tab.h"
 #include "preview/value-field.h"
 #include "studio/words.h"
@@ -326,7 +327,7 @@ static void refresh(gpointer tab)
     const TroupeWorld *world = ed_run_get_world(run);
     ed_id_menu_fill_cast(self->who, run, _("The story"));
     if (!self->check)
-        ed_id_menu_set(self->who, troupe_character_id(world, troupe_world_character(world, 0)));
+        ed_id_menu_set(self->who, troupe_character_id(world, ed_character_in_view(run)));
     ed_id_menu_follow(self->who, run);
     TroupeCharacter owner = ed_id_menu_get_character(self->who, run);
     gboolean is_crowded = owner && troupe_world_character_count(world) > MOST_OTHERS;

@@ -108,8 +108,7 @@ static TroupeCharacter partner_of(const TroupeWorld *world, TroupeCharacter who)
     return partner;
 }
 
-/* The followed character, or else the latest to choose. */
-static TroupeCharacter character_in_view(EdRun *run)
+TroupeCharacter ed_character_in_view(EdRun *run)
 {
     if (ed_run_get_followed(run) || !ed_run_get_world(run))
         return ed_run_get_followed(run);
@@ -134,7 +133,7 @@ static Askers find_askers(EdRun *run)
     TroupeWorld *world = ed_world_to_ask(run, &copy);
     if (!world)
         return (Askers){run};
-    TroupeCharacter who = character_in_view(run);
+    TroupeCharacter who = ed_character_in_view(run);
     TroupeCharacter partner = partner_of(world, who);
     return (Askers){run, troupe_inquiry_new(world, who), troupe_inquiry_new(world, partner),
                     troupe_character_situation(world, partner).request, copy};

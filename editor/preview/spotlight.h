@@ -13,6 +13,9 @@ void ed_spotlight_attach(EdStudio *studio, EdRun *run);
  */
 void ed_spotlight_fill(EdSpotlight *spotlight, DocDocument *document, EdRun *run);
 
+/* Whose chances are shown: the followed character, or else the latest to choose. */
+TroupeCharacter ed_character_in_view(EdRun *run);
+
 /* The world to put questions to. Nobody knows anything before the opening, so until then it is a
  * copy that has had it, which `*copy` gets for the caller to free. NULL if there is no world. */
 TroupeWorld *ed_world_to_ask(EdRun *run, TroupeWorld **copy);

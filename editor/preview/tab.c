@@ -15,11 +15,7 @@ static void load_style(void)
         return;
     is_loaded = TRUE;
     ed_tabs_register_resource();
-    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(provider, "/org/troupe/Editor/tabs.css");
-    gtk_style_context_add_provider_for_display(gdk_display_get_default(),
-                                               GTK_STYLE_PROVIDER(provider),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    ed_style_load("/org/troupe/Editor/tabs.css");
 }
 
 static void on_due(gpointer data)
