@@ -38,7 +38,7 @@ typedef enum TroupeReasonKind {
     TROUPE_REASON_FAULT,   /* The fault's message. */
     TROUPE_REASON_BROKEN,  /* The link or the node has an error. */
     TROUPE_REASON_ONCE,    /* Self has done it, and it happens only once. */
-    TROUPE_REASON_NOBODY,  /* A parameter's name: nobody, or not the one bound, is of its kind. */
+    TROUPE_REASON_NOBODY,  /* A parameter's name: nobody who is of its kind is there to be had. */
     TROUPE_REASON_TOO_FAR, /* A parameter's name: its character is `number` away, past `limit`. */
     TROUPE_REASON_NO_TARGET,        /* There is no talking to the target: none, a prop or self. */
     TROUPE_REASON_TARGET_ELSEWHERE, /* Self and the target are in different interactions. */

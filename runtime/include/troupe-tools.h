@@ -46,6 +46,8 @@ typedef struct TroupeNodeOutline {
     TroupeNodeKind kind;
     const char *id;
     uint32_t element, line, link_count;
+    bool
+        is_token; /* An info of a designer's role with nothing to say or do, kept only to be had. */
 } TroupeNodeOutline;
 
 typedef struct TroupeLinkOutline {

@@ -155,6 +155,103 @@ static void test_specialised_forms_are_exact(void)
     g_assert_cmpfloat(rig_number(rig, NULL, "same"), ==, 1000);
 }
 
+static void append_term(GString *xml, GRand *random)
+{
+    static const char *const values[] = {"self.u", "self.v", "self.w", "n",    "0",
+                                         "0.3",    "2",      "-1",     "1e308"};
+    static const char *const forms[] = {"%s",       "%s",         "(%s * 0.7 + 0.1)",
+                                        "(1 - %s)", "(%s - 0.2)", "(3 * %s)"};
+    int value = g_rand_int_range(random, 0, g_rand_int_range(random, 0, 8) ? 8 : 9);
+    g_string_append_printf(xml, forms[g_rand_int_range(random, 0, G_N_ELEMENTS(forms))],
+                           values[value]);
+}
+
+static void append_link(GString *xml, GRand *random, int from, int decisions)
+{
+    static const char *const comparisons[] = {"==", "!=", "&lt;", "&lt;=", ">", ">="};
+    int to = g_rand_int_range(random, from + 1, decisions + 3);
+    g_string_append_printf(xml, "<link ref='%c%d' fallback='%s' weight='",
+                           to < decisions ? 'd' : 'a', to < decisions ? to : to - decisions,
+                           g_rand_int_range(random, 0, 12) ? "false" : "true");
+    for (int terms = g_rand_int_range(random, 1, 5); terms > 0; terms--) {
+        append_term(xml, random);
+        g_string_append_c(xml, terms > 1 ? "++-**"[g_rand_int_range(random, 0, 5)] : '\'');
+    }
+    g_string_append(xml, " when='true");
+    for (int clauses = g_rand_int_range(random, -1, 3); clauses > 0; clauses--) {
+        g_string_append(xml, g_rand_int_range(random, 0, 3) ? " and "
+                             : g_rand_boolean(random)       ? " and not "
+                                                            : " or ");
+        append_term(xml, random);
+        g_string_append(xml, comparisons[g_rand_int_range(random, 0, G_N_ELEMENTS(comparisons))]);
+        append_term(xml, random);
+    }
+    g_string_append(xml, "'/>");
+}
+
+/* A traced run weighs every link with the evaluator, and an untraced one uses tables. */
+static void test_shortcuts_change_nothing(void)
+{
+    enum {
+        DECISIONS = 5
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    gsize said = 0;
+    for (int round = 0; round < 60; round++) {
+        g_autoptr(GString) xml = g_string_new(
+            "<variable id='n' value='1'/><kind id='k' tree='t'><attribute id='u' value='0.3'/><attribute id='v' value='2'/></kind>"
+            "<kind id='rich' extends='k'><attribute id='w' value='1'/></kind><character id='a' kind='k'/><character id='b' kind='rich'/>"
+            "<tree id='t' root='d0'><action id='a0'><say>0</say><set name='self.u' to='random(-1, 2)'/></action>"
+            "<action id='a1' weight='0.3'><say>1</say><set name='n' to='floor(random(0, 3))'/><add name='self.v' by='-0.5'/></action>"
+            "<action id='a2' when='n > 0'><say>2</say><set name='self.v' to='2'/></action>");
+        for (int i = 0; i < DECISIONS; i++) {
+            g_string_append_printf(xml, "<decision id='d%d'>", i);
+            for (int links = g_rand_int_range(random, 2, 11); links > 0; links--)
+                append_link(xml, random, i, DECISIONS);
+            g_string_append(xml, "</decision>");
+        }
+        g_string_replace(g_string_append(xml, "</tree>"), " when='true'", "", 0);
+        g_autoptr(Rig) quick = rig_new(xml->str, NULL);
+        g_autoptr(Rig) traced = rig_new(xml->str, NULL);
+        rig_trace(traced);
+        rig_run_to(quick, 60);
+        rig_run_to(traced, 60);
+        g_assert_cmpstr(quick->lines->str, ==, traced->lines->str);
+        g_assert_cmpstr(quick->faults->str, ==, traced->faults->str);
+        g_assert_cmpuint(troupe_world_steps(quick->world), ==, troupe_world_steps(traced->world));
+        said += quick->lines->len;
+    }
+    g_assert_cmpuint(said, >, 10000);
+}
+
+static char *play_crowd(const char *each, const char *emit)
+{
+    g_autofree char *contents = g_strdup_printf(
+        "<variable id='reach'/><kind id='k' tree='t'/><kind id='odd' extends='k'/><character id='c' kind='k' count='70'/><character id='o' kind='odd' count='30'/>"
+        "<event id='e'><link ref='hear'/></event>"
+        "<setup><for name='p'><set name='p.x' to='floor(random(-20, 20))'/><set name='p.y' to='floor(random(-20, 20))'/><set name='p.z' to='floor(random(0, 2))'/></for></setup>"
+        "<process id='vary'><set name='reach' to='if(tick %% 5 == 0, 30, tick %% 7 - 1)'/></process>"
+        "<tree id='t' root='d'><decision id='d'><link ref='meet'/><link ref='shout' weight='0.05'/><link ref='leap'/></decision>"
+        "<action id='meet'><each name='x' kind='odd' %s/><say>{self}>{x}</say><move toward='x' by='1'/></action><action id='shout'>%s</action>"
+        "<action id='leap'><set name='self.x' to='if(tick %% 9 == 0, self.x * 1e6, self.y)'/><add name='self.y' by='floor(random(-3, 4))'/></action>"
+        "<action id='hear'><say>{self} hears {target}</say></action></tree>",
+        each, emit);
+    g_autoptr(Rig) rig = rig_new(contents, NULL);
+    rig_run_to(rig, 60);
+    return g_strdup(rig->lines->str);
+}
+
+static void test_the_grid_finds_what_measuring_finds(void)
+{
+    g_autofree char *by_grid = play_crowd("within='reach'", "<emit event='e' range='reach'/>");
+    g_autofree char *measured = play_crowd(
+        "where='distance(self, x) &lt;= reach'",
+        "<for name='p' where='p != self and distance(self, p) &lt;= reach'><emit event='e' to='p'/></for>");
+    assert_contains(measured, "hears");
+    assert_contains(measured, ">");
+    g_assert_cmpstr(by_grid, ==, measured);
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
@@ -164,5 +261,7 @@ int main(int argc, char **argv)
     g_test_add_func("/properties/tracing", test_tracing);
     g_test_add_func("/properties/one-node", test_a_step_is_one_node);
     g_test_add_func("/properties/specialised", test_specialised_forms_are_exact);
+    g_test_add_func("/properties/shortcuts", test_shortcuts_change_nothing);
+    g_test_add_func("/properties/grid", test_the_grid_finds_what_measuring_finds);
     return g_test_run();
 }

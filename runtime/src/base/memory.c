@@ -70,9 +70,9 @@ static bool advance(Memory *memory, Arena *arena, size_t needed)
     return true;
 }
 
-static void *carve(Memory *memory, Arena *arena, size_t size, size_t alignment)
+static inline void *carve(Memory *memory, Arena *arena, size_t size, size_t alignment)
 {
-    arena->used = (arena->used + alignment - 1) / alignment * alignment;
+    arena->used = (arena->used + alignment - 1) & ~(alignment - 1);
     if ((!arena->current || arena->used + size > arena->current->size) &&
         !advance(memory, arena, size))
         return NULL;
@@ -83,7 +83,8 @@ static void *carve(Memory *memory, Arena *arena, size_t size, size_t alignment)
 
 void *tr_arena_take(Memory *memory, Arena *arena, size_t count, size_t size)
 {
-    if (count > SIZE_MAX / 2 / size) {
+    /* Dividing is slow, and almost never needed. */
+    if ((count | size) >> (4 * sizeof size - 1) && count > SIZE_MAX / 2 / size) {
         memory->failed = true;
         return NULL;
     }

@@ -3,6 +3,12 @@
 
 #include "troupe.h"
 
+#ifdef __GNUC__
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define ALWAYS_INLINE inline
+#endif
+
 typedef struct {
     TroupeAllocator allocator;
     void *user;

@@ -8,27 +8,6 @@
 
 #include "troupe-tools.h"
 
-void tr_text_add(Memory *memory, Text *text, const char *bytes, size_t length)
-{
-    if (!VEC_RESERVE(memory, *text, text->count + length + 1) || !text->items)
-        return;
-    memcpy(text->items + text->count, bytes, length);
-    text->count += (uint32_t)length;
-}
-
-void tr_text_put(Memory *memory, Text *text, const char *string)
-{
-    tr_text_add(memory, text, string, strlen(string));
-}
-
-const char *tr_text_string(Text *text)
-{
-    if (!text->items)
-        return "";
-    text->items[text->count] = '\0';
-    return text->items;
-}
-
 void tr_text_format(Memory *memory, Text *text, const char *message, const char *translated,
                     va_list arguments)
 {

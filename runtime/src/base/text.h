@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdarg.h>
+#include <string.h>
 
 #include "base/memory.h"
 
@@ -17,9 +18,26 @@
 /* `count` leaves out the closing zero. On failure, text is left out and the Memory says so. */
 typedef VEC(char) Text;
 
-void tr_text_add(Memory *memory, Text *text, const char *bytes, size_t length);
-void tr_text_put(Memory *memory, Text *text, const char *string);
-const char *tr_text_string(Text *text);
+static inline void tr_text_add(Memory *memory, Text *text, const char *bytes, size_t length)
+{
+    if (!VEC_RESERVE(memory, *text, text->count + length + 1) || !text->items)
+        return;
+    memcpy(text->items + text->count, bytes, length);
+    text->count += (uint32_t)length;
+}
+
+static inline void tr_text_put(Memory *memory, Text *text, const char *string)
+{
+    tr_text_add(memory, text, string, strlen(string));
+}
+
+static inline const char *tr_text_string(Text *text)
+{
+    if (!text->items)
+        return "";
+    text->items[text->count] = '\0';
+    return text->items;
+}
 
 /* Adds a message whose placeholders are all %s. `translated` may reorder them as %2$s. */
 void tr_text_format(Memory *memory, Text *text, const char *message, const char *translated,

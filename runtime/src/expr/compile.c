@@ -356,6 +356,12 @@ static Expr *compile_line(Compiler *compiler, const TroupeSyntax *syntax)
         Expr *operand = piece->kind == TROUPE_SYNTAX_WORDS
                             ? compile_words(compiler, piece, piece == syntax->first)
                             : tr_compile(compiler, piece, TROUPE_TYPE_NOTHING);
+        if (operand && operand->op != OP_WORDS) {
+            const char *name =
+                tr_arena_text(compiler->loader->memory, &compiler->loader->story->arena,
+                              operand->source, operand->length);
+            operand->source = name ? name : operand->source;
+        }
         if (operand) {
             tr_add_operand(line, previous, operand);
             previous = operand;

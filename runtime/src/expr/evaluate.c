@@ -77,7 +77,10 @@ static double divide(World *world, const Expr *expr, double a, double b)
         return tr_fault(world, expr, N_("“%s” divides by zero."), NULL);
     if (expr->op == OP_DIVIDE)
         return tr_finite(world, expr, a / b);
-    double rest = fmod(a, b);
+    /* fmod is slow, and counters are small whole numbers. */
+    bool is_small =
+        fabs(a) < INT32_MAX && fabs(b) < INT32_MAX && a == (int32_t)a && b == (int32_t)b;
+    double rest = is_small ? (int32_t)a % (int32_t)b : fmod(a, b);
     return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
 }
 

@@ -9,7 +9,7 @@
 
 double tr_evaluate_fully(World *world, const Expr *expr);
 
-/* Most weights and operands are one of these two forms, and cost no call. */
+/* Most weights and operands are one of these forms, and cost no call. */
 static inline double tr_evaluate(World *world, const Expr *expr)
 {
     if (expr->op == OP_OWN) {
@@ -19,6 +19,8 @@ static inline double tr_evaluate(World *world, const Expr *expr)
             return value;
     } else if (expr->op == OP_CONSTANT) {
         return expr->k;
+    } else if (expr->op == OP_VARIABLE && !world->noting) {
+        return world->values.items[expr->index];
     }
     return tr_evaluate_fully(world, expr);
 }

@@ -70,6 +70,6 @@ typedef struct Expr {
     uint32_t index;
     double k, c;
     struct Expr *first, *next; /* Its first operand and its next fellow operand. */
-    const char *source;        /* As written, for faults; not terminated. */
+    const char *source;        /* As written, for faults; terminated only for a value in a line. */
     uint32_t length;
 } Expr;

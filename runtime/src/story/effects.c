@@ -92,8 +92,13 @@ static void load_change(Source source, Effect *effect)
     }
     effect->what = place;
     effect->value = required(source, field, place ? place->type : TROUPE_TYPE_NOTHING);
-    if (place && effect->value)
-        tr_check_texts(source.loader, AT(source.element, field), place, effect->value);
+    if (!place || !effect->value)
+        return;
+    tr_check_texts(source.loader, AT(source.element, field), place, effect->value);
+    effect->is_own_step = is_own && place->type == TROUPE_TYPE_NUMBER &&
+                          place->index >= BUILT_IN_PROPERTIES && effect->value->op == OP_CONSTANT;
+    effect->property = place->index;
+    effect->step = effect->value->k;
 }
 
 static void load_named_node(Source source, Effect *effect, const char *field, Tag tag)

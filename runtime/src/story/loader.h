@@ -150,6 +150,7 @@ void tr_check_loops(Loader *loader);                                /* loops.c *
 void tr_trace_flow(Loader *loader);                                 /* flow.c */
 void tr_load_functions(Loader *loader);                             /* functions.c */
 void tr_fill_nodes(Loader *loader);                                 /* nodes.c */
+void tr_make_shortcuts(Loader *loader);                             /* shortcut.c */
 void tr_load_belongings(Loader *loader);                            /* cast.c */
 
 /* kinds.c */

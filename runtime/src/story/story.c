@@ -18,8 +18,8 @@ void troupe_story_def_init(TroupeStoryDef *def, size_t size)
 static void load(Loader *loader, const char *json, size_t size)
 {
     static void (*const passes[])(Loader *) = {
-        tr_declare,    tr_load_values,    tr_load_cast,  tr_outline_nodes,   tr_check_loops,
-        tr_trace_flow, tr_load_functions, tr_fill_nodes, tr_load_belongings,
+        tr_declare,    tr_load_values,    tr_load_cast,  tr_outline_nodes,  tr_check_loops,
+        tr_trace_flow, tr_load_functions, tr_fill_nodes, tr_make_shortcuts, tr_load_belongings,
     };
     tr_read_export(loader, json, size);
     for (size_t i = 0; i < sizeof passes / sizeof *passes && tr_loading(loader); i++)
@@ -187,7 +187,10 @@ TroupeNodeOutline troupe_story_node(const TroupeStory *story, uint32_t node)
     const Node *found = &story->nodes.items[node];
     TroupeNodeKind kind =
         found->tag <= TAG_EVENT ? (TroupeNodeKind)(found->tag - TAG_DECISION) : TROUPE_NODE_OTHER;
-    return (TroupeNodeOutline){kind, found->id, found->element, found->line, found->link_count};
+    bool is_token = found->tag == TAG_INFO && found->info.role > ROLE_NOTION && !found->effects &&
+                    !found->info.handle;
+    return (TroupeNodeOutline){kind,        found->id,         found->element,
+                               found->line, found->link_count, is_token};
 }
 
 TroupeLinkOutline troupe_story_link(const TroupeStory *story, uint32_t node, uint32_t link)

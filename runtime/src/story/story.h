@@ -113,6 +113,7 @@ typedef struct Kind {
     const int32_t *offsets; /* By property: where it is in a character's row, or -1. */
     const Slot **slots;     /* By offset. */
     double *row;            /* Starting values. A relation's is its default towards anyone. */
+    uint64_t has;           /* A bit for each of the story's first 64 properties. */
     uint32_t width;
     uint32_t rank, last_rank; /* The kinds that extend it rank between these. */
     const struct Kind *parent;
@@ -165,6 +166,9 @@ typedef struct Effect {
     const Parameter *each;
     const struct Effect *body, *otherwise;
     bool one, away;
+    bool is_own_step; /* It changes a number of self's by or to a constant, `step`. */
+    uint32_t property;
+    double step;
 } Effect;
 
 typedef struct {
@@ -213,6 +217,7 @@ struct Node {
     uint32_t index;
     uint32_t link_count;
     Link *links;
+    struct Shortcut *shortcut; /* May be NULL. */
     const Effect *effects;
     uint32_t parameter_count;
     Parameter *parameters;
@@ -311,7 +316,8 @@ static inline bool tr_kind_is(const Kind *kind, const Kind *ancestor)
 
 static inline double tr_slot_clamp(const Slot *slot, double value)
 {
-    return value < slot->min ? slot->min : value > slot->max ? slot->max : value;
+    value = value < slot->min ? slot->min : value;
+    return value > slot->max ? slot->max : value;
 }
 
 static inline bool tr_slot_allows(const Slot *slot, double value)

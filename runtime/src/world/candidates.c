@@ -5,6 +5,7 @@
 #include "world/conversation.h"
 #include "world/facts.h"
 #include "world/infos.h"
+#include "world/nearby.h"
 
 typedef struct {
     World *world;
@@ -57,6 +58,28 @@ static bool try_value(Search *search, const Node *node, const Copy *copy, uint32
     return stopped;
 }
 
+static bool try_nearby(Search *search, const Node *node, const Copy *copy, uint32_t index,
+                       double reach, Then then)
+{
+    World *world = search->world;
+    const Parameter *parameter = &node->parameters[index];
+    Nearby nearby = tr_find_nearby(world, world->self, reach);
+    bool stopped = false;
+    bool tried = false;
+    for (uint32_t i = nearby.first; i < nearby.end && !stopped && !world->halted; i++) {
+        Who who = world->nearby.items[i];
+        if (!tr_kind_is(world->cast.items[who].kind, parameter->kind))
+            continue;
+        stopped = try_value(search, node, copy, index, who, reach, then);
+        tried = true;
+    }
+    world->nearby.count = nearby.first;
+    if (!tried)
+        tr_blocked(world, TROUPE_REASON_NOBODY, (Site){node, node->element, index},
+                   name_of(world, parameter));
+    return stopped;
+}
+
 /* Goes through the combinations of the node's parameters from `index` on. Those that `copy`
  * binds have one value, which must pass the same filters. */
 static bool expand(Search *search, const Node *node, const Copy *copy, uint32_t index, Then then)
@@ -83,6 +106,8 @@ static bool expand(Search *search, const Node *node, const Copy *copy, uint32_t 
     }
     if (is_bound || !parameter->ranges)
         return try_value(search, node, copy, index, value, reach, then);
+    if (parameter->within)
+        return try_nearby(search, node, copy, index, reach, then);
     FOR_KIND (who, world, parameter->kind)
         if (try_value(search, node, copy, index, who, reach, then))
             return true;
@@ -360,16 +385,4 @@ bool tr_pick_candidate(World *world, const Node *source, Pick pick, uint32_t cop
     Draw state = {.pick = pick, .copy_number = copy_number};
     tr_visit_candidates_again(world, source, draw, &state);
     return state.found;
-}
-
-void tr_enter_level(World *world, const Candidate *candidate, Level level)
-{
-    world->bound_count = candidate->base;
-    world->target =
-        level == LEVEL_HANDLE && candidate->handle ? candidate->handle_target : candidate->target;
-    const double *values = tr_bind_all(world, candidate->action, candidate->values);
-    if (level >= LEVEL_INFO)
-        values = tr_bind_all(world, candidate->info, values);
-    if (level >= LEVEL_HANDLE)
-        tr_bind_all(world, candidate->handle, values);
 }

@@ -31,4 +31,14 @@ typedef enum {
 } Level;
 
 /* Puts in scope the target and parameters that one part of the candidate sees. */
-void tr_enter_level(World *world, const Candidate *candidate, Level level);
+static inline void tr_enter_level(World *world, const Candidate *candidate, Level level)
+{
+    world->bound_count = candidate->base;
+    world->target =
+        level == LEVEL_HANDLE && candidate->handle ? candidate->handle_target : candidate->target;
+    const double *values = tr_bind_all(world, candidate->action, candidate->values);
+    if (level >= LEVEL_INFO)
+        values = tr_bind_all(world, candidate->info, values);
+    if (level >= LEVEL_HANDLE)
+        tr_bind_all(world, candidate->handle, values);
+}

@@ -50,9 +50,7 @@ static void say(World *world, const Node *node, const Effect *effect)
         }
         double result = tr_evaluate(world, piece);
         if (value && !world->faulted) {
-            const char *name =
-                tr_arena_text(&world->memory, &world->output, piece->source, piece->length);
-            *value = tr_show_in(world, &world->output, piece->type, result, name ? name : "");
+            *value = tr_show_in(world, &world->output, piece->type, result, piece->source);
             tr_text_put(&world->memory, &world->line, value++->text);
         }
     }
@@ -60,7 +58,9 @@ static void say(World *world, const Node *node, const Effect *effect)
         world->faulted ? NULL : effect_event(world, kind, node, effect, speaker, world->target);
     if (event) {
         event->id = effect->word;
-        event->text = tr_copy(world, &world->output, tr_text_string(&world->line));
+        const char *text =
+            tr_arena_text(&world->memory, &world->output, world->line.items, world->line.count);
+        event->text = text ? text : "";
         event->values = values;
         event->value_count = values ? count : 0;
     }
@@ -183,12 +183,20 @@ static void emit(World *world, const Node *node, const Effect *effect)
         tr_deliver(world, node, to, effect->node, from, parameters.values);
         return;
     }
-    for (Who who = 1; who < world->cast.count && tr_spend(world, 1); who++) {
-        bool reached = who != from &&
-                       (!effect->value || tr_distance(world, effect->value, from, who) <= range);
+    if (!effect->value) {
+        for (Who who = 1; who < world->cast.count && tr_spend(world, 1); who++)
+            if (who != from)
+                tr_deliver(world, node, who, effect->node, from, parameters.values);
+        return;
+    }
+    Nearby nearby = tr_find_nearby(world, from, range);
+    for (uint32_t i = nearby.first; i < nearby.end && tr_spend(world, 1); i++) {
+        Who who = world->nearby.items[i];
+        bool reached = who != from && tr_distance(world, effect->value, from, who) <= range;
         if (!tr_faulted(world, node, effect->element) && reached)
             tr_deliver(world, node, who, effect->node, from, parameters.values);
     }
+    world->nearby.count = nearby.first;
 }
 
 static void join(World *world, const Node *node, const Effect *effect)
@@ -279,8 +287,23 @@ static void run_effect(World *world, const Node *node, const Effect *effect)
     tr_faulted(world, node, effect->element);
 }
 
+/* The commonest effect. False, with nothing changed, where `change` has more to do. */
+static inline bool take_own_step(World *world, const Effect *effect)
+{
+    int32_t offset = world->own_offsets[effect->property];
+    if (offset < 0 || tr_listens(world, TROUPE_EVENT_SET))
+        return false;
+    double *cell = &world->own_row[offset];
+    double value = effect->tag == TAG_ADD ? *cell + effect->step : effect->step;
+    if (fabs(value) > DBL_MAX)
+        return false;
+    *cell = tr_slot_clamp(tr_self(world)->kind->slots[offset], value);
+    return true;
+}
+
 void tr_run_effects(World *world, const Node *node, const Effect *first)
 {
     for (const Effect *effect = first; effect && !world->halted; effect = effect->next)
-        run_effect(world, node, effect);
+        if (!effect->is_own_step || !take_own_step(world, effect))
+            run_effect(world, node, effect);
 }

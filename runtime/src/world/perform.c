@@ -17,7 +17,7 @@ _Static_assert(offsetof(Task, due) == 0, "the due tick comes first");
 
 /* ---- Lasting actions ---- */
 
-static double duration_of(World *world, const Node *action, Level level)
+static ALWAYS_INLINE double duration_of(World *world, const Node *action, Level level)
 {
     if (action && action->action.takes_game)
         return world->game_finishes_actions ? UNTIL_THE_GAME_SAYS : 1;
@@ -149,7 +149,8 @@ static void interrupt(World *world, const Candidate *reaction)
     }
 }
 
-static void begin(World *world, const Node *action, double duration, TroupeToken token)
+static ALWAYS_INLINE void begin(World *world, const Node *action, double duration,
+                                TroupeToken token)
 {
     Who self = world->self;
     const double *values = tr_latest(world, action);
@@ -192,7 +193,8 @@ void tr_perform(World *world)
     const Node *action = candidate->action;
     const Node *handle = candidate->handle;
     world->bound_count = candidate->base;
-    tr_use_up_occasion(world);
+    if (world->occasion.kind != OCCASION_INITIATIVE || tr_self(world)->interaction)
+        tr_use_up_occasion(world);
     if (world->occasion.kind == OCCASION_REACTION)
         interrupt(world, candidate);
 

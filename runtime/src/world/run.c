@@ -92,6 +92,7 @@ static void give_up_occasion(World *world)
 static void step_player(World *world)
 {
     PlayerResult result = tr_consult_player(world);
+    world->lenient = false;
     world->stage = result == PLAYER_ACTS ? STAGE_PERFORM : STAGE_BETWEEN_TURNS;
     if (result == PLAYER_HAS_NO_OPTION)
         give_up_occasion(world);
@@ -105,7 +106,7 @@ static void step_player(World *world)
     }
 }
 
-static void step_turn(World *world)
+static inline void step_turn(World *world)
 {
     const Node *node = world->occasion.node;
     if (world->stage == STAGE_PERFORM) {
@@ -122,12 +123,14 @@ static void step_turn(World *world)
         if (result == WALK_FAILED || world->halted)
             give_up_occasion(world);
     }
-    world->lenient = false;
-    end_work(world, node);
+    if (world->halted)
+        end_work(world, node);
 }
 
 static uint32_t earn_turns(Character *character)
 {
+    if (character->part->priority == 1)
+        return 1;
     double credit = character->credit + character->part->priority;
     uint32_t turns = (uint32_t)(credit + CREDIT_SLACK);
     credit -= turns;
@@ -247,10 +250,30 @@ static void enter_phase(World *world, Phase phase)
     world->cursor = 0;
 }
 
-/* Takes one step. False if the tick is over instead. */
+static inline void count_step(World *world)
+{
+    world->steps++;
+    world->faults_in_step = 0;
+    world->forced_node = NULL;
+}
+
+/* Takes one step or more. False if the tick has no more turns. */
+static bool take_turns(World *world)
+{
+    while (world->stage != STAGE_BETWEEN_TURNS || start_turn(world)) {
+        step_turn(world);
+        if (world->steps + 1 >= world->last_step || world->halted || world->waiting_for ||
+            world->memory.failed)
+            return true;
+        count_step(world);
+    }
+    return false;
+}
+
+/* Takes one step or more, and leaves the last to be counted. False if that is the end of the tick.
+ */
 static bool step(World *world)
 {
-    world->faults_in_step = 0;
     if (world->phase == PHASE_BETWEEN_TICKS) {
         /* Only here does no event or turn hold a text, and however the run is cut into steps. */
         tr_sweep_texts(world);
@@ -267,12 +290,10 @@ static bool step(World *world)
             return true;
         enter_phase(world, PHASE_TURNS);
     }
-    if (world->phase == PHASE_SETUP) {
+    if (world->phase == PHASE_SETUP)
         run_setup(world);
-    } else if (world->stage != STAGE_BETWEEN_TURNS || start_turn(world)) {
-        step_turn(world);
+    else if (take_turns(world))
         return true;
-    }
     enter_phase(world, PHASE_BETWEEN_TICKS);
     return false;
 }
@@ -292,7 +313,8 @@ TroupeStatus troupe_world_run(TroupeWorld *world, uint32_t budget)
     tr_arena_reset(&world->output);
     if (world->stage != STAGE_WALK)
         tr_arena_reset(&world->walk_reasons);
-    for (bool in_tick = true;; budget -= budget != TROUPE_NO_BUDGET) {
+    world->last_step = budget == TROUPE_NO_BUDGET ? UINT64_MAX : world->steps + budget;
+    for (bool in_tick = true;; count_step(world)) {
         if (world->memory.failed)
             return TROUPE_STATUS_OUT_OF_MEMORY;
         if (world->outcome)
@@ -301,10 +323,8 @@ TroupeStatus troupe_world_run(TroupeWorld *world, uint32_t budget)
             return TROUPE_STATUS_TICK_DONE;
         if (is_waiting(world))
             return TROUPE_STATUS_WAITING;
-        if (budget == 0)
+        if (world->steps == world->last_step)
             return TROUPE_STATUS_PAUSED;
         in_tick = step(world);
-        world->steps++;
-        world->forced_node = NULL;
     }
 }

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "world/facts.h"
+#include "world/nearby.h"
 
 typedef struct {
     const Slot *slot; /* NULL where there is no such place. */
     Who who, other;
-    uint32_t property;
-    double *cell; /* NULL for a relation. */
+    uint32_t property; /* Of a relation; for an attribute, its offset. */
+    double *cell;      /* NULL for a relation. */
 } Spot;
 
 static inline Spot tr_variable_spot(World *world, uint32_t index)
@@ -21,6 +22,7 @@ static inline Spot tr_attribute_spot(World *world, Who who, int32_t offset)
     const Character *character = &world->cast.items[who];
     return (Spot){.slot = character->kind->slots[offset],
                   .who = who,
+                  .property = (uint32_t)offset,
                   .cell = &world->values.items[character->row + (uint32_t)offset]};
 }
 
@@ -41,6 +43,8 @@ static inline void tr_write_spot(World *world, const Spot *spot, double value)
         *spot->cell = value;
     else
         tr_set_relation(world, spot->who, spot->property, spot->other, value);
+    if (spot->property == PROPERTY_X || spot->property == PROPERTY_Y)
+        tr_note_move(world, spot->who);
 }
 
 /* By name, with the arguments of troupe_world_get. */

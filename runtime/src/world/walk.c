@@ -5,10 +5,6 @@
 #include "world/candidates.h"
 #include "world/store.h"
 
-/* Links are weighed only when their turn comes, so that an earlier link of a `first` list can
- * guard a later one against a fault. */
-#define NOT_WEIGHED (-1.0)
-
 static Frame *latest(const World *world)
 {
     return &world->frames.items[world->frames.count - 1];
@@ -16,12 +12,19 @@ static Frame *latest(const World *world)
 
 void tr_enter_node(World *world, const Node *node)
 {
-    uint32_t at = world->weights.count;
-    world->frames.items[world->frames.count++] = (Frame){node, at, -1};
+    world->frames.items[world->frames.count++] = (Frame){node, world->weights.count, -1, true};
     world->weights.count += node->link_count;
-    for (uint32_t i = 0; i < node->link_count; i++)
-        world->weights.items[at + i] = NOT_WEIGHED;
     tr_spend(world, node->link_count);
+}
+
+/* The latest frame, ready for its links to be weighed one by one. */
+static Frame *ready(World *world)
+{
+    Frame *frame = latest(world);
+    for (uint32_t i = 0; frame->is_fresh && i < frame->node->link_count; i++)
+        world->weights.items[frame->weights + i] = NOT_WEIGHED;
+    frame->is_fresh = false;
+    return frame;
 }
 
 void tr_start_walk(World *world)
@@ -106,7 +109,7 @@ static inline double weight_of(World *world, const Frame *frame, uint32_t index)
 
 double tr_link_weight(World *world, uint32_t index)
 {
-    return weight_of(world, latest(world), index);
+    return weight_of(world, ready(world), index);
 }
 
 void tr_rule_out_link(World *world, uint32_t index)
@@ -122,7 +125,7 @@ void tr_rule_out_link(World *world, uint32_t index)
 
 int32_t tr_pick_link(World *world, bool fallbacks)
 {
-    const Frame *frame = latest(world);
+    const Frame *frame = ready(world);
     const Node *node = frame->node;
     int32_t picked = -1;
     double best = 0;
@@ -141,9 +144,10 @@ int32_t tr_pick_link(World *world, bool fallbacks)
         return picked;
 
     const double *weights = world->weights.items + frame->weights;
-    double left = tr_random_fraction(world->stream) * total;
+    double drawn = tr_random_fraction(world->stream) * total;
+    double sum = 0;
     for (uint32_t i = 0; i < node->link_count; i++)
-        if (node->links[i].fallback == fallbacks && (left -= weights[i]) < 0)
+        if (node->links[i].fallback == fallbacks && (sum += weights[i]) > drawn)
             return (int32_t)i;
     return picked; /* Rounding left a sliver over. */
 }
@@ -233,6 +237,7 @@ static WalkResult choose_directly(World *world)
                      forced < world->answers.count && world->answers.items[forced].weight > 0;
     bool found =
         source && tr_pick_candidate(world, source, PICK_WEIGHTED, is_forced ? forced + 1 : 0);
+    world->lenient = false;
     tr_report_answer(world, found, false);
     return found ? WALK_FOUND : WALK_FAILED;
 }
@@ -263,23 +268,35 @@ static bool take_candidate(World *world, const Link *link, Pick pick)
     return true;
 }
 
-WalkResult tr_walk(World *world, bool traced)
+static void pick_at(World *world, Frame *frame, bool traced)
+{
+    frame->picked = tr_pick_link(world, false);
+    if (frame->picked < 0)
+        frame->picked = tr_pick_link(world, true);
+    if (!traced || world->halted)
+        return;
+    bool is_forced =
+        world->forced_node == frame->node && weight_of(world, frame, world->forced_branch) > 0;
+    int32_t taken = is_forced ? (int32_t)world->forced_branch : frame->picked;
+    if (tr_listens(world, TROUPE_EVENT_PICK))
+        tr_report_pick(world, frame, taken, false);
+    frame->picked = taken;
+}
+
+WalkResult tr_walk(World *world, bool in_steps)
 {
     if (tr_is_direct(world))
         return choose_directly(world);
     Frame *frame = latest(world);
-    frame->picked = tr_pick_link(world, false);
-    if (frame->picked < 0)
-        frame->picked = tr_pick_link(world, true);
+    bool is_watched = tr_listens(world, TROUPE_EVENT_PICK) || world->forced_node;
+    frame->picked = -1;
+    if (frame->node->shortcut && frame->is_fresh && !is_watched && !world->explains &&
+        !world->walk_has_marks)
+        frame = tr_take_shortcuts(world, frame, in_steps ? world->last_step : 0);
+    if (frame->picked < 0 && !world->halted)
+        pick_at(world, frame, in_steps && is_watched);
     if (world->halted)
         return WALK_FAILED;
-    bool is_forced = world->forced_node == frame->node && traced &&
-                     weight_of(world, frame, world->forced_branch) > 0;
-    if (traced && tr_listens(world, TROUPE_EVENT_PICK))
-        tr_report_pick(world, frame, is_forced ? (int32_t)world->forced_branch : frame->picked,
-                       false);
-    if (is_forced)
-        frame->picked = (int32_t)world->forced_branch;
     if (frame->picked < 0)
         return back_up(world);
 

@@ -2,21 +2,22 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "story/shortcut.h"
 #include "world/facts.h"
 #include "world/options.h"
 #include "world/texts.h"
 
 /* The vectors that hold a world's state and point to nothing else of the world's. */
-#define PLAIN_VECTORS(DO)                                                                  \
-    DO(bound_names)                                                                        \
-    DO(bound_values)                                                                       \
-    DO(frames)                                                                             \
-    DO(weights)                                                                            \
-    DO(marks)                                                                              \
-    DO(cast)                                                                               \
-    DO(values)                                                                             \
-    DO(interactions) DO(store) DO(facts.entries) DO(times) DO(said) DO(streams) DO(census) \
-        DO(functions)
+#define PLAIN_VECTORS(DO) \
+    DO(bound_names)       \
+    DO(bound_values)      \
+    DO(frames)            \
+    DO(weights)           \
+    DO(marks)             \
+    DO(cast)              \
+    DO(values)            \
+    DO(interactions)      \
+    DO(store) DO(facts.entries) DO(times) DO(said) DO(streams) DO(census) DO(functions)
 
 void troupe_world_def_init(TroupeWorldDef *def, size_t size)
 {
@@ -43,7 +44,7 @@ static bool make_room(World *world)
                 VEC_ZEROED(memory, world->bound_names, binding_count) &&
                 VEC_ZEROED(memory, world->bound_values, binding_count) &&
                 VEC_ZEROED(memory, world->frames, TROUPE_MAX_NESTING + 1) &&
-                VEC_ZEROED(memory, world->weights, story->most_links_in_a_walk) &&
+                VEC_ZEROED(memory, world->weights, (size_t)story->most_links_in_a_walk + LANES) &&
                 VEC_ZEROED(memory, world->marks, story->nodes.count) &&
                 VEC_ZEROED(memory, world->interactions, 1) && VEC_ZEROED(memory, world->store, 1) &&
                 VEC_ZEROED(memory, world->times, story->nodes.count) &&
@@ -204,7 +205,8 @@ void troupe_world_free(TroupeWorld *world)
 #define ITEMS(vector) world->vector.items,
     void *blocks[] = {
         PLAIN_VECTORS(ITEMS) ITEMS(offers) ITEMS(events) ITEMS(line) ITEMS(joined) ITEMS(fault)
-            ITEMS(answers) ITEMS(notes) ITEMS(link_reasons) world
+            ITEMS(answers) ITEMS(grid.heads) ITEMS(grid.dots) ITEMS(nearby) ITEMS(notes)
+                ITEMS(link_reasons) world
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
         tr_free(&memory, blocks[i]);

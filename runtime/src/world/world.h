@@ -97,6 +97,7 @@ typedef struct {
     const Node *node;
     uint32_t weights; /* Where its links' weights start. */
     int32_t picked;
+    bool is_fresh; /* Its weights have not been touched. */
 } Frame;
 
 struct TroupeValue {
@@ -178,6 +179,19 @@ typedef struct {
 } Census;
 
 typedef struct {
+    double x, y;
+    Who next, previous; /* In its cell. */
+} Dot;
+
+typedef struct {
+    uint32_t side;  /* In cells; 0 until the grid is needed. */
+    double scale;   /* Cells to a unit of distance. */
+    uint64_t waste; /* Cells and characters looked at in vain. */
+    VEC(Who) heads;
+    VEC(Dot) dots; /* By character. */
+} Grid;
+
+typedef struct {
     TroupeFunction function;
     void *user;
 } Binding;
@@ -230,6 +244,7 @@ struct TroupeWorld {
 
     /* Where the run is. */
     uint64_t tick, steps;
+    uint64_t last_step; /* Where the budget ends. */
     Phase phase;
     uint32_t cursor; /* The character or process that the phase has reached. */
     uint32_t turns_left;
@@ -277,6 +292,8 @@ struct TroupeWorld {
     Arena output;
     Text line, joined, fault;
     VEC(Branch) answers; /* As they were last weighed, for a PICK. */
+    Grid grid;
+    VEC(Who) nearby;
     VEC(Note) notes;
     VEC(const TroupeReason *) link_reasons; /* Beside `weights`. */
     Arena walk_reasons;

@@ -21,7 +21,7 @@ troupe, time_story = (Path(program).resolve() for program in sys.argv[1:3])
 
 
 def run(*command):
-    return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True).stdout
 
 
 def export(name, xml):

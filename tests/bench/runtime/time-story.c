@@ -1,6 +1,6 @@
 /* time-story EXPORT WARM_TICKS TICKS [actions] plays an export as a game would, and prints the
- * processor time of the ticks in nanoseconds, the bytes of text spoken, and the bytes that the story
- * and the world hold. With "actions" it fetches an event for each action too. */
+ * processor time of the ticks in nanoseconds, the bytes of text spoken, and the bytes that the
+ * story and the world hold. With "actions" it fetches an event for each action too. */
 #define _POSIX_C_SOURCE 200809L
 
 #include <stdio.h>

@@ -1,0 +1,160 @@
+#include "world/nearby.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SMALL_CAST = 64, /* Is not worth searching. */
+    SHORT_LIST = 32,
+    WASTE_PER_CHARACTER = 16, /* After this much, the grid is made anew for the latest reach. */
+};
+
+/* The plane is wrapped around a square of cells, so a cell holds characters from many places. */
+static uint32_t cell_at(const Grid *grid, int64_t column, int64_t row)
+{
+    uint64_t mask = grid->side - 1;
+    return (uint32_t)(((uint64_t)row & mask) * grid->side + ((uint64_t)column & mask));
+}
+
+static int64_t coordinate(const Grid *grid, double position)
+{
+    double cells = position * grid->scale;
+    cells = cells < -0x1p40 ? -0x1p40 : cells > 0x1p40 ? 0x1p40 : cells;
+    int64_t whole = (int64_t)cells;
+    return whole - (cells < (double)whole);
+}
+
+static Dot dot_of(const World *world, Who who)
+{
+    const double *row = world->values.items + world->cast.items[who].row;
+    return (Dot){.x = row[PROPERTY_X], .y = row[PROPERTY_Y]};
+}
+
+static Who *head_for(Grid *grid, const Dot *dot)
+{
+    return &grid->heads.items[cell_at(grid, coordinate(grid, dot->x), coordinate(grid, dot->y))];
+}
+
+/* Nobody's dot takes the writes that have no neighbour to go to. */
+static void link_in(Grid *grid, Who who, Dot dot)
+{
+    Who *head = head_for(grid, &dot);
+    dot.next = *head;
+    grid->dots.items[who] = dot;
+    grid->dots.items[*head].previous = who;
+    *head = who;
+}
+
+void tr_note_move(World *world, Who who)
+{
+    Grid *grid = &world->grid;
+    if (grid->side == 0)
+        return;
+    Dot *dot = &grid->dots.items[who];
+    Dot moved = dot_of(world, who);
+    Who *head = head_for(grid, dot);
+    if (head == head_for(grid, &moved)) {
+        dot->x = moved.x;
+        dot->y = moved.y;
+        return;
+    }
+    *(dot->previous ? &grid->dots.items[dot->previous].next : head) = dot->next;
+    grid->dots.items[dot->next].previous = dot->previous;
+    link_in(grid, who, moved);
+}
+
+static void build_grid(World *world, double reach)
+{
+    Grid *grid = &world->grid;
+    uint32_t side = 8;
+    while (side * side < world->cast.count)
+        side *= 2;
+    grid->side = 0;
+    if (!VEC_RESERVE(&world->memory, grid->heads, (size_t)side * side) ||
+        !VEC_RESERVE(&world->memory, grid->dots, world->cast.count))
+        return;
+    memset(grid->heads.items, 0, (size_t)side * side * sizeof(Who));
+    grid->side = side;
+    grid->scale = reach > 1e-9 && reach < 1e100 ? 1 / reach : 1;
+    grid->waste = 0;
+    for (Who who = world->cast.count - 1; who > 0; who--)
+        link_in(grid, who, dot_of(world, who));
+}
+
+static void consider(World *world, Who who, const Dot *dot, const Dot *centre, double reach)
+{
+    double x = dot->x - centre->x;
+    double y = dot->y - centre->y;
+    if (x * x + y * y <= reach * reach)
+        (void)VEC_PUSH(&world->memory, world->nearby, who);
+    else
+        world->grid.waste++;
+}
+
+/* False if the reach covers so many cells that going through the cast is quicker. */
+static bool search_grid(World *world, const Dot *centre, double reach)
+{
+    Grid *grid = &world->grid;
+    double margin = reach * 1.000001 + (fabs(centre->x) + fabs(centre->y)) * 1e-15;
+    int64_t left = coordinate(grid, centre->x - margin);
+    int64_t right = coordinate(grid, centre->x + margin);
+    int64_t top = coordinate(grid, centre->y - margin);
+    int64_t bottom = coordinate(grid, centre->y + margin);
+    if (right - left >= grid->side / 2 || bottom - top >= grid->side / 2)
+        return false;
+    for (int64_t row = top; row <= bottom; row++) {
+        for (int64_t column = left; column <= right; column++) {
+            for (Who who = grid->heads.items[cell_at(grid, column, row)]; who;
+                 who = grid->dots.items[who].next)
+                consider(world, who, &grid->dots.items[who], centre, reach);
+            grid->waste++;
+        }
+    }
+    return true;
+}
+
+static int by_place(const void *a, const void *b)
+{
+    return *(const Who *)a < *(const Who *)b ? -1 : 1;
+}
+
+static void sort(Who *found, uint32_t count)
+{
+    if (count > SHORT_LIST) {
+        qsort(found, count, sizeof *found, by_place);
+        return;
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        Who who = found[i];
+        uint32_t place = i;
+        for (; place > 0 && found[place - 1] > who; place--)
+            found[place] = found[place - 1];
+        found[place] = who;
+    }
+}
+
+Nearby tr_find_nearby(World *world, Who centre, double reach)
+{
+    Grid *grid = &world->grid;
+    Nearby nearby = {world->nearby.count};
+    Dot here = dot_of(world, centre);
+    /* The slack covers rounding; the caller measures the true distance, with height. */
+    reach = world->cast.count > SMALL_CAST ? (reach > 0 ? reach : 0) * 1.000001 + 1e-150 : HUGE_VAL;
+    bool is_ill_fitting = reach * grid->scale > 4 || reach * grid->scale < 0.25;
+    if (reach < HUGE_VAL &&
+        (grid->side == 0 ||
+         (is_ill_fitting && grid->waste > (uint64_t)WASTE_PER_CHARACTER * world->cast.count)))
+        build_grid(world, reach);
+    if (grid->side > 0 && search_grid(world, &here, reach)) {
+        if (world->nearby.count > nearby.first)
+            sort(world->nearby.items + nearby.first, world->nearby.count - nearby.first);
+    } else {
+        for (Who who = 1; who < world->cast.count; who++) {
+            Dot dot = dot_of(world, who);
+            consider(world, who, &dot, &here, reach);
+        }
+    }
+    nearby.end = world->nearby.count;
+    return nearby;
+}
