@@ -80,6 +80,6 @@ double rh_difference(const RhReport *report)
 
 gboolean rh_is_never_reached(const RhNode *node)
 {
-    return node->count.runs == 0 &&
+    return node->count.runs == 0 && !(node->outline.is_token && node->knowers > 0) &&
            (node->outline.kind == TROUPE_NODE_ACTION || node->outline.kind == TROUPE_NODE_INFO);
 }

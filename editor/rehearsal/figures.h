@@ -17,7 +17,8 @@ guint64 rh_different_transcripts(const RhReport *report, gboolean *is_exact);
  */
 double rh_difference(const RhReport *report);
 
-/* An action or info that no run came to. */
+/* An action or info that no run came to. An info that is only there to be had is reached by that.
+ */
 gboolean rh_is_never_reached(const RhNode *node);
 
 /* "stall", "endless-chain": as in JSON and --fail-on. */

@@ -274,7 +274,7 @@ static void examine_conversations(RhObserver *self)
         Room *room = &g_array_index(rooms, Room, situation.interaction);
         room->is_going |= *situation.request || *situation.task;
         if (!room->latest ||
-            activity_of(self, who)->active_at > activity_of(self, room->latest)->active_at)
+            activity_of(self, who)->active_at >= activity_of(self, room->latest)->active_at)
             room->latest = who;
     }
     for (guint i = 1; i < rooms->len; i++) {

@@ -1,0 +1,20 @@
+test(
+  'rehearsal',
+  executable('test-rehearsal', 'test-rehearsal.c', dependencies: [support_dep, rehearsal_dep]),
+  suite: 'rehearsal',
+  protocol: 'tap',
+  timeout: 300,
+)
+
+python = find_program('/usr/bin/python3', 'python3', required: false)
+if python.found()
+  test(
+    'rehearse-command',
+    python,
+    args: files('test-command.py'),
+    env: {'TROUPE': troupe_cli.full_path()},
+    depends: troupe_cli,
+    suite: 'rehearsal',
+    timeout: 300,
+  )
+endif
