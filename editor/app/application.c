@@ -5,10 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "app/app-resources.h"
-#include "app/compat.h"
 #include "app/folders.h"
 #include "app/shortcuts.h"
 #include "app/window.h"
+#include "studio/compat.h"
 
 struct _EdApplication {
     AdwApplication parent_instance;

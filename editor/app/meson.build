@@ -10,7 +10,6 @@ app_resources = gnome.compile_resources(
 
 app_sources = files(
   'application.c',
-  'compat.c',
   'examples.c',
   'folders.c',
   'name-form.c',

@@ -4,12 +4,12 @@
 
 #include <glib/gi18n.h>
 
-#include "app/compat.h"
 #include "app/name-form.h"
 #include "app/outline-edits.h"
 #include "app/outline-row.h"
 #include "app/places.h"
 #include "document/references.h"
+#include "studio/compat.h"
 #include "studio/words.h"
 
 struct _EdOutline {

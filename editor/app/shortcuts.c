@@ -58,7 +58,10 @@ static const Shortcut shortcuts[] = {
     {N_("Menu"), "Menu <Shift>F10"},
 
     {N_("Moving about the canvas")},
-    {N_("Follow the links"), "Left Right Up Down"},
+    {N_("Follow the links"), "arrows"},
+    {N_("Select more"), "<Shift>arrows"},
+    {N_("Move the selection, or the view"), "<Control>arrows"},
+    {N_("Resize a frame or a note"), "<Control><Shift>arrows"},
     {N_("Select all"), "<Control>a"},
     {N_("Select nothing"), "Escape"},
     {N_("Fit the page"), "Home"},
@@ -71,7 +74,13 @@ static const Shortcut shortcuts[] = {
     {N_("Run or pause"), "F5", "preview.run"},
     {N_("Restart"), "<Shift>F5", "preview.restart"},
     {N_("Step"), "F7", "preview.step"},
+    {N_("Step back"), "<Control>F7", "preview.step-back"},
+    {N_("Step back"), "<Control>F7", "preview.step-back"},
     {N_("Next line"), "<Shift>F7", "preview.next-line"},
+    {N_("Move a character on the stage"), "arrows"},
+    {N_("Zoom the stage, or fit it"), "plus minus Home"},
+    {N_("Play from the selected card"), "<Control>F5", "preview.play-from-here"},
+    {N_("Set or clear a breakpoint"), "<Control>b", "preview.toggle-breakpoint"},
 
     {N_("Outline")},
     {N_("Rename"), "F2"},
@@ -83,6 +92,8 @@ static const Shortcut shortcuts[] = {
     {N_("Inspector")},
     {N_("Move an effect up or down"), "<Alt>Up <Alt>Down"},
     {N_("Complete a name in a formula"), "<Control>space"},
+    {N_("Move a point of a curve"), "arrows"},
+    {N_("Add or remove a point"), "Insert Delete"},
 };
 
 void ed_shortcuts_install(GtkApplication *application)
@@ -96,6 +107,21 @@ void ed_shortcuts_install(GtkApplication *application)
     }
 }
 
+/* "arrows" stands for all four. */
+static char *label_of(const char *accelerator)
+{
+    g_autoptr(GString) name = g_string_new(accelerator);
+    gboolean is_arrows = g_string_replace(name, "arrows", "F35", 1) > 0;
+    guint key = 0;
+    GdkModifierType modifiers = 0;
+    gtk_accelerator_parse(name->str, &key, &modifiers);
+    g_autofree char *words = gtk_accelerator_get_label(key, modifiers);
+    GString *label = g_string_new(words);
+    if (is_arrows)
+        g_string_replace(label, "F35", _("Arrow keys"), 1);
+    return g_string_free(label, FALSE);
+}
+
 static GtkWidget *new_row(const Shortcut *shortcut)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
@@ -105,10 +131,7 @@ static GtkWidget *new_row(const Shortcut *shortcut)
     g_autoptr(GString) spoken = g_string_new(_(shortcut->words));
     g_auto(GStrv) keys = g_strsplit(shortcut->keys, " ", -1);
     for (char **name = keys; *name; name++) {
-        guint key = 0;
-        GdkModifierType modifiers = 0;
-        gtk_accelerator_parse(*name, &key, &modifiers);
-        g_autofree char *label = gtk_accelerator_get_label(key, modifiers);
+        g_autofree char *label = label_of(*name);
         GtkWidget *cap =
             g_object_new(GTK_TYPE_LABEL, "label", label, "valign", GTK_ALIGN_CENTER, NULL);
         gtk_widget_add_css_class(cap, "key");

@@ -3,7 +3,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/compat.h"
 #include "app/new-story.h"
 #include "app/places.h"
 #include "app/preferences.h"
@@ -11,6 +10,7 @@
 #include "document/files.h"
 #include "document/portraits.h"
 #include "preview/widgets.h"
+#include "studio/compat.h"
 #include "studio/words.h"
 
 static void save(EdWindow *self);

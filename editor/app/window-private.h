@@ -1,9 +1,9 @@
 /* Shared by the files that make up the window. */
 #pragma once
 
-#include "app/compat.h"
 #include "app/window.h"
 #include "document/draft.h"
+#include "studio/compat.h"
 
 /* What waits for her to save or give up the story's changes. */
 typedef enum {

@@ -3,10 +3,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/compat.h"
 #include "app/notice.h"
 #include "app/window-private.h"
 #include "preview/widgets.h"
+#include "studio/compat.h"
 
 /* Others take their places as these are dealt with. */
 #define MOST_OFFERS 3

@@ -3,10 +3,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/compat.h"
 #include "app/notice.h"
 #include "app/window-private.h"
 #include "document/files.h"
+#include "studio/compat.h"
 
 /* Version control removes a file and then writes it anew, which should be seen as one change. */
 #define SETTLE_MS 300

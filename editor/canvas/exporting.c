@@ -3,10 +3,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/compat.h"
 #include "canvas/picture.h"
 #include "canvas/surface-private.h"
 #include "document/files.h"
+#include "studio/compat.h"
 
 #define KEY "exporting-surface"
 

@@ -50,6 +50,18 @@ static void offer(EdSurface *self, GMenu *section, const char *label, const char
     g_menu_append_item(section, item);
 }
 
+/* These are the preview's own commands, which act on the selected card. */
+static void offer_preview(EdSurface *self, GMenu *section, const DocElement *node)
+{
+    if (doc_element_is(node, DOC_NODES))
+        g_menu_append(section, _("Play from here…"), "preview.play-from-here");
+    if (doc_element_is(node, DOC_NODES | DOC_BIT(DOC_EVENT) | DOC_BIT(DOC_INFO)))
+        g_menu_append(section,
+                      ed_studio_has_breakpoint(self->studio, node) ? _("Remove the breakpoint")
+                                                                   : _("Set a breakpoint"),
+                      "preview.toggle-breakpoint");
+}
+
 static GMenu *new_selection_menu(EdSurface *self)
 {
     const EdHit hit = ed_commands_chosen(self);
@@ -70,6 +82,7 @@ static GMenu *new_selection_menu(EdSurface *self)
         offer(self, section, _("Link to…"), "link", "<Control>l");
         offer(self, section, _("Start the tree here"), "make-root", NULL);
         offer_addition(section, _("Put in a frame"), "add-here", "frame");
+        offer_preview(self, add_section(menu), ed_studio_get_selected(self->studio));
     }
     section = add_section(menu);
     offer(self, section, _("Cut"), "cut", "<Control>x");

@@ -233,8 +233,21 @@ static const GdkRGBA *problem_color(const EdPainter *painter, const EdCard *card
     return problems ? &painter->theme->warning : NULL;
 }
 
+/* `scale` keeps it in sight from afar. */
+static void paint_breakpoint(const EdPainter *painter, const EdCard *card, float scale)
+{
+    if (!painter->studio || !ed_studio_has_breakpoint(painter->studio, card->element))
+        return;
+    graphene_point_t centre = card->box.origin;
+    if (problem_color(painter, card))
+        centre.x -= 20;
+    ed_paint_fill(painter->snapshot, disc(centre, 10 * scale), 10 * scale, painter->theme->card);
+    ed_paint_fill(painter->snapshot, disc(centre, 8 * scale), 8 * scale, painter->theme->error);
+}
+
 static void paint_badges(const EdPainter *painter, const EdCard *card)
 {
+    paint_breakpoint(painter, card, 1);
     const GdkRGBA *problem = problem_color(painter, card);
     if (problem) {
         const graphene_rect_t badge = disc(card->box.origin, 9);
@@ -306,6 +319,7 @@ void ed_paint_distant_card(const EdPainter *painter, const EdCard *card, gboolea
                           : titled                         ? &theme->card
                                                            : tone;
     gtk_snapshot_append_color(snapshot, fill, &card->box);
+    paint_breakpoint(painter, card, 0.5F / painter->zoom);
     if (!titled || card->shape == ED_SHAPE_STICKY)
         return;
     graphene_rect_t box = card->box;

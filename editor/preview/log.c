@@ -3,6 +3,9 @@
 #include <adwaita.h>
 
 #include "preview/history.h"
+#include "preview/tail.h"
+
+#define SETTLE_FRAMES 3
 
 #define ED_TYPE_LOG (ed_log_get_type())
 G_DECLARE_FINAL_TYPE(EdLog, ed_log, ED, LOG, AdwBin)
@@ -11,33 +14,38 @@ struct _EdLog {
     AdwBin parent_instance;
     EdStudio *studio;
     GListModel *entries;
+    EdTail *tail; /* What the list shows, while it is mapped. */
     GtkListView *list;
     GtkWidget *hint;
     GtkAdjustment *scroll;
-    guint settle_callback, settle_frames;
+    guint settle_frames;
 };
 
 G_DEFINE_FINAL_TYPE(EdLog, ed_log, ADW_TYPE_BIN)
 
 /* A list only estimates the height of rows that it has not made yet, so its end moves for a few
- * frames as it is approached. */
-static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+ * frames as it is approached. It can be scrolled only once its rows are laid out. */
+static void after_paint(EdLog *self, GdkFrameClock *clock)
 {
-    EdLog *self = ED_LOG(widget);
-    gtk_adjustment_set_value(self->scroll, gtk_adjustment_get_upper(self->scroll));
-    if (--self->settle_frames > 0)
-        return G_SOURCE_CONTINUE;
-    self->settle_callback = 0;
-    return G_SOURCE_REMOVE;
+    double upper = gtk_adjustment_get_upper(self->scroll);
+    double page = gtk_adjustment_get_page_size(self->scroll);
+    gboolean is_settling = self->settle_frames > 0;
+    if (is_settling) {
+        self->settle_frames--;
+        gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+        gtk_adjustment_set_value(self->scroll, upper);
+    }
+    /* Earlier entries come in to fill the view, and all of them once she scrolls back. */
+    gboolean is_at_end = gtk_adjustment_get_value(self->scroll) + page >= upper - 1;
+    if ((upper < 2 * page || !is_at_end) && ed_tail_grow(self->tail) && is_at_end)
+        self->settle_frames = SETTLE_FRAMES;
 }
 
 static void show_newest(EdLog *self)
 {
     gtk_widget_set_visible(self->hint, g_list_model_get_n_items(self->entries) == 0);
-    self->settle_frames = 3;
-    if (!self->settle_callback)
-        self->settle_callback =
-            gtk_widget_add_tick_callback(GTK_WIDGET(self), on_frame, NULL, NULL);
+    self->settle_frames = SETTLE_FRAMES;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void on_scroll_resized(EdLog *self)
@@ -48,7 +56,7 @@ static void on_scroll_resized(EdLog *self)
 
 static void on_activate(EdLog *self, guint position)
 {
-    EdEntry *entry = ed_entry_at(self->entries, position);
+    EdEntry *entry = ed_entry_at(G_LIST_MODEL(self->tail), position);
     DocDocument *document = ed_studio_get_document(self->studio);
     gboolean remains = entry->element && doc_document_contains(document, entry->element);
     ed_studio_reveal(self->studio, remains ? entry->element : entry->node);
@@ -58,15 +66,21 @@ static void on_activate(EdLog *self, guint position)
 static void ed_log_map(GtkWidget *widget)
 {
     EdLog *self = ED_LOG(widget);
-    ed_list_set_items(self->list, self->entries);
+    self->tail = ed_tail_new(self->entries);
+    ed_list_set_items(self->list, G_LIST_MODEL(self->tail));
+    g_signal_connect_object(gtk_widget_get_frame_clock(widget), "after-paint",
+                            G_CALLBACK(after_paint), self, G_CONNECT_SWAPPED);
     show_newest(self);
     GTK_WIDGET_CLASS(ed_log_parent_class)->map(widget);
 }
 
 static void ed_log_unmap(GtkWidget *widget)
 {
+    EdLog *self = ED_LOG(widget);
+    g_signal_handlers_disconnect_by_data(gtk_widget_get_frame_clock(widget), self);
     GTK_WIDGET_CLASS(ed_log_parent_class)->unmap(widget);
-    ed_list_set_items(ED_LOG(widget)->list, NULL);
+    ed_list_set_items(self->list, NULL);
+    g_clear_object(&self->tail);
 }
 
 static void ed_log_finalize(GObject *object)

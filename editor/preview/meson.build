@@ -42,6 +42,7 @@ preview_sources = files(
   'stages.c',
   'start-form.c',
   'stop-list.c',
+  'tail.c',
   'trace.c',
   'transcript.c',
   'why.c',

@@ -85,8 +85,18 @@ static void show_position(EdPreview *self)
 
 static void show_breakpoints(EdPreview *self)
 {
+    const GPtrArray *breakpoints = ed_run_get_breakpoints(self->run);
+    GHashTable *stops = ed_studio_get_spotlight(self->studio)->stops;
+    g_hash_table_remove_all(stops);
+    for (guint i = 0; i < breakpoints->len; i++) {
+        const EdBreakpoint *breakpoint = breakpoints->pdata[i];
+        if (!breakpoint->is_value)
+            g_hash_table_add(stops, g_strdup(breakpoint->name));
+    }
+    ed_studio_spotlight_changed(self->studio);
+
     GtkWidget *dot = gtk_widget_get_first_child(GTK_WIDGET(self->stops));
-    if (ed_run_get_breakpoints(self->run)->len > 0)
+    if (breakpoints->len > 0)
         gtk_widget_add_css_class(dot, "error");
     else
         gtk_widget_remove_css_class(dot, "error");

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/compat.h"
 #include "document/files.h"
 #include "replay/screenplay.h"
+#include "studio/compat.h"
 
 #define ERRAND_KEY "ed-run-file"
 #define RUN_SUFFIX "troupe-run"

@@ -4,11 +4,11 @@
 
 #include <glib/gi18n.h>
 
-#include "app/compat.h"
 #include "document/export.h"
 #include "preview/menus.h"
 #include "preview/needs.h"
 #include "preview/widgets.h"
+#include "studio/compat.h"
 #include "studio/words.h"
 
 #define FORM_KEY "ed-start-form"
@@ -74,23 +74,23 @@ static GtkWidget *add_row(Form *form, const char *caption, GtkWidget *field)
     return field;
 }
 
-static GtkWidget *new_field(const Form *form, const DocElement *parameter, const char *nobody)
+static GtkWidget *new_field(const Form *form, const DocElement *parameter)
 {
     if (doc_element_says(parameter, "type", "bool"))
         return gtk_check_button_new();
     if (doc_element_says(parameter, "type", "text"))
         return gtk_entry_new();
     if (!doc_element_says(parameter, "type", "number"))
-        return new_cast_menu(form, parameter, nobody);
+        return new_cast_menu(form, parameter, NULL);
     GtkAdjustment *range = gtk_adjustment_new(0, -1e9, 1e9, 1, 10, 0);
     return gtk_spin_button_new(range, 1, 2);
 }
 
-static void add_parameter(Form *form, const DocElement *parameter, const char *nobody)
+static void add_parameter(Form *form, const DocElement *parameter)
 {
     const char *name = doc_element_get(parameter, "name");
     g_autofree char *caption = ed_words_name(name);
-    GtkWidget *field = add_row(form, caption, new_field(form, parameter, nobody));
+    GtkWidget *field = add_row(form, caption, new_field(form, parameter));
     g_ptr_array_add(form->names, g_strdup(name));
     g_ptr_array_add(form->fields, field);
 }
@@ -150,14 +150,9 @@ static void fill(Form *form, DocElement *node)
             g_object_set(form->partner, "selected", is_first ? 2 : 1, NULL);
     }
 
-    g_autoptr(GPtrArray) own = doc_element_children(node, DOC_BIT(DOC_EACH));
-    for (guint i = 0; i < own->len; i++) {
-        if (doc_element_get(own->pdata[i], "name"))
-            add_parameter(form, own->pdata[i], _("Whoever fits"));
-    }
     g_autoptr(GPtrArray) needed = ed_needed_parameters(ed_studio_get_document(form->studio), node);
     for (guint i = 0; i < needed->len; i++)
-        add_parameter(form, needed->pdata[i], NULL);
+        add_parameter(form, needed->pdata[i]);
 }
 
 void ed_start_form_ask(GtkWidget *owner, EdStudio *studio, EdRun *run, DocElement *node)

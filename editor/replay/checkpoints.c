@@ -3,6 +3,8 @@
 #define LEAST_SPACING 64
 /* Copying this many bytes costs far less than a step, so clones never dominate a run. */
 #define BYTES_PER_STEP 512
+/* Nor do they take more than one part in so many of its time. */
+#define CLONES_APART 20
 
 typedef union {
     gsize size;
@@ -79,19 +81,30 @@ static guint least_missed(const ReplayCheckpoints *self, guint newest)
     return worst;
 }
 
+/* Steps differ a thousandfold in cost, so slow ones bring the next checkpoint forward. Where
+ * checkpoints lie never changes a run. */
+static gboolean is_due(const ReplayCheckpoints *self, guint64 steps)
+{
+    guint64 gap = steps - self->previous;
+    return gap >= self->spacing ||
+           (gap >= LEAST_SPACING && g_get_monotonic_time() >= self->time_due);
+}
+
 void replay_checkpoints_offer(ReplayCheckpoints *self, const TroupeWorld *world, ReplayPoint point)
 {
-    if (troupe_world_steps(world) < self->due)
+    if (!is_due(self, troupe_world_steps(world)))
         return;
     guint index = count_up_to(self, point);
-    self->due = (index ? troupe_world_steps(at(self, index - 1)->world) : 0) + self->spacing;
-    if (troupe_world_steps(world) < self->due)
+    self->previous = index ? troupe_world_steps(at(self, index - 1)->world) : 0;
+    if (!is_due(self, troupe_world_steps(world)))
         return;
 
     gsize before = self->bytes;
+    gint64 start = g_get_monotonic_time();
     ReplayCheckpoint checkpoint = {point, troupe_world_clone(world)};
+    self->time_due = start + (g_get_monotonic_time() - start + 1) * CLONES_APART;
     self->spacing = LEAST_SPACING + (self->bytes - before) / BYTES_PER_STEP;
-    self->due = troupe_world_steps(world) + self->spacing;
+    self->previous = troupe_world_steps(world);
     if (!checkpoint.world)
         return;
     g_array_insert_val(self->list, index, checkpoint);
@@ -106,12 +119,12 @@ void replay_checkpoints_offer(ReplayCheckpoints *self, const TroupeWorld *world,
 const ReplayCheckpoint *replay_checkpoints_find(ReplayCheckpoints *self, ReplayPoint point)
 {
     guint count = count_up_to(self, point);
-    self->due = 0;
+    self->previous = 0;
     return count ? at(self, count - 1) : NULL;
 }
 
 void replay_checkpoints_drop_after(ReplayCheckpoints *self, ReplayPoint point)
 {
     g_array_set_size(self->list, count_up_to(self, point));
-    self->due = 0;
+    self->previous = 0;
 }

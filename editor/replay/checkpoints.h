@@ -15,9 +15,10 @@ typedef struct {
 } ReplayCheckpoint;
 
 typedef struct {
-    GArray *list;         /* Of ReplayCheckpoint, in order. */
-    gsize bytes;          /* Held by all worlds that use the allocator. */
-    guint64 spacing, due; /* In troupe_world_steps. */
+    GArray *list;              /* Of ReplayCheckpoint, in order. */
+    gsize bytes;               /* Held by all worlds that use the allocator. */
+    guint64 spacing, previous; /* In troupe_world_steps; `previous` may be too early. */
+    gint64 time_due;
 } ReplayCheckpoints;
 
 void replay_checkpoints_init(ReplayCheckpoints *self);

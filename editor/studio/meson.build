@@ -9,6 +9,7 @@ if not build_editor
 endif
 
 studio_sources = files(
+  'compat.c',
   'palette.c',
   'studio.c',
 )

@@ -162,6 +162,7 @@ static void ed_studio_finalize(GObject *object)
     g_free(self->spotlight.actor);
     g_hash_table_unref(self->spotlight.path);
     g_hash_table_unref(self->spotlight.chances);
+    g_hash_table_unref(self->spotlight.stops);
     g_object_unref(self->document);
     G_OBJECT_CLASS(ed_studio_parent_class)->finalize(object);
 }
@@ -191,6 +192,7 @@ static void ed_studio_init(EdStudio *self)
     self->selected = g_hash_table_new(NULL, NULL);
     self->problems = g_hash_table_new_full(NULL, NULL, release, (GDestroyNotify)g_ptr_array_unref);
     self->spotlight.path = g_hash_table_new_full(NULL, NULL, release, NULL);
+    self->spotlight.stops = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->spotlight.chances = g_hash_table_new_full(NULL, NULL, release, g_free);
 }
 
@@ -361,4 +363,10 @@ EdSpotlight *ed_studio_get_spotlight(EdStudio *self)
 void ed_studio_spotlight_changed(EdStudio *self)
 {
     g_signal_emit(self, signals[SPOTLIGHT_CHANGED], 0);
+}
+
+gboolean ed_studio_has_breakpoint(EdStudio *self, const DocElement *node)
+{
+    const char *id = doc_element_id(node);
+    return id && g_hash_table_contains(self->spotlight.stops, id);
 }

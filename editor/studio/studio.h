@@ -58,8 +58,10 @@ typedef struct {
     guint actor_hue;     /* For ed_character_color. */
     GHashTable *path;    /* The set of nodes and links that led there. */
     GHashTable *chances; /* Link → double *, from 0 to 1, at its node's latest choice. */
+    GHashTable *stops;   /* The set of the ids of nodes that have a breakpoint. */
 } EdSpotlight;
 
 /* Its tables hold references to their elements. Change it in place, then say so. */
 EdSpotlight *ed_studio_get_spotlight(EdStudio *self);
 void ed_studio_spotlight_changed(EdStudio *self);
+gboolean ed_studio_has_breakpoint(EdStudio *self, const DocElement *node);

@@ -250,11 +250,7 @@ static void test_play_from_here(void)
     g_assert_true(ed_run_start_at(p.run, "buy", cast(&p, "helmi"), cast(&p, "aino"), buyer));
     DO(&p, ed_run_next_line(p.run));
     g_assert_cmpstr(LINES(&p), ==, "Helmi says “Veli will have some.”\n");
-    for (int i = 0; i < 6; i++) {
-        g_assert_true(ed_run_start_at(p.run, "offer", cast(&p, "aino"), TROUPE_NOBODY, buyer));
-        DO(&p, ed_run_next_line(p.run));
-        g_assert_true(g_str_has_suffix(LINES(&p), "Aino says “Cheese, Veli?”\n"));
-    }
+    g_assert_false(ed_run_start_at(p.run, "bell", cast(&p, "aino"), TROUPE_NOBODY, NULL));
 }
 
 static void test_far_back(void)

@@ -2,8 +2,8 @@
 
 #include <adwaita.h>
 
-#include "app/compat.h"
 #include "canvas/canvas.h"
+#include "studio/compat.h"
 
 void hand_init(int *argc, char ***argv)
 {

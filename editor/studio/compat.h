@@ -1,0 +1,37 @@
+/* Dialogs whose only form in GTK 4.8 and libadwaita 1.2 is deprecated in later releases. Callbacks
+ * are handed `owner`, and are not called once it is gone. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef enum {
+    ED_ANSWER_PLAIN,
+    ED_ANSWER_SUGGESTED,
+    ED_ANSWER_DESTRUCTIVE,
+} EdAnswerStyle;
+
+typedef struct {
+    const char *id, *label;
+    EdAnswerStyle style;
+} EdAnswer;
+
+typedef void (*EdAnswerFunc)(gpointer owner, const char *id);
+
+/* `answers` ends with a NULL id. Escape gives the first, and Enter the suggested one or else the
+ * first. `details` and `func` may be NULL. Closing the returned dialog is as Escape. */
+GtkWindow *ed_ask(GtkWidget *owner, const char *heading, const char *body, GtkWidget *details,
+                  const EdAnswer *answers, EdAnswerFunc func);
+
+typedef struct {
+    const char *title, *accept;
+    const char *filter_name, *suffix;
+    const char *name; /* The name to suggest for saving; NULL opens a file instead. */
+    GFile *folder;    /* May be NULL. */
+} EdFileRequest;
+
+/* `file` is NULL if she cancels. */
+typedef void (*EdFileFunc)(gpointer owner, GFile *file);
+
+void ed_choose_file(GtkWindow *owner, const EdFileRequest *request, EdFileFunc func);
+
+void ed_show_about(GtkWindow *parent);
