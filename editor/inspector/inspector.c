@@ -162,7 +162,11 @@ static gboolean update(gpointer data)
     show_wanted(self);
     focus_switched(self);
 
-    gtk_viewport_set_scroll_to_focus(self->viewport, TRUE);
+    GtkRoot *root = gtk_widget_get_root(self->sheet);
+    GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
+    gboolean is_in_menu =
+        ed_holds_focus(self->sheet) && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER);
+    gtk_viewport_set_scroll_to_focus(self->viewport, !is_in_menu);
     return G_SOURCE_REMOVE;
 }
 

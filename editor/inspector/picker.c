@@ -202,6 +202,19 @@ static void on_search_activated(GtkWidget *button)
         g_signal_emit_by_name(first, "clicked");
 }
 
+/* The pane would follow the focus into the menu, and scroll away from under it. */
+static void let_pane_scroll(GtkWidget *popover, gboolean may)
+{
+    GtkWidget *pane = gtk_widget_get_ancestor(popover, GTK_TYPE_VIEWPORT);
+    if (pane)
+        gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(pane), may);
+}
+
+static void on_closed(GtkWidget *popover)
+{
+    let_pane_scroll(popover, TRUE);
+}
+
 static void build_popover(GtkMenuButton *button)
 {
     Picker *picker = picker_of(button);
@@ -222,6 +235,7 @@ static void build_popover(GtkMenuButton *button)
     GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", box, "has-arrow", FALSE, NULL);
     gtk_widget_add_css_class(popover, "options");
     gtk_menu_button_set_popover(button, popover);
+    g_signal_connect(popover, "closed", G_CALLBACK(on_closed), NULL);
 
     g_signal_connect_swapped(picker->search, "changed", G_CALLBACK(list_options), button);
     g_signal_connect_swapped(picker->search, "activate", G_CALLBACK(on_search_activated), button);
@@ -248,6 +262,7 @@ static void on_opening(GtkMenuButton *button, gpointer unused)
     gtk_widget_set_visible(picker->answer, FALSE);
     gtk_widget_set_size_request(picker->scroller, has_search ? 280 : 230, -1);
     ed_popover_keep_in_view(gtk_menu_button_get_popover(button));
+    let_pane_scroll(GTK_WIDGET(gtk_menu_button_get_popover(button)), FALSE);
 }
 
 GtkWidget *ed_picker_new_full(EdPickerList list, EdPickerTake take_option)

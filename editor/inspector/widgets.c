@@ -127,32 +127,17 @@ GtkEventController *ed_watch_keys(GtkWidget *widget, GCallback key_pressed, gpoi
     return keys;
 }
 
-static void point_into_view(GtkPopover *popover)
-{
-    GtkWidget *parent = gtk_widget_get_parent(GTK_WIDGET(popover));
-    GtkWidget *pane = parent ? gtk_widget_get_ancestor(parent, GTK_TYPE_VIEWPORT) : NULL;
-    graphene_rect_t sheet;
-    if (!pane ||
-        !gtk_widget_compute_bounds(gtk_viewport_get_child(GTK_VIEWPORT(pane)), parent, &sheet))
-        return;
-    GtkAdjustment *scrolling = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(pane));
-    int view_top = (int)(sheet.origin.y + gtk_adjustment_get_value(scrolling));
-    int height = gtk_widget_get_height(parent);
-    int top = MAX(view_top, MIN(0, view_top + gtk_widget_get_height(pane) - height));
-    gtk_popover_set_pointing_to(
-        popover, &(GdkRectangle){0, top, MAX(gtk_widget_get_width(parent), 1), MAX(height, 1)});
-}
-
 void ed_popover_keep_in_view(GtkPopover *popover)
 {
-    GtkWidget *pane = gtk_widget_get_ancestor(GTK_WIDGET(popover), GTK_TYPE_VIEWPORT);
-    if (!pane)
+    GtkWidget *parent = gtk_widget_get_parent(GTK_WIDGET(popover));
+    GtkWidget *pane = gtk_widget_get_ancestor(parent, GTK_TYPE_SCROLLED_WINDOW);
+    graphene_rect_t view;
+    if (!pane || !gtk_widget_compute_bounds(pane, parent, &view))
         return;
-    GtkAdjustment *scrolling = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(pane));
-    g_signal_handlers_disconnect_by_func(scrolling, G_CALLBACK(point_into_view), popover);
-    g_signal_connect_object(scrolling, "value-changed", G_CALLBACK(point_into_view), popover,
-                            G_CONNECT_SWAPPED);
-    point_into_view(popover);
+    int height = gtk_widget_get_height(parent);
+    int top = MAX((int)view.origin.y, MIN(0, (int)(view.origin.y + view.size.height) - height));
+    gtk_popover_set_pointing_to(
+        popover, &(GdkRectangle){0, top, MAX(gtk_widget_get_width(parent), 1), MAX(height, 1)});
 }
 
 GtkWidget *ed_small_entry_new(void)

@@ -26,6 +26,6 @@ void ed_box_clear(GtkWidget *box);
 gboolean ed_holds_focus(GtkWidget *widget);
 /* Adds a controller that sees the keys pressed in the widget before its children do. */
 GtkEventController *ed_watch_keys(GtkWidget *widget, GCallback key_pressed, gpointer object);
-/* Before a popover opens: while its parent is scrolled out of view, it points at the pane's edge.
+/* Before a popover opens: if its parent is scrolled out of view, points it at the pane's edge.
  */
 void ed_popover_keep_in_view(GtkPopover *popover);
