@@ -33,7 +33,7 @@ app_sources = files(
   'workspace.c',
 )
 
-app_deps = [canvas_dep, inspector_dep, preview_dep]
+app_deps = [canvas_dep, inspector_dep, preview_dep, review_dep]
 app_dep = declare_dependency(
   link_with: static_library(
     'app',

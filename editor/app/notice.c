@@ -21,8 +21,13 @@ GtkWidget *ed_notice_new(const char *heading, const char *body)
 GtkWidget *ed_notice_add_button(GtkWidget *notice, const char *label, const char *action,
                                 const char *target)
 {
-    GtkWidget *button = gtk_button_new_with_mnemonic(label);
-    gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
+    /* GTK 4.8 would read out a button's own label twice, once with its underscore. */
+    GtkWidget *words = gtk_label_new_with_mnemonic(label);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "child", words, "valign", GTK_ALIGN_CENTER, NULL);
+    gtk_widget_add_css_class(button, "text-button");
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   gtk_label_get_text(GTK_LABEL(words)), -1);
     if (target)
         gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", target);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);

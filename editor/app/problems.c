@@ -28,6 +28,8 @@ static void on_checked(EdStudio *studio, GtkMenuButton *button)
     guint errors = doc_check_error_count(check);
     g_autofree char *count = count_in_words(errors, all - errors);
     gtk_menu_button_set_label(button, count);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, count,
+                                   -1);
     gtk_widget_set_css_classes(GTK_WIDGET(button), (const char *[]){"problems",
                                                                     errors ? "has-errors"
                                                                     : all  ? "has-warnings"

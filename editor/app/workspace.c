@@ -9,6 +9,8 @@
 #include "canvas/canvas.h"
 #include "inspector/inspector.h"
 #include "preview/preview.h"
+#include "review/legend.h"
+#include "review/pane.h"
 
 #define DIVIDER_WIDTH 1
 
@@ -132,8 +134,15 @@ static void on_focus(GSimpleAction *action, GVariant *name, gpointer data)
         if (g_str_equal(g_variant_get_string(name, NULL), facts[pane].name))
             part = self->panes[pane];
     }
+    if (ED_IS_REVIEW_PANE(part))
+        ed_review_pane_show_inspector(ED_REVIEW_PANE(part));
     gtk_widget_set_visible(part, TRUE);
     ed_focus_part(part);
+}
+
+static void on_rehearse(GSimpleAction *action, GVariant *unused, gpointer self)
+{
+    ed_review_pane_rehearse(ED_REVIEW_PANE(ED_WORKSPACE(self)->panes[ED_PANE_INSPECTOR]));
 }
 
 GtkWidget *ed_workspace_new(EdStudio *studio)
@@ -141,15 +150,19 @@ GtkWidget *ed_workspace_new(EdStudio *studio)
     EdWorkspace *self = g_object_new(ED_TYPE_WORKSPACE, NULL);
     g_autoptr(GKeyFile) preferences = ed_preferences_load();
     self->canvas = ed_canvas_new(studio);
-    GtkWidget *whole = self->canvas;
-    whole = add_pane(self, preferences, ED_PANE_PREVIEW, ed_preview_new(studio), whole);
+    GtkWidget *preview = ed_preview_new(studio);
+    g_autoptr(EdReview) review = ed_review_new(studio, ed_preview_get_run(ED_PREVIEW(preview)));
+    GtkWidget *whole = ed_legend_over(self->canvas, review);
+    whole = add_pane(self, preferences, ED_PANE_PREVIEW, preview, whole);
     whole = add_pane(self, preferences, ED_PANE_OUTLINE, ed_outline_new(studio), whole);
-    whole = add_pane(self, preferences, ED_PANE_INSPECTOR, ed_inspector_new(studio), whole);
+    whole = add_pane(self, preferences, ED_PANE_INSPECTOR,
+                     ed_review_pane_new(review, ed_inspector_new(studio)), whole);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->panes[ED_PANE_PREVIEW]),
                                    GTK_ACCESSIBLE_PROPERTY_LABEL, _("Preview"), -1);
     gtk_widget_set_parent(whole, GTK_WIDGET(self));
-    g_action_map_add_action_entries(G_ACTION_MAP(self->actions),
-                                    &(GActionEntry){"focus", on_focus, "s"}, 1, self);
+    static const GActionEntry entries[] = {{"focus", on_focus, "s"}, {"rehearse", on_rehearse}};
+    g_action_map_add_action_entries(G_ACTION_MAP(self->actions), entries, G_N_ELEMENTS(entries),
+                                    self);
     return GTK_WIDGET(self);
 }
 

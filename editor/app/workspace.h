@@ -19,7 +19,7 @@ GtkWidget *ed_workspace_new(EdStudio *studio);
 GtkWidget *ed_workspace_get_pane(EdWorkspace *self, EdPane pane);
 GtkWidget *ed_workspace_get_canvas(EdWorkspace *self);
 /* "outline", "inspector" and "preview" are true while that pane shows. "focus" takes one of those
- * names or "canvas", and gives it the keys. */
+ * names or "canvas", and gives it the keys. "rehearse" does so in the inspector's place. */
 GActionGroup *ed_workspace_get_actions(EdWorkspace *self);
 void ed_workspace_remember(EdWorkspace *self);
 

@@ -1,5 +1,6 @@
 """The keys alone reach every part of the window, and whatever they reach has a name."""
 
+import re
 import sys
 
 from driver import Editor, descendants
@@ -21,12 +22,20 @@ def go(editor, key, part):
     editor.wait(f"{key} to lead to “{part}”", is_there)
 
 
-def check_names(node):
-    """A menu button is a named widget around a nameless toggle."""
-    for control in descendants(node):
-        if control.get_role_name() in CONTROLS:
-            way = [each.get_name() for each in lineage(control)]
-            assert any(way[:2]), f"A {control.get_role_name()} has no name: {way}"
+def has_name(node):
+    """GTK calls a widget that has no name by its type."""
+    return not re.fullmatch(r"((Gtk|Adw|Ed)[A-Z]\w*)?", node.get_name())
+
+
+def check_names(window):
+    """A menu button is two controls, one inside the other, and either may have the words."""
+    nameless = [
+        [each.get_name() for each in lineage(node)]
+        for node in descendants(window)
+        if node.get_role_name() in CONTROLS
+        and not any(map(has_name, [node.get_parent(), *descendants(node)]))
+    ]
+    assert not nameless, nameless
 
 
 with Editor(sys.argv[1]) as editor:
