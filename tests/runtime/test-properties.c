@@ -211,6 +211,7 @@ static void test_shortcuts_change_nothing(void)
             g_string_append(xml, "</decision>");
         }
         g_string_replace(g_string_append(xml, "</tree>"), " when='true'", "", 0);
+        g_string_replace(xml, "'true and ", "'", 0);
         g_autoptr(Rig) quick = rig_new(xml->str, NULL);
         g_autoptr(Rig) traced = rig_new(xml->str, NULL);
         rig_trace(traced);

@@ -5,8 +5,10 @@
 
 #ifdef __GNUC__
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define ALWAYS_INLINE inline
+#define PREFETCH(address) ((void)(address))
 #endif
 
 typedef struct {

@@ -7,6 +7,7 @@
 enum {
     SMALL_CAST = 64, /* Is not worth searching. */
     SHORT_LIST = 32,
+    QUEUE = 16,
     WASTE_PER_CHARACTER = 16, /* After this much, the grid is made anew for the latest reach. */
 };
 
@@ -28,7 +29,7 @@ static int64_t coordinate(const Grid *grid, double position)
 static Dot dot_of(const World *world, Who who)
 {
     const double *row = world->values.items + world->cast.items[who].row;
-    return (Dot){.x = row[PROPERTY_X], .y = row[PROPERTY_Y]};
+    return (Dot){.x = row[PROPERTY_X], .y = row[PROPERTY_Y], .row = world->cast.items[who].row};
 }
 
 static Who *head_for(Grid *grid, const Dot *dot)
@@ -86,10 +87,16 @@ static void consider(World *world, Who who, const Dot *dot, const Dot *centre, d
 {
     double x = dot->x - centre->x;
     double y = dot->y - centre->y;
-    if (x * x + y * y <= reach * reach)
-        (void)VEC_PUSH(&world->memory, world->nearby, who);
-    else
+    if (x * x + y * y > reach * reach) {
         world->grid.waste++;
+        return;
+    }
+    /* In a large cast, neighbours lie far apart in memory, and the caller is about to need them. */
+    PREFETCH(&world->cast.items[who].kind);
+    PREFETCH(&world->cast.items[who].inbox);
+    PREFETCH(&world->values.items[dot->row + PROPERTY_X]);
+    PREFETCH(&world->values.items[dot->row + PROPERTY_Z]);
+    (void)VEC_PUSH(&world->memory, world->nearby, who);
 }
 
 /* False if the reach covers so many cells that going through the cast is quicker. */
@@ -103,12 +110,26 @@ static bool search_grid(World *world, const Dot *centre, double reach)
     int64_t bottom = coordinate(grid, centre->y + margin);
     if (right - left >= grid->side / 2 || bottom - top >= grid->side / 2)
         return false;
+    /* The cells' lists are followed side by side, so that their fetches from memory overlap. */
+    Who queue[QUEUE];
+    uint32_t taken = 0;
+    uint32_t put = 0;
     for (int64_t row = top; row <= bottom; row++) {
         for (int64_t column = left; column <= right; column++) {
-            for (Who who = grid->heads.items[cell_at(grid, column, row)]; who;
-                 who = grid->dots.items[who].next)
-                consider(world, who, &grid->dots.items[who], centre, reach);
+            Who first = grid->heads.items[cell_at(grid, column, row)];
+            PREFETCH(&grid->dots.items[first]);
+            queue[put % QUEUE] = first;
+            put += first != 0;
             grid->waste++;
+            bool is_last = row == bottom && column == right;
+            while (put - taken == QUEUE || (is_last && taken < put)) {
+                Who who = queue[taken++ % QUEUE];
+                const Dot *dot = &grid->dots.items[who];
+                PREFETCH(&grid->dots.items[dot->next]);
+                queue[put % QUEUE] = dot->next;
+                put += dot->next != 0;
+                consider(world, who, dot, centre, reach);
+            }
         }
     }
     return true;

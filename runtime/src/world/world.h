@@ -181,6 +181,7 @@ typedef struct {
 typedef struct {
     double x, y;
     Who next, previous; /* In its cell. */
+    uint32_t row;
 } Dot;
 
 typedef struct {
