@@ -116,7 +116,10 @@ static void on_run_changed(EdPreview *self)
     EdRun *run = self->run;
     gboolean can_go_on = ed_run_can_go_on(run);
     g_simple_action_set_enabled(action(self, "step"), can_go_on);
-    g_simple_action_set_enabled(action(self, "step-back"), ed_run_get_place(run) > 0);
+    gboolean has_begun = ed_run_get_place(run) > 0;
+    g_simple_action_set_enabled(action(self, "step-back"), has_begun);
+    g_simple_action_set_enabled(action(self, "save-run"), has_begun);
+    g_simple_action_set_enabled(action(self, "export-screenplay"), has_begun);
     gtk_widget_set_visible(self->improvise, ed_run_has_players(run));
     g_simple_action_set_enabled(action(self, "next-line"), can_go_on);
     g_simple_action_set_enabled(action(self, "run"), can_go_on || ed_run_get_choice(run));

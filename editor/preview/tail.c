@@ -57,6 +57,8 @@ static void on_items_changed(EdTail *self, guint position, guint removed, guint 
         splice(self, 0, 0, 0);
     if (self->shown > 4 * FEW)
         splice(self, 0, self->shown - 3 * FEW, 0);
+    else if (self->shown < FEW)
+        splice(self, 0, 0, MIN(self->hidden, FEW - self->shown));
 }
 
 gboolean ed_tail_grow(EdTail *self)

@@ -100,15 +100,19 @@ static const char *title(const TroupeStory *story, const char *id)
     return found ? found : id ? id : "";
 }
 
-char *replay_describe_misfit(const TroupeStory *story, const ReplayInput *input)
+char *replay_describe_misfit(const TroupeStory *story, const TroupeWorld *world,
+                             const ReplayInput *input)
 {
-    const char *who = title(story, input->who);
+    const char *stranger = input->who && !find(world, input->who) ? input->who : input->other;
+    if (stranger && !find(world, stranger))
+        return g_strdup_printf(_("“%s” is not in the cast."), stranger);
+    const char *who = troupe_character_name(world, find(world, input->who));
     const char *name = title(story, input->name);
     g_autofree char *option =
         input->value ? g_strndup(input->value, strcspn(input->value, "(:")) : NULL;
     switch (input->kind) {
     case REPLAY_CHOOSE:
-        return g_strdup_printf(_("%s is not offered the same “%s”."), who, title(story, option));
+        return g_strdup_printf(_("%s is not offered “%s” as before."), who, title(story, option));
     case REPLAY_FORCE:
         return g_strdup_printf(_("%s cannot be made to choose “%s” at “%s”."), who,
                                title(story, input->value), name);
@@ -118,9 +122,7 @@ char *replay_describe_misfit(const TroupeStory *story, const ReplayInput *input)
         return g_strdup_printf(_("The event “%s” cannot be sent as it was."), name);
     case REPLAY_FUNCTION:
         return g_strdup_printf(_("There is no game function “%s”."), name);
-    case REPLAY_START:
-        return g_strdup_printf(_("%s cannot start at “%s” as before."), who, name);
     default:
-        return g_strdup_printf(_("“%s” is not in the cast."), who);
+        return g_strdup_printf(_("%s cannot start at “%s” as before."), who, name);
     }
 }

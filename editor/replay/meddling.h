@@ -11,4 +11,5 @@
 gboolean replay_meddle(TroupeWorld *world, ReplayInput *input, const GArray *players);
 
 /* Why an input could not be applied, in the story's titles. */
-char *replay_describe_misfit(const TroupeStory *story, const ReplayInput *input);
+char *replay_describe_misfit(const TroupeStory *story, const TroupeWorld *world,
+                             const ReplayInput *input);

@@ -316,7 +316,7 @@ char *replay_describe_difference(const Replay *self)
         return g_strdup(_("It ends sooner."));
     if (input &&
         (input->kind == REPLAY_CHOOSE || !replay_choice(self) || replay_is_unsettled(self)))
-        return replay_describe_misfit(self->story, input);
+        return replay_describe_misfit(self->story, self->world, input);
     return g_strdup_printf(_("%s has a new choice to make."),
                            troupe_character_name(self->world, self->chooser));
 }

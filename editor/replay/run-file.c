@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 #include <json.h>
+#include <math.h>
 
 #include "document/export.h"
 #include "document/files.h"
@@ -171,14 +172,23 @@ static gboolean read_text(json_object *value, const char *name, char **text, GEr
     return TRUE;
 }
 
+static gboolean is_number(json_object *value)
+{
+    return json_object_is_type(value, json_type_int) ||
+           json_object_is_type(value, json_type_double);
+}
+
 static gboolean read_count(json_object *value, const char *name, guint64 *count, GError **error)
 {
     if (!value)
         return refuse(error, _("“%s” is missing."), name);
-    if (!json_object_is_type(value, json_type_int) || json_object_get_int64(value) < 0)
+    double number = json_object_get_double(value);
+    if (!is_number(value) || !(number >= 0) || number != floor(number))
         return refuse(error, _("“%s” must be a whole number from 0 up."), name);
-    *count = json_object_get_uint64(value);
-    return *count <= MOST_EXACT || refuse(error, _("“%s” is too large."), name);
+    if (number > (double)MOST_EXACT)
+        return refuse(error, _("“%s” is too large."), name);
+    *count = (guint64)number;
+    return TRUE;
 }
 
 static gboolean take_point(json_object *object, guint64 *tick, guint64 *step, GError **error)
@@ -208,9 +218,9 @@ static gboolean read_parameters(json_object *object, ReplayInput *input, GError 
 static gboolean take_member(json_object *object, const Member *member, ReplayInput *input,
                             GError **error)
 {
-    g_autoptr(json_object) value = take(object, member->name);
-    if (!value && member->type != TEXT)
+    if (member->type != TEXT && !json_object_object_get_ex(object, member->name, NULL))
         return TRUE;
+    g_autoptr(json_object) value = take(object, member->name);
     if (member->type == PARAMETERS)
         return read_parameters(value, input, error);
     if (member->type == BRANCH) {
@@ -221,9 +231,7 @@ static gboolean take_member(json_object *object, const Member *member, ReplayInp
     }
     if (member->type == RANGE) {
         input->range = json_object_get_double(value);
-        input->has_range = (json_object_is_type(value, json_type_int) ||
-                            json_object_is_type(value, json_type_double)) &&
-                           input->range >= 0 && input->range <= G_MAXDOUBLE;
+        input->has_range = is_number(value) && input->range >= 0 && input->range <= G_MAXDOUBLE;
         return input->has_range || refuse(error, _("“range” must be a number from 0 up."));
     }
     return read_text(value, member->name, G_STRUCT_MEMBER_P(input, member->offset), error);

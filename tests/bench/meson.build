@@ -14,3 +14,13 @@ if build_editor
     verbose: true,
   )
 endif
+
+if build_editor
+  long_runs = executable(
+    'long-runs',
+    'long-runs.c',
+    c_args: '-D_POSIX_C_SOURCE=200809L',
+    dependencies: app_dep,
+  )
+  benchmark('long-runs', window_runner, args: long_runs, timeout: 900, verbose: true)
+endif

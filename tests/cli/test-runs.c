@@ -24,6 +24,8 @@ static void test_frozen_sample(void)
     g_assert_cmpstr(TROUPE("play", FAIR, "--run", spoilt("{", "\xef\xbb\xbf{\r\n")).out, ==,
                     expected);
 
+    g_assert_cmpstr(TROUPE("play", FAIR, "--run", spoilt(": 7", ": 7.0")).out, ==, expected);
+
     const char *export = support_scratch("fair.json");
     assert_exit(TROUPE("export", FAIR, "-o", export), 0);
     g_assert_cmpstr(TROUPE("play", export, "--run", SAMPLE).out, ==, expected);
@@ -60,6 +62,7 @@ static void test_bad_files(void)
         {"\"0.5\"", "0.5", "Input 6: “value” must be UTF-8 text"},
         {"\"0.5\"", "\"0\\u00005\"", "Input 6: “value” must be UTF-8 text"},
         {"3.5", "\"far\"", "Input 7: “range” must be a number"},
+        {"3.5", "null", "Input 7: “range” must be a number"},
         {"\"12\"", "12", "Input 7: “strokes” must be"},
         {"{\"tick\":6,\"step\":0}\n", "{\"tick\":6.5,\"step\":0}", "In “until”: “tick” must be"},
         {"\"whistle\"", "\"shelter\"", "At tick 1 the story goes differently"},

@@ -5,6 +5,7 @@
 #include "preview/run.h"
 #include "preview/spotlight.h"
 #include "preview/stages.h"
+#include "preview/tail.h"
 
 typedef struct {
     DocDocument *document;
@@ -303,6 +304,46 @@ static void test_chance_text(void)
     }
 }
 
+static void mirror_change(GListModel *tail, guint position, guint removed, guint added,
+                          GListStore *view)
+{
+    g_list_store_splice(view, position, removed, NULL, 0);
+    for (guint i = position; i < position + added; i++) {
+        g_autoptr(GObject) item = g_list_model_get_item(tail, i);
+        g_list_store_insert(view, i, item);
+    }
+}
+
+/* A view that heeds only its signals has the list's last items, and never none of them. */
+static void test_tail(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(GListStore) items = g_list_store_new(G_TYPE_OBJECT);
+    g_autoptr(GListStore) view = g_list_store_new(G_TYPE_OBJECT);
+    g_autoptr(EdTail) tail = ed_tail_new(G_LIST_MODEL(items));
+    g_signal_connect(tail, "items-changed", G_CALLBACK(mirror_change), view);
+    for (int round = 0, count = 0; round < 500; round++) {
+        int position = g_rand_int_range(random, 0, count + 1);
+        int removed =
+            round % 3 ? g_rand_int_range(random, 0, count - position + 1) : count - position;
+        g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func(g_object_unref);
+        for (int i = round % 2 ? g_rand_int_range(random, 0, 90) : 0; i > 0; i--)
+            g_ptr_array_add(added, g_object_new(G_TYPE_OBJECT, NULL));
+        g_list_store_splice(items, position, removed, added->pdata, added->len);
+        count += (int)added->len - removed;
+        while (round % 7 == 0 && ed_tail_grow(tail))
+            continue;
+
+        int shown = (int)g_list_model_get_n_items(G_LIST_MODEL(view));
+        g_assert_cmpint(shown, >=, round % 7 ? MIN(count, 16) : count);
+        for (int i = 0; i < shown; i++) {
+            g_autoptr(GObject) seen = g_list_model_get_item(G_LIST_MODEL(view), i);
+            g_autoptr(GObject) real = g_list_model_get_item(G_LIST_MODEL(items), count - shown + i);
+            g_assert_true(seen == real);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
@@ -316,5 +357,6 @@ int main(int argc, char **argv)
     g_test_add_func("/run/trouble", test_trouble);
     g_test_add_func("/run/endless-story", test_endless_story);
     g_test_add_func("/run/chance-text", test_chance_text);
+    g_test_add_func("/run/tail", test_tail);
     return g_test_run();
 }
