@@ -6,7 +6,7 @@ import signal
 import sys
 from pathlib import Path
 
-from driver import Editor
+from driver import Editor, xdotool
 
 program = sys.argv[1]
 story = Path.home() / "goat.troupe"
@@ -16,8 +16,8 @@ drafts = Path.home() / ".local/state/troupe/drafts"
 def write_reply(editor, words):
     editor.click(editor.centre("Greet", "list item"))
     editor.key("Tab")
-    editor.wait("a place to type", editor.focused_field)
-    editor.type(words)
+    editor.find("Words on the card")
+    xdotool("type", words)
     editor.wait("a draft", lambda: any(words in d.read_text() for d in drafts.glob("*.troupe")))
 
 
