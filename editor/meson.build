@@ -30,5 +30,6 @@ if build_editor
   subdir('canvas')
   subdir('inspector')
   subdir('preview')
+  subdir('review')
   subdir('app')
 endif

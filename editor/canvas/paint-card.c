@@ -127,6 +127,33 @@ static GdkRGBA actor_color(const EdPainter *painter)
     return *ed_character_color(ed_studio_get_spotlight(painter->studio)->actor_hue);
 }
 
+static void paint_heat_tint(const EdPainter *painter, const EdCard *card, float alpha)
+{
+    const EdHeat *heat = ed_paint_heat(painter, card->element);
+    if (!heat)
+        return;
+    const GdkRGBA tint = ed_faded(painter->theme->heat[heat->band], alpha);
+    gtk_snapshot_append_color(painter->snapshot, &tint, &card->box);
+}
+
+/* On a tab above the card, unless the actor's name is there. */
+static void paint_heat_figure(const EdPainter *painter, const EdCard *card)
+{
+    const EdHeat *heat = ed_paint_heat(painter, card->element);
+    if (!heat)
+        return;
+    g_autoptr(PangoLayout) figure =
+        ed_text_layout(painter->scene->context, ED_TEXT_LABEL, heat->figure, 0);
+    int width;
+    pango_layout_get_pixel_size(figure, &width, NULL);
+    const float top = ed_paint_is_active(painter, card->element) ? ed_bottom(&card->box) - 5
+                                                                 : card->box.origin.y - 14;
+    const graphene_rect_t tab = {{ed_right(&card->box) - (float)width - 28, top},
+                                 {(float)width + 18, 20}};
+    ed_paint_fill(painter->snapshot, tab, 10, painter->theme->heat[heat->band]);
+    put_label(painter, ED_TEXT_LABEL, heat->figure, tab, 0.5F, painter->theme->card);
+}
+
 static void paint_paper(const EdPainter *painter, const EdCard *card, float radius)
 {
     const EdTheme *theme = painter->theme;
@@ -145,6 +172,7 @@ static void paint_paper(const EdPainter *painter, const EdCard *card, float radi
                                    gsk_rounded_rect_init_from_rect(&outline, &card->box, radius));
     gtk_snapshot_append_color(
         snapshot, card->shape == ED_SHAPE_NODE ? &theme->card : &theme->sticky, &card->box);
+    paint_heat_tint(painter, card, 0.13F);
     for (guint i = 0; i < card->rows->len; i++) {
         const EdRow *row = ed_card_row(card, i);
         const double *chance = ed_paint_chance(painter, row);
@@ -164,6 +192,7 @@ static void paint_edge(const EdPainter *painter, const EdCard *card, float radiu
     const EdTheme *theme = painter->theme;
     GtkSnapshot *snapshot = painter->snapshot;
     const gboolean active = ed_paint_is_active(painter, card->element);
+    const EdHeat *heat = ed_paint_heat(painter, card->element);
     if (active) {
         const GdkRGBA glow = ed_faded(actor_color(painter), 0.45F);
         ed_paint_outline(snapshot, ed_grown(card->box, 6), radius + 6, 6, glow);
@@ -176,6 +205,9 @@ static void paint_edge(const EdPainter *painter, const EdCard *card, float radiu
         ed_paint_outline(snapshot, card->box, radius, 1.5F, ed_faded(theme->accent, 0.7F));
     else if (card->element == painter->hovered)
         ed_paint_outline(snapshot, card->box, radius, 1, theme->wire);
+    else if (heat)
+        ed_paint_outline(snapshot, card->box, radius, heat->band == ED_HEAT_NEVER ? 3 : 1,
+                         theme->heat[heat->band]);
     else if (card->shape != ED_SHAPE_STICKY)
         ed_paint_outline(snapshot, card->box, radius, 1, theme->edge);
 }
@@ -197,9 +229,12 @@ static void paint_row(const EdPainter *painter, const EdCard *card, const EdRow 
     if (ed_paint_is_selected(painter, row->element))
         ed_paint_outline(painter->snapshot, ed_grown(box, -1), 7, 2, theme->accent);
     const double *chance = ed_paint_chance(painter, row);
+    const EdHeat *heat = ed_paint_heat(painter, row->element);
+    box.size.width -= ED_CARD_PADDING;
+    if (heat)
+        put_label(painter, ED_TEXT_LABEL, heat->figure, box, 1, theme->heat[heat->band]);
     if (chance) {
         g_autofree char *percent = format_chance(*chance);
-        box.size.width -= ED_CARD_PADDING;
         put_label(painter, ED_TEXT_LABEL, percent, box, 1,
                   *chance > 0 ? theme->accent : theme->faint_ink);
     }
@@ -296,6 +331,7 @@ void ed_paint_card(const EdPainter *painter, EdCard *card)
         paint_row(painter, card, ed_card_row(card, i));
     if (!painter->studio)
         return;
+    paint_heat_figure(painter, card);
     if (card->can_link)
         paint_new_port(painter, card);
     if (card->shape == ED_SHAPE_NODE)
@@ -319,6 +355,7 @@ void ed_paint_distant_card(const EdPainter *painter, const EdCard *card, gboolea
                           : titled                         ? &theme->card
                                                            : tone;
     gtk_snapshot_append_color(snapshot, fill, &card->box);
+    paint_heat_tint(painter, card, titled ? 0.35F : 1);
     paint_breakpoint(painter, card, 0.5F / painter->zoom);
     if (!titled || card->shape == ED_SHAPE_STICKY)
         return;

@@ -27,9 +27,22 @@ gboolean ed_paint_is_lit(const EdPainter *painter, const DocElement *element)
            g_hash_table_contains(ed_studio_get_spotlight(painter->studio)->path, element);
 }
 
+const EdHeat *ed_paint_heat(const EdPainter *painter, const DocElement *element)
+{
+    return painter->studio ? ed_studio_get_heat(painter->studio, element) : NULL;
+}
+
+/* A wire that is no link is not counted itself, and takes after the card that it leads to. */
+static const EdHeat *wire_heat(const EdPainter *painter, const EdRow *row)
+{
+    const gboolean is_token = ed_wires_find(painter->scene->wires, row->element) != NULL;
+    return row->fixed ? NULL : ed_paint_heat(painter, is_token ? row->target : row->element);
+}
+
 const double *ed_paint_chance(const EdPainter *painter, const EdRow *row)
 {
-    if (!painter->studio)
+    /* A row has room for one percentage. */
+    if (!painter->studio || ed_paint_heat(painter, row->element))
         return NULL;
     return g_hash_table_lookup(ed_studio_get_spotlight(painter->studio)->chances, row->element);
 }
@@ -123,7 +136,9 @@ static void draw_wire(const EdPainter *painter, cairo_t *cr, const EdRow *row, c
     const double *chance = ed_paint_chance(painter, row);
     const gboolean lit = ed_paint_is_lit(painter, row->element);
     const gboolean selected = ed_paint_is_selected(painter, row->element);
-    const gboolean impossible = chance && *chance <= 0 && !lit;
+    const EdHeat *heat = wire_heat(painter, row);
+    const gboolean impossible =
+        !lit && (heat ? heat->band == ED_HEAT_NEVER : chance && *chance <= 0);
     if (selected) {
         const GdkRGBA halo = ed_faded(painter->theme->accent, 0.22F);
         gdk_cairo_set_source_rgba(cr, &halo);
@@ -132,10 +147,14 @@ static void draw_wire(const EdPainter *painter, cairo_t *cr, const EdRow *row, c
     GdkRGBA color = ed_faded(painter->theme->wire, impossible ? 0.7F : 1);
     if (row->tone != ED_TONE_GREY)
         color = painter->theme->tones[row->tone];
+    if (heat)
+        color = painter->theme->heat[heat->band];
     if (stands_out(painter, row))
         color = painter->theme->accent;
     gdk_cairo_set_source_rgba(cr, &color);
-    draw_route(cr, route, lit ? 3.5 : 2, impossible);
+    /* So that heat can be told without telling colours apart. */
+    static const double widths[ED_HEAT_BAND_COUNT] = {1.5, 1.25, 2, 3, 4, 2};
+    draw_route(cr, route, lit ? 3.5 : heat ? widths[heat->band] : 2, impossible);
 }
 
 static GArray *stub_route(const EdPainter *painter, const EdCard *card, const EdRow *row)
@@ -176,7 +195,6 @@ static void draw_distant_wires(const EdPainter *painter, cairo_t *cr)
 {
     cairo_set_line_width(cr, 1 / painter->zoom);
     cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
-    gdk_cairo_set_source_rgba(cr, &painter->theme->wire);
     for (guint i = 0; i < painter->scene->cards->len; i++) {
         const EdCard *card = painter->scene->cards->pdata[i];
         for (guint r = 0; r < card->rows->len; r++) {
@@ -188,6 +206,9 @@ static void draw_distant_wires(const EdPainter *painter, cairo_t *cr)
             if ((fabsf(from.x - to.x) + fabsf(from.y - to.y)) * painter->zoom < 8 ||
                 !ed_segment_crosses(from, to, &painter->area))
                 continue;
+            const EdHeat *heat = wire_heat(painter, row);
+            gdk_cairo_set_source_rgba(cr, heat ? &painter->theme->heat[heat->band]
+                                               : &painter->theme->wire);
             cairo_move_to(cr, from.x, from.y);
             cairo_line_to(cr, to.x, to.y);
             cairo_stroke(cr);

@@ -1,4 +1,4 @@
-/* Draws a scene, with the studio's selection, problems and spotlight. It needs no widget. */
+/* Draws a scene, with the studio's selection, problems, spotlight and heat. It needs no widget. */
 #pragma once
 
 #include "canvas/scene.h"
@@ -25,7 +25,8 @@ typedef struct {
 gboolean ed_paint_is_selected(const EdPainter *painter, const DocElement *element);
 gboolean ed_paint_is_active(const EdPainter *painter, const DocElement *element);
 gboolean ed_paint_is_lit(const EdPainter *painter, const DocElement *element);
-const double *ed_paint_chance(const EdPainter *painter, const EdRow *row); /* May be NULL. */
+const double *ed_paint_chance(const EdPainter *painter, const EdRow *row);        /* May be NULL. */
+const EdHeat *ed_paint_heat(const EdPainter *painter, const DocElement *element); /* Likewise. */
 
 void ed_paint_scene(const EdPainter *painter);
 void ed_paint_loose_wire(const EdPainter *painter, graphene_point_t from, graphene_point_t to,

@@ -52,8 +52,10 @@ static void add_pair(EdSurface *self, guint *used, DocElement *element, const ch
     GtkWidget *body = proxy_at(self, (*used)++);
     stand_for(body, element, name, TRUE);
     stand_for(proxy_at(self, (*used)++), element, port_name ? port_name : "", port_name != NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(body), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                   description, -1);
+    const EdHeat *heat = ed_studio_get_heat(self->studio, element);
+    g_autofree char *whole = g_strjoin("\n", description, heat ? heat->figure : NULL, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(body), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, whole,
+                                   -1);
     const DocElement *latest = self->picked ? self->picked : ed_studio_get_selected(self->studio);
     const gboolean selected =
         element == latest || (!self->picked && ed_studio_is_selected(self->studio, element));

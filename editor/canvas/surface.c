@@ -469,6 +469,7 @@ EdSurface *ed_surface_new(EdStudio *studio)
     listen_to(self, studio, "page-changed", G_CALLBACK(on_page_changed));
     listen_to(self, studio, "selection-changed", G_CALLBACK(on_selection_changed));
     listen_to(self, studio, "spotlight-changed", G_CALLBACK(gtk_widget_queue_draw));
+    listen_to(self, studio, "heat-changed", G_CALLBACK(ed_surface_changed));
     listen_to(self, studio, "checked", G_CALLBACK(gtk_widget_queue_draw));
     listen_to(self, studio, "reveal", G_CALLBACK(on_reveal));
     listen_to(self, studio, "write", G_CALLBACK(on_write));

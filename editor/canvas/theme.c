@@ -26,6 +26,8 @@ static const EdTheme light = {
     .warning = SOLID(0xc88800),
     .tones = {SOLID(0x5e5c64), SOLID(0x1b8051), SOLID(0x1c71d8), SOLID(0x007a88), SOLID(0xc64600),
               SOLID(0xc01c28), SOLID(0x813d9c), SOLID(0x9c6e03)},
+    .heat = {SOLID(0xc01c28), SOLID(0xad6500), SOLID(0x5a8000), SOLID(0x007a88), SOLID(0x5b3fb5),
+             SOLID(0x77767b)},
 };
 
 static const EdTheme dark = {
@@ -45,6 +47,8 @@ static const EdTheme dark = {
     .warning = SOLID(0xf5c211),
     .tones = {SOLID(0xc0bfbc), SOLID(0x6fdc9b), SOLID(0x78aeed), SOLID(0x5bcfdc), SOLID(0xffa348),
               SOLID(0xff7b63), SOLID(0xdc8add), SOLID(0xf8e45c)},
+    .heat = {SOLID(0xff7b7b), SOLID(0xffc04d), SOLID(0xb5dc5a), SOLID(0x5bcfdc), SOLID(0xb3a1ff),
+             SOLID(0xa5a4a1)},
 };
 
 const EdTheme *ed_theme(void)

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "canvas/card.h"
+#include "studio/studio.h"
 
 typedef struct {
     GdkRGBA ground, dot, card, edge, shadow, sticky, frame;
     GdkRGBA ink, soft_ink, faint_ink;
     GdkRGBA wire, accent, error, warning;
-    GdkRGBA tones[ED_TONE_COUNT]; /* Readable as text on a card. */
+    GdkRGBA tones[ED_TONE_COUNT];     /* Readable as text on a card. */
+    GdkRGBA heat[ED_HEAT_BAND_COUNT]; /* Likewise. */
 } EdTheme;
 
 /* For the style in use, light or dark. */

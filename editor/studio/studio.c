@@ -27,6 +27,7 @@ struct _EdStudio {
     DocMirror *mirror;
     Job *job;
     EdSpotlight spotlight;
+    GHashTable *heat;
 };
 
 G_DEFINE_FINAL_TYPE(EdStudio, ed_studio, G_TYPE_OBJECT)
@@ -38,6 +39,7 @@ enum {
     REVEAL,
     WRITE,
     SPOTLIGHT_CHANGED,
+    HEAT_CHANGED,
     MESSAGE,
     SIGNAL_COUNT
 };
@@ -159,6 +161,7 @@ static void ed_studio_finalize(GObject *object)
     g_hash_table_unref(self->selected);
     g_hash_table_unref(self->problems);
     g_clear_pointer(&self->check, doc_check_unref);
+    g_clear_pointer(&self->heat, g_hash_table_unref);
     g_free(self->spotlight.actor);
     g_hash_table_unref(self->spotlight.path);
     g_hash_table_unref(self->spotlight.chances);
@@ -183,6 +186,7 @@ static void ed_studio_class_init(EdStudioClass *klass)
     signals[REVEAL] = new_signal("reveal", G_TYPE_POINTER);
     signals[WRITE] = new_signal("write", G_TYPE_POINTER);
     signals[SPOTLIGHT_CHANGED] = new_signal("spotlight-changed", G_TYPE_NONE);
+    signals[HEAT_CHANGED] = new_signal("heat-changed", G_TYPE_NONE);
     signals[MESSAGE] = new_signal("message", G_TYPE_STRING);
 }
 
@@ -353,6 +357,18 @@ DocCheck *ed_studio_check_now(EdStudio *self)
 GPtrArray *ed_studio_get_problems(EdStudio *self, const DocElement *element)
 {
     return g_hash_table_lookup(self->problems, element);
+}
+
+void ed_studio_set_heat(EdStudio *self, GHashTable *heat)
+{
+    g_clear_pointer(&self->heat, g_hash_table_unref);
+    self->heat = heat;
+    g_signal_emit(self, signals[HEAT_CHANGED], 0);
+}
+
+const EdHeat *ed_studio_get_heat(EdStudio *self, const DocElement *element)
+{
+    return self->heat ? g_hash_table_lookup(self->heat, element) : NULL;
 }
 
 EdSpotlight *ed_studio_get_spotlight(EdStudio *self)

@@ -6,7 +6,7 @@
  *   "checked": ed_studio_get_check has a new result.
  *   "reveal" (DocElement *element): bring it into view.
  *   "write" (DocElement *element): let her type its title or its words now.
- *   "spotlight-changed"
+ *   "spotlight-changed", "heat-changed"
  *   "message" (const char *text): tell her something in passing, as plain text.
  */
 #pragma once
@@ -50,6 +50,26 @@ DocCheck *ed_studio_get_check(EdStudio *self);
 DocCheck *ed_studio_check_now(EdStudio *self);
 /* The DocProblems of the element and of all inside it, or NULL if there are none. */
 GPtrArray *ed_studio_get_problems(EdStudio *self, const DocElement *element);
+
+typedef enum {
+    ED_HEAT_NEVER,
+    ED_HEAT_RARE,
+    ED_HEAT_SOME,
+    ED_HEAT_MOST,
+    ED_HEAT_NEARLY_ALL,
+    ED_HEAT_UNCOUNTED,
+    ED_HEAT_BAND_COUNT
+} EdHeatBand;
+
+/* How often a node or a link came up in a rehearsal: set by the review, shown by the canvas. */
+typedef struct {
+    EdHeatBand band;
+    char figure[];
+} EdHeat;
+
+/* Takes over a table of element → EdHeat, or NULL for none. */
+void ed_studio_set_heat(EdStudio *self, GHashTable *heat);
+const EdHeat *ed_studio_get_heat(EdStudio *self, const DocElement *element); /* May be NULL. */
 
 /* Where the preview is: set by the preview, shown by the canvas. */
 typedef struct {
