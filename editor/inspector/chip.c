@@ -299,7 +299,7 @@ void ed_chip_show(GtkWidget *widget, const EdPiece *piece, const char *name)
     if (chip->label) {
         ed_label_show(chip->label, piece->text);
         ed_set_class(chip->label, "dim-label",
-                     piece->kind == ED_PIECE_MENU && piece->role <= ED_ROLE_FACTOR && !piece->node);
+                     piece->part && piece->role <= ED_ROLE_FACTOR && !piece->part->source);
     }
     if (chip->entry) {
         show_typed(chip);

@@ -35,7 +35,13 @@ static void fill(const EdSlot *slot, GPtrArray *options, const char *query)
     if (slot->tag == DOC_ADD || slot->tag == DOC_SET)
         ed_effect_options(slot->document, element, options);
     if (slot->tag == DOC_IF && !doc_element_first(element, DOC_BIT(DOC_ELSE)))
-        ed_options_add(options, "otherwise", _("Say what happens otherwise"), NULL);
+        ed_options_add(options, "open", _("Say what happens otherwise"), NULL);
+    if (slot->tag == DOC_FOR)
+        ed_options_add(options, "open", _("Add a condition, or rename"), NULL);
+    if (slot->tag == DOC_EMIT)
+        ed_options_add(options, "open", _("Say whom it comes from"), NULL);
+    if (slot->tag == DOC_SAY)
+        ed_options_add(options, "open", _("Choose the speaker"), NULL);
     if (goal_of(slot))
         ed_options_add(options, "follow", _("Go to it"), NULL);
     if (ed_rules_neighbour(element, -1))
@@ -65,8 +71,7 @@ void ed_entry_menu_run(GtkWidget *inside, const EdSlot *slot, const char *comman
 
     if (g_str_equal(command, "follow")) {
         ed_studio_reveal(slot->studio, goal_of(slot));
-    } else if (g_str_equal(command, "otherwise") &&
-               !ed_pane_is_open(inside, ED_FOLD_ITEM, element)) {
+    } else if (g_str_equal(command, "open") && !ed_pane_is_open(inside, ED_FOLD_ITEM, element)) {
         ed_pane_toggle(inside, ED_FOLD_ITEM, element);
     } else if (g_str_equal(command, "up") && above) {
         ed_rules_move(document, element, parent, above);

@@ -268,7 +268,7 @@ static void show_problems(EdForm *form, const Entry *entry)
 }
 
 /* What belongs to an effect's sentence, but needs lines of its own. */
-static void show_sentence_parts(EdForm *form, const Entry *entry)
+static void show_sentence_parts(EdForm *form, const Entry *entry, gboolean is_open)
 {
     DocElement *effect = entry->slot->owner;
     const EdSentence *sentence = ed_sentence_view_get(entry->sentence);
@@ -276,9 +276,10 @@ static void show_sentence_parts(EdForm *form, const Entry *entry)
     for (guint i = 0; i < shape->field_count; i++) {
         const char *name = shape->fields[i].name;
         g_autoptr(EdSlot) slot = ed_slot_new(form->studio, effect, name);
-        gboolean is_own = entry->slot->tag == DOC_EMIT && g_str_equal(name, "from");
-        if (is_own ? ed_slot_get(slot) && !ed_pane_is_open(form->box, ED_FOLD_ITEM, effect)
-                   : g_str_equal(name, "where") || ed_pane_is_typing(form->box, slot))
+        /* These two are no part of the sentence, and show once they are in use. */
+        gboolean is_extra =
+            ed_slot_is(slot, DOC_BIT(DOC_EMIT), "from") || g_str_equal(name, "where");
+        if (ed_pane_is_typing(form->box, slot) || (is_extra && (is_open || ed_slot_get(slot))))
             ed_form_field(form, g_steal_pointer(&slot), ED_FIELD_CAPTIONED);
     }
     ed_sentence_show_previews(form, sentence);
@@ -298,13 +299,13 @@ void ed_entry_show(EdForm *form, DocElement *element)
     refresh_row(entry, is_open);
 
     EdForm below = ed_form_open(form->studio, entry->below);
-    if (is_open && !doc_element_is(element, SAY_IT_ALL | DOC_BIT(DOC_IF))) {
+    if (is_open && !doc_element_is(element, SAY_IT_ALL | DOC_BIT(DOC_IF) | DOC_BIT(DOC_EMIT))) {
         EdForm fields = ed_form_box(&below, element, "fields", "fields");
         ed_sheet_show_entry(&fields, element);
         ed_form_close(&fields);
     }
     if (entry->sentence)
-        show_sentence_parts(&below, entry);
+        show_sentence_parts(&below, entry, is_open);
     if (!is_open || doc_element_is(element, DOC_EFFECTS))
         show_problems(&below, entry);
     if (doc_shape(entry->slot->tag)->children & DOC_EFFECTS)

@@ -12,6 +12,22 @@ static GFile *story_folder(const EdSlot *slot)
     return story ? g_file_get_parent(story) : NULL;
 }
 
+char *ed_picture_name(GFile *folder, GFile *picture)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GFile) above = folder ? g_object_ref(folder) : NULL;
+    while (above && !g_file_has_prefix(picture, above)) {
+        g_autoptr(GFile) below = above;
+        above = g_file_get_parent(below);
+        g_string_append(name, "../");
+    }
+    if (!above)
+        return g_file_get_parse_name(picture);
+    g_autofree char *path = g_file_get_relative_path(above, picture);
+    g_autofree char *words = g_filename_display_name(path);
+    return g_strconcat(name->str, g_strdelimit(words, G_DIR_SEPARATOR_S, '/'), NULL);
+}
+
 /* GTK 4.8 has no other file chooser. */
 G_GNUC_BEGIN_IGNORE_DEPRECATIONS
 
@@ -22,11 +38,9 @@ static void on_response(EdField *field, int response, GtkFileChooser *chooser)
         response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
     if (!file)
         return;
-    /* A picture beside the story is named from there, so that the two can move together. */
     g_autoptr(GFile) folder = story_folder(slot);
-    g_autofree char *path = folder ? g_file_get_relative_path(folder, file) : NULL;
-    g_autofree char *name = path ? g_filename_display_name(path) : g_file_get_parse_name(file);
-    ed_slot_set(slot, g_strdelimit(name, G_DIR_SEPARATOR_S, '/'), NULL);
+    g_autofree char *name = ed_picture_name(folder, file);
+    ed_slot_set(slot, name, NULL);
 }
 
 static void on_choose(EdField *field)

@@ -64,7 +64,7 @@ static const Section sections[] = {
     {T(FOR), NULL, "name"},
     {T(PARAM) | T(ARG), NULL, "name type"},
     {T(SAY), NULL, "by"},
-    {T(EMIT), NULL, "from"},
+
 };
 
 typedef struct {

@@ -127,7 +127,8 @@ EdPieces *ed_pieces_clauses(const EdTeller *teller)
     if (part->root)
         add_clause(phrase, teller, part->root, 0);
     else if (ed_words_unset(part->spot.tag, part->spot.field))
-        ed_pieces_append(phrase, ed_pieces_words(ed_words_unset(part->spot.tag, part->spot.field)));
+        add(phrase, teller, ED_PIECE_WORDS, ED_ROLE_VALUE, NULL,
+            ed_words_unset(part->spot.tag, part->spot.field));
     /* An "if" among other effects stays one line, and grows from its clause's own menu. */
     if (!part->root || (part->spot.tag != DOC_IF &&
                         ((EdPiece *)phrase->pdata[phrase->len - 1])->kind != ED_PIECE_ADD)) {

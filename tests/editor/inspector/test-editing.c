@@ -2,6 +2,7 @@
 
 #include "inspector/completion.h"
 #include "inspector/options.h"
+#include "inspector/picture.h"
 #include "inspector/rules.h"
 
 static int cursor_of(GtkTextBuffer *buffer)
@@ -256,6 +257,21 @@ static void test_moving_effects(Bench *bench, gconstpointer unused)
     g_assert_cmpuint(bench_errors(bench), ==, 0);
 }
 
+static void test_picture_names(void)
+{
+    static const char *const cases[][3] = {
+        {"/game/story", "/game/story/faces/äiti.png", "faces/äiti.png"},
+        {"/game/story/act-1", "/game/art/aino.png", "../../art/aino.png"},
+        {NULL, "/game/aino.png", "/game/aino.png"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GFile) folder = cases[i][0] ? g_file_new_for_path(cases[i][0]) : NULL;
+        g_autoptr(GFile) picture = g_file_new_for_path(cases[i][1]);
+        g_autofree char *name = ed_picture_name(folder, picture);
+        g_assert_cmpstr(name, ==, cases[i][2]);
+    }
+}
+
 static void test_write(Bench *bench, gconstpointer unused)
 {
     g_assert_true(bench_shows(bench->inspector, "A villager's day"));
@@ -318,6 +334,7 @@ int main(int argc, char **argv)
     bench_add("/inspector/starting-values", test_starting_values);
     bench_add("/inspector/details-follow-their-info", test_details_follow_their_info);
     bench_add("/inspector/moving-effects", test_moving_effects);
+    g_test_add_func("/inspector/picture-names", test_picture_names);
     bench_add("/inspector/write", test_write);
     bench_add("/inspector/random-choices", test_random_choices);
     return g_test_run();
