@@ -15,7 +15,7 @@
 
 typedef struct {
     EdTab tab;
-    GtkWidget *who, *toward, *situation;
+    GtkWidget *who, *toward, *situation, *played;
     GtkBox *sheet;
     GPtrArray *rows;
     /* What the rows were made for. */
@@ -303,6 +303,15 @@ static char *tell_situation(Characters *self)
 
 /* ---- The tab ------------------------------------------------------------------------------- */
 
+static void on_played(Characters *self)
+{
+    const TroupeWorld *world = ed_run_get_world(self->tab.run);
+    gboolean is_played = gtk_check_button_get_active(GTK_CHECK_BUTTON(self->played));
+    if (world && is_played != troupe_character_is_player(world, self->owner))
+        ed_run_set_player(self->tab.run, self->owner, is_played);
+    ed_tab_invalidate(self);
+}
+
 static void make_rows(Characters *self, TroupeCharacter owner, TroupeCharacter other)
 {
     DocCheck *check = ed_run_get_check(self->tab.run);
@@ -339,6 +348,10 @@ static void refresh(gpointer tab)
     for (guint i = 0; i < self->rows->len; i++)
         update_row(self, self->rows->pdata[i], troupe_world_steps(world) != self->steps);
     self->steps = troupe_world_steps(world);
+    gtk_widget_set_visible(self->played,
+                           owner && !ed_is_prop(self->tab.document, ed_id_menu_get(self->who)));
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(self->played),
+                                troupe_character_is_player(world, owner));
     g_autofree char *situation = tell_situation(self);
     g_object_set(self->situation, "label", situation, "tooltip-text", situation, NULL);
 }
@@ -359,8 +372,12 @@ GtkWidget *ed_characters_new(EdStudio *studio, EdRun *run)
     self->situation = ed_text_block_new(NULL, "aside");
     g_object_set(self->situation, "hexpand", TRUE, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END,
                  NULL);
+    self->played = gtk_check_button_new_with_label(_("Play"));
+    gtk_widget_set_tooltip_text(self->played, _("Make this character’s choices yourself"));
+    g_signal_connect_swapped(self->played, "toggled", G_CALLBACK(on_played), self);
     GtkBox *bar = ed_tab_add_bar(&self->tab);
     gtk_box_append(bar, self->who);
+    gtk_box_append(bar, self->played);
     gtk_box_append(bar, self->situation);
     gtk_box_append(bar, self->toward);
     self->sheet = ed_tab_add_sheet(&self->tab);

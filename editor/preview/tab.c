@@ -39,9 +39,17 @@ void ed_tab_invalidate(gpointer tab)
                           G_PRIORITY_HIGH_IDLE);
 }
 
-static void on_changed(GObject *box)
+EdTab *ed_tab_around(GtkWidget *widget)
 {
-    ed_tab_invalidate(g_object_get_data(box, "ed-tab"));
+    EdTab *tab = NULL;
+    for (; widget && !tab; widget = gtk_widget_get_parent(widget))
+        tab = g_object_get_data(G_OBJECT(widget), "ed-tab");
+    return tab;
+}
+
+static void on_changed(GtkWidget *box)
+{
+    ed_tab_invalidate(ed_tab_around(box));
 }
 
 static void on_unmap(EdTab *tab)

@@ -23,6 +23,7 @@ struct EdTab {
 gpointer ed_tab_new(gsize size, EdStudio *studio, EdRun *run, EdTabFunc refresh, EdTabFunc clear);
 /* Asks for a refresh, as every change of the run does. */
 void ed_tab_invalidate(gpointer tab);
+EdTab *ed_tab_around(GtkWidget *widget); /* The tab that the widget is or is in. */
 EdTitles ed_tab_titles(const EdTab *tab);
 
 /* Appends a row for the tab's own controls. */

@@ -21,6 +21,11 @@ static char *list_branches(const EdEntry *pick)
     return g_string_free(text, FALSE);
 }
 
+static void on_revisit(GtkWidget *button, EdEntry *entry)
+{
+    ed_run_go_to_entry(ed_tab_around(button)->run, entry);
+}
+
 static GtkWidget *make_row(gpointer item, guint position, gpointer studio)
 {
     const EdEntry *entry = item;
@@ -33,10 +38,11 @@ static GtkWidget *make_row(gpointer item, guint position, gpointer studio)
     }
 
     g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, entry->tick);
-    GtkWidget *tick = g_object_new(GTK_TYPE_LABEL, "label", number, "width-chars", 3, "xalign", 1.0,
-                                   "valign", GTK_ALIGN_START, "tooltip-text", _("Tick"), NULL);
-    gtk_widget_add_css_class(tick, "dim-label");
-    gtk_widget_add_css_class(tick, "numeric");
+    GtkWidget *tick =
+        g_object_new(GTK_TYPE_BUTTON, "label", number, "has-frame", FALSE, "valign",
+                     GTK_ALIGN_START, "tooltip-text", _("Go back to this moment"), NULL);
+    gtk_widget_add_css_class(tick, "moment");
+    g_signal_connect_object(tick, "clicked", G_CALLBACK(on_revisit), item, 0);
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10);
     gtk_box_append(GTK_BOX(row), tick);
     gtk_box_append(GTK_BOX(row), words);

@@ -70,9 +70,9 @@ static GArray *find_way(WhyNot *self, TroupeCharacter who)
     return way;
 }
 
-static void on_select(GObject *box)
+static void on_select(GtkWidget *box)
 {
-    WhyNot *self = g_object_get_data(box, "ed-tab");
+    WhyNot *self = (WhyNot *)ed_tab_around(box);
     DocElement *selected = ed_studio_get_selected(self->tab.studio);
     /* Following a hop selects it, which must not change the question. */
     if (!selected || self->tab.is_leading)

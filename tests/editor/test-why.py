@@ -32,11 +32,7 @@ def open_tab(editor, name):
 with Editor(sys.argv[1], story) as editor:
     x, y, width, _ = editor.box("At this price?", "list item")
     editor.click((x + width // 2, y + 8))
-    editor.click(editor.centre("Breakpoints"))
-    editor.find("Stop at “At this price?”", "push button").do_action(0)
-    editor.find("Remove Breakpoint")
-    editor.key("Escape")
-    editor.wait_until_gone("Remove Breakpoint")
+    editor.key("ctrl+b")
     editor.press("Run")
     editor.find("Aino chose “Haggle” at “At this price?”", "label")
     editor.find("impossible: patience is 3, not 0", "label")

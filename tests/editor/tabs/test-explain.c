@@ -76,7 +76,7 @@ static void test_sentences(void)
         {"when='self.coins > 1 and self.patience > 3'", ">",
          "impossible: patience (3) is not above 3"},
         {"when='is_dark or self.at_home'", ">",
-         "impossible: “It is dark” is not true; “at home” is not true of Aino"},
+         "impossible: “It is dark” is not true; Aino is not at home"},
         {"when='self.thrift > 0.8'", ">", "weight 1: thrift (0.804) is above 0.8"},
         {"when='self.patience * 2 + 1 &lt; 5'", ">",
          "impossible: patience (3) × 2 + 1, making 7, is not below 5"},

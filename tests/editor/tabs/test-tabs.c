@@ -215,6 +215,11 @@ static void test_characters(void)
     g_assert_cmpfloat(number(&bench, "aino", "likes", "veli"), ==, 0.5);
     pick(&bench, "Whose values", 2);
     g_assert_true(says(&bench, "Talking with Aino. Is to reply to “Greet”."));
+    gtk_check_button_set_active(
+        look(bench.tab, GTK_TYPE_CHECK_BUTTON, "Make this character’s choices yourself"), TRUE);
+    play_lines(&bench, 1);
+    g_assert_cmpstr(troupe_character_id(ed_run_get_world(bench.run), ed_run_get_chooser(bench.run)),
+                    ==, "veli");
 
     pick(&bench, "Whose values", 0);
     enter(&bench, "Wind", "7");
@@ -250,6 +255,9 @@ static void test_trace(void)
     play_lines(&bench, 2);
     pick(&bench, "What to list", 2);
     g_assert_cmpuint(count_rows(&bench), ==, 1);
+    click(&bench, "Go back to this moment");
+    g_assert_cmpuint(g_list_model_get_n_items(ed_run_get_transcript(bench.run)), ==, 1);
+    play_lines(&bench, 1);
     ed_run_follow(bench.run, "veli");
     settle(&bench);
     g_assert_cmpuint(count_rows(&bench), ==, 0);

@@ -1,0 +1,84 @@
+"""Follows the walk-through of ../preview.md in the real editor, and takes its pictures. It is run
+as make-screenshots.py is, and needs the same.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+sys.path.insert(0, str(HERE.parents[1] / "tests" / "editor"))
+
+from driver import Editor, xdotool  # noqa: E402
+
+
+def prepare():
+    """Writes Market Day with the mistake in it, and the settings for a window that fits it."""
+    right = (HERE.parents[1] / "data" / "examples" / "market-day.troupe").read_text()
+    wrong = right.replace('"self.patience" by="-1"', '"self.patience" by="1"')
+    assert wrong != right
+    for name, text in [
+        (".config/gtk-4.0/settings.ini", "[Settings]\ngtk-font-name=Cantarell 11\n"
+         "gtk-enable-animations=false\ngtk-cursor-blink=false\n"),
+        (".config/troupe/editor.ini", "[window]\nwidth=1500\nheight=900\npreview-height=340\n"),
+        ("market-day.troupe", wrong),
+    ]:
+        path = Path.home() / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x") as file:
+            file.write(text)
+    return path
+
+
+def snap(editor, name):
+    """Keeps the canvas and the preview under it, once they have stopped moving."""
+    left, top, width, _ = editor.box("Canvas")
+    _, foot, _, height = editor.box("Market Day", "frame")
+    crop = f"{width}x{foot + height - top}+{left}+{top}"
+    path = HERE / f"preview-{name}.png"
+    xdotool("mousemove", 0, 0)
+
+    def is_unchanged():
+        before = path.exists() and path.read_bytes()
+        subprocess.run(["convert", "x:root", "-crop", crop, "+repage", "-strip", path], check=True)
+        return before == path.read_bytes()
+
+    editor.wait("a still picture", is_unchanged)
+
+
+def select(editor, card):
+    x, y, width, _ = editor.box(card, "list item", editor.find("Canvas"))
+    editor.click((x + width // 3, y + 8))
+
+
+def open_tab(editor, name):
+    editor.click(editor.centre(name, "page tab"))
+
+
+with Editor(sys.argv[1], prepare()) as editor:
+    editor.click(editor.centre("Haggling", "label"))
+    editor.find("Walk away", "list item")
+    editor.press("Fit")
+    select(editor, "Walk away")
+    open_tab(editor, "Why Not?")
+    editor.find("patience is 3, not 0", "label")
+    snap(editor, "why-not")
+
+    select(editor, "Ask for less")
+    editor.key("ctrl+b")
+    editor.click(editor.centre("Player improvises", "check box"))
+    open_tab(editor, "Why")
+    editor.key("F5")
+    editor.wait("the breakpoint", lambda: "’s patience: 3 → 4" in editor.describe())
+    editor.press("Fit")
+    snap(editor, "why")
+
+    open_tab(editor, "Characters")
+    editor.click(editor.centre("patience", "text"))
+    editor.wait("the field", editor.focused_field)
+    editor.key("ctrl+a", "0", "Return")
+    snap(editor, "characters")
+
+    open_tab(editor, "Stage")
+    editor.find("Show Everyone")
+    snap(editor, "stage")
