@@ -120,7 +120,7 @@ void ed_history_publish(EdHistory *self, guint most)
         g_list_store_splice(self->shown, 0, dropped, NULL, 0);
 
     guint remaining = g_list_model_get_n_items(shown);
-    guint kept = keep_shown(shown, wanted, count);
+    guint kept = wanted ? keep_shown(shown, wanted, count) : 0;
     g_autoptr(GPtrArray) added = g_ptr_array_new();
     for (guint i = kept; i < count; i++)
         g_ptr_array_add(added, wanted[i].entry);

@@ -16,13 +16,15 @@ void *replay_checkpoints_allocate(void *memory, size_t size, void *user)
     ReplayCheckpoints *self = user;
     Header *old = memory ? (Header *)memory - 1 : NULL;
     gsize old_size = old ? old->size : 0;
-    if (size > G_MAXSIZE - sizeof(Header))
+    if (size == 0) {
+        self->bytes -= old_size;
+        g_free(old);
         return NULL;
-    Header *block = g_try_realloc(old, size ? sizeof(Header) + size : 0);
-    if (block || !size)
-        self->bytes += size - old_size;
+    }
+    Header *block = size < G_MAXSSIZE ? g_try_realloc(old, sizeof(Header) + size) : NULL;
     if (!block)
         return NULL;
+    self->bytes += size - old_size;
     block->size = size;
     return block + 1;
 }
