@@ -35,3 +35,4 @@ endif
 subdir('canvas')
 subdir('inspector')
 subdir('tabs')
+subdir('review')
