@@ -9,4 +9,4 @@
 GtkWidget *ed_chip_new(EdSlot *slot, EdPieceKind kind);
 gboolean ed_chip_is(GtkWidget *widget, EdPieceKind kind);
 /* The piece must live until the chip is given another. */
-void ed_chip_show(GtkWidget *chip, const EdPiece *piece, const char *name);
+void ed_chip_show(GtkWidget *widget, const EdPiece *piece, const char *name);

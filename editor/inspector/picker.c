@@ -139,8 +139,9 @@ static guint add_rows(GtkWidget *button, const char *query, gboolean pinned)
         if (option->is_pinned != pinned || !is_here || ++count > MOST_ROWS)
             continue;
         /* Translators: such as New attribute: “courage”. */
+        const char *template = _("%s: “%s”");
         g_autofree char *named =
-            option->prompt && *query ? g_strdup_printf(_("%s: “%s”"), option->title, query) : NULL;
+            option->prompt && *query ? g_strdup_printf(template, option->title, query) : NULL;
         add_row(button,
                 ed_option_row_new(named ? named : option->title, option->detail,
                                   option->is_current ? "object-select-symbolic" : NULL),

@@ -9,7 +9,7 @@
  * `tail` at the end of a last line that adds something; either may be NULL. */
 GtkWidget *ed_sentence_view_new(EdSlot *slot, GtkWidget *lead, GtkWidget *tail);
 /* Takes over the sentence. `name` begins the accessible name of each piece. */
-void ed_sentence_view_show(GtkWidget *view, EdSentence *sentence, const char *name);
+void ed_sentence_view_show(GtkWidget *widget, EdSentence *sentence, const char *name);
 const EdSentence *ed_sentence_view_get(GtkWidget *view);
 /* Gives the focus to the first piece that takes it. */
 gboolean ed_sentence_view_focus(GtkWidget *view);

@@ -88,7 +88,7 @@ char *ed_menu_subject(const EdMenu *menu)
     gboolean is_about_someone =
         ed_syntax_is_owned(node) || (node && node->kind == TROUPE_SYNTAX_CALL &&
                                      ed_menu_type_of(menu, node->first) == TROUPE_TYPE_CHARACTER);
-    if (is_about_someone)
+    if (node && is_about_someone)
         return ed_syntax_write(node->first);
     if (ed_menu_type_of(menu, node) == TROUPE_TYPE_CHARACTER &&
         !ed_syntax_is(node, TROUPE_SYNTAX_NAME, "none"))

@@ -88,11 +88,13 @@ static EdPieces *comparison_phrase(const EdTeller *teller, const TroupeSyntax *n
         find_comparison(negated ? ed_opposite_sign(node->text) : node->text);
     gboolean is_unequal = comparison->sign[0] == '!';
     const TroupeSyntax *left = node->first;
+    /* Translators: “my sweetheart is someone”, as opposed to nobody. */
+    const char *someone = C_("not nobody", "someone");
     if (is_unequal && ed_syntax_is(left->next, TROUPE_SYNTAX_NAME, "none"))
-        return identity(teller, ED_ROLE_VALUE, node, FALSE,
-                        /* Translators: “my sweetheart is someone”, as opposed to nobody. */
-                        ed_pieces_of(teller, ED_PIECE_MENU, ED_ROLE_POLARITY, node,
-                                     g_strdup(C_("not nobody", "someone"))));
+        return identity(
+            teller, ED_ROLE_VALUE, node, FALSE,
+
+            ed_pieces_of(teller, ED_PIECE_MENU, ED_ROLE_POLARITY, node, g_strdup(someone)));
 
     EdPieces *right = ed_pieces_operand(teller, left->next, ED_LEVEL_SUM);
     if (is_me(left) && strchr("=!", comparison->sign[0]))

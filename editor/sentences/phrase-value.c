@@ -99,7 +99,9 @@ EdPieces *ed_pieces_call(const EdTeller *teller, const TroupeSyntax *node, char 
     const DocElement *function = doc_document_find(teller->document, node->text);
     if (!function && troupe_is_built_in(node->text))
         mark_raw(teller);
-    const char *template = ed_english_ends_in_preposition(title) ? "%s %s" : "%s (%s)";
+    gboolean runs_on = ed_english_ends_in_preposition(title) ||
+                       (node->child_count == 1 && g_str_has_prefix(title, "I "));
+    const char *template = runs_on ? "%s %s" : "%s (%s)";
     return ed_pieces_join(template, menu(teller, node, title), ed_pieces_list(teller, node->first));
 }
 

@@ -163,8 +163,9 @@ static EdPieces *finish_sentence(const Teller *t)
         return say(t, _("End|the story"), NULL, NULL, NULL, NULL);
     EdTeller teller = part(t, "outcome");
     /* Translators: %s is the name of the ending. */
+    const char *template = _("End|the story: %s");
     return say(
-        t, _("End|the story: %s"), NULL,
+        t, template, NULL,
         ed_pieces_of(&teller, ED_PIECE_NAME, ED_ROLE_VALUE, NULL, g_strdup(outcome ? outcome : "")),
         NULL, NULL);
 }

@@ -110,10 +110,11 @@ static char *improve(const EdSpot *spot, const char *source, const TroupeSyntax 
     const TroupeSyntax *wrong = NULL;
     agree(((EdSentencePart *)sentence->parts->pdata[0])->root, goal, &(guint){0}, &wrong);
     char *found = NULL;
-    for (guint i = 0; i < 2 * sentence->pieces->len && !found; i++) {
+    guint count = sentence->pieces->len;
+    for (guint i = 0; i < 2 * count && !found; i++) {
         /* The pieces of the node that is wrong are tried first. */
-        const EdPiece *piece = sentence->pieces->pdata[i % sentence->pieces->len];
-        if ((piece->node == wrong) != (i < sentence->pieces->len))
+        const EdPiece *piece = sentence->pieces->pdata[i < count ? i : i - count];
+        if ((piece->node == wrong) != (i < count))
             continue;
         g_autoptr(GPtrArray) outcomes = hand_outcomes(piece, goal);
         for (guint j = 0; j < outcomes->len && !(found && steps > 1); j++) {

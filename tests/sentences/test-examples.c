@@ -63,7 +63,7 @@ static void test_menus_build_the_examples(void)
     }
     g_test_message("The menus build %u of %u expressions.", total.built, total.all);
     g_assert_cmpuint(total.all, >, 100);
-    g_assert_cmpuint(total.built * 100, >=, total.all * 95);
+    g_assert_cmpfloat(total.built, >=, 0.95 * total.all);
 }
 
 static char *phrase_of(const EdSpot *spot, const char *source)
