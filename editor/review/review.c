@@ -163,15 +163,15 @@ void ed_review_start(EdReview *self, guint runs, guint ticks)
 {
     ed_review_cancel(self);
     g_clear_pointer(&self->failure, g_free);
-    g_autoptr(Job) job = job_new(self);
-    ed_run_load(self->run, job->check);
+    ed_run_load(self->run, ed_studio_check_now(self->studio));
     if (ed_run_get_world(self->run)) {
+        Job *job = job_new(self);
         job->runs = runs;
         job->report =
             rh_report_new(doc_check_story(job->check), doc_check_export(job->check), ticks);
-        self->rehearsing = g_steal_pointer(&job);
+        self->rehearsing = job;
         self->progress_source = g_timeout_add(PROGRESS_MS, announce, self);
-        job_run(self->rehearsing, rehearse_in_thread, on_rehearsed);
+        job_run(job, rehearse_in_thread, on_rehearsed);
     } else {
         self->failure = g_strdup(_("The story cannot be played until its problems are mended."));
     }
