@@ -33,7 +33,7 @@ def write(editor, words):
 
 def give(editor, card, name, place_in_cast):
     """The last line of a card opens the list of its owners."""
-    x, y, width, height = editor.box(card, "list item")
+    x, y, width, height = editor.box(card, "list item", editor.find("Canvas"))
     editor.click((x + width // 3, y + height - 16))
     editor.wait("the cast", lambda: has_state(editor.find("Anna", "check box"), FOCUSED))
     editor.key(*["Tab"] * place_in_cast, "space")
