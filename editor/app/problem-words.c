@@ -115,7 +115,7 @@ static void reading_clear(Reading *reading)
 /* If the message starts as the pattern does, notes its values and returns what follows. */
 static const char *match(Reading *reading, GStrv pattern, const char *message)
 {
-    if (!g_str_has_prefix(message, pattern[0]))
+    if (!pattern[0] || !g_str_has_prefix(message, pattern[0]))
         return NULL;
     reading_clear(reading);
     message += strlen(pattern[0]);
