@@ -251,16 +251,16 @@ gboolean rh_report_merge(RhReport *report, const RhReport *other, GError **error
     return TRUE;
 }
 
-/* Lengths below 16 have a range each; from there on, every doubling is cut into eight. */
+/* Lengths below 64 have a range each; from there on, every doubling is cut into 32. */
 guint rh_length_range(guint64 ticks)
 {
     guint shift = 0;
-    while (ticks >> shift >= 16)
+    while (ticks >> shift >= 64)
         shift++;
-    return 8 * shift + (guint)(ticks >> shift);
+    return 32 * shift + (guint)(ticks >> shift);
 }
 
 guint64 rh_length_from(guint range)
 {
-    return range < 16 ? range : (guint64)(8 + range % 8) << (range / 8 - 1);
+    return range < 64 ? range : (guint64)(32 + range % 32) << (range / 32 - 1);
 }

@@ -10,8 +10,8 @@
 #define RH_UNFINISHED "unfinished"
 
 enum {
-    RH_PHASES = 20,      /* Equal parts of a run. */
-    RH_LENGTHS = 8 * 62, /* Ranges of run lengths, each an eighth wider than the last or less. */
+    RH_PHASES = 20,       /* Equal parts of a run. */
+    RH_LENGTHS = 32 * 60, /* Ranges of run lengths. */
     RH_FINGERPRINTS = 256,
     RH_VALUES = 16,
 };
