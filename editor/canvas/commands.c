@@ -153,10 +153,12 @@ static EdLooseEnd end_after_chosen(EdSurface *self)
                         ed_scene_spot_after(self->view->scene, hit.card));
 }
 
+/* From a link's row it adds one more beside that link. */
 static void reply(EdSurface *self)
 {
-    const EdLooseEnd end = end_after_chosen(self);
-    EdScene *scene = self->view->scene;
+    EdScene *scene = ed_surface_scene(self);
+    EdCard *card = subject(self).card;
+    const EdLooseEnd end = ed_loose_end(card->element, NULL, ed_scene_spot_after(scene, card));
     ed_commands_add(self, scene->kind->follower(scene, end.from), NULL, &end);
 }
 
@@ -291,6 +293,7 @@ enum {
     SOME_CARDS = 1 << 10,
     CLIP = 1 << 11,
     THROUGH_LINK = 1 << 12,
+    GOES_ON = 1 << 13,
 };
 
 static const struct {
@@ -302,7 +305,7 @@ static const struct {
     {"add", G_CALLBACK(add), PAGE, (const GVariantType *)"s"},
     {"add-here", G_CALLBACK(add_here), PAGE, (const GVariantType *)"s"},
     {"find", G_CALLBACK(find), PAGE},
-    {"reply", G_CALLBACK(reply), ONE_CARD | LINKS},
+    {"reply", G_CALLBACK(reply), GOES_ON},
     {"link", G_CALLBACK(link_to), ONE | LINKS},
     {"write", G_CALLBACK(write_words), ONE},
     {"rename", G_CALLBACK(rename_card), ONE_CARD},
@@ -350,6 +353,8 @@ static guint circumstances(EdSurface *self)
     else if (hit.row && hit.row->target &&
              !(wire && (wire->sort == ED_WIRE_ANSWER || wire->sort == ED_WIRE_HANDLE)))
         now |= THROUGH_LINK;
+    if (hit.card->can_link)
+        now |= GOES_ON;
     if (tag == DOC_INFO)
         now |= INFO;
     if (doc_shape(tag)->children & DOC_BIT(DOC_SAY))

@@ -170,6 +170,11 @@ static void test_type_a_conversation(Hand *hand, gconstpointer page)
     g_assert_true(hand_key(hand, GDK_KEY_Tab));
     hand_key(hand, GDK_KEY_Escape);
     g_assert_cmpuint(hand_card(hand, doc_element_id(first))->rows->len, ==, 2);
+    hand_key(hand, GDK_KEY_Left);
+    g_assert_cmpint(doc_element_tag(selected(hand)), ==, DOC_LINK);
+    g_assert_true(hand_key(hand, GDK_KEY_Tab));
+    hand_key(hand, GDK_KEY_Escape);
+    g_assert_cmpuint(hand_card(hand, doc_element_id(first))->rows->len, ==, 3);
     fixture_assert_no_overlap(ed_surface_scene(hand->surface));
     hand_settle(hand);
     g_assert_false(gtk_widget_get_visible(advice));
