@@ -19,6 +19,8 @@ struct _EdLog {
     GtkWidget *hint;
     GtkAdjustment *scroll;
     guint settle_frames;
+    int width; /* When it was last painted. */
+    gboolean was_at_end;
 };
 
 G_DEFINE_FINAL_TYPE(EdLog, ed_log, ADW_TYPE_BIN)
@@ -29,6 +31,11 @@ static void after_paint(EdLog *self, GdkFrameClock *clock)
 {
     double upper = gtk_adjustment_get_upper(self->scroll);
     double page = gtk_adjustment_get_page_size(self->scroll);
+    /* A change of width wraps the rows anew, which moves the end too. */
+    int width = gtk_widget_get_width(GTK_WIDGET(self));
+    if (width != self->width && self->was_at_end)
+        self->settle_frames = SETTLE_FRAMES;
+    self->width = width;
     gboolean is_settling = self->settle_frames > 0;
     if (is_settling) {
         self->settle_frames--;
@@ -37,6 +44,7 @@ static void after_paint(EdLog *self, GdkFrameClock *clock)
     }
     /* Earlier entries come in to fill the view, and all of them once she scrolls back. */
     gboolean is_at_end = gtk_adjustment_get_value(self->scroll) + page >= upper - 1;
+    self->was_at_end = is_at_end;
     if ((upper < 2 * page || !is_at_end) && ed_tail_grow(self->tail) && is_at_end)
         self->settle_frames = SETTLE_FRAMES;
 }

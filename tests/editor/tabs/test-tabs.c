@@ -328,6 +328,33 @@ static void test_crowd(void)
     }
 }
 
+static void paint_frames(Bench *bench, int count)
+{
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(bench->window);
+    for (gint64 last = gdk_frame_clock_get_frame_counter(clock) + count;
+         gdk_frame_clock_get_frame_counter(clock) < last;) {
+        gtk_widget_queue_draw(bench->window);
+        g_main_context_iteration(NULL, TRUE);
+    }
+}
+
+static void test_transcript_stays_at_its_end(void)
+{
+    g_auto(Bench) bench = open_tab(
+        "<process id='p'><narrate>The church bell strikes the hour of {tick}, slowly.</narrate></process>",
+        ed_transcript_new);
+    play_lines(&bench, 12);
+    paint_frames(&bench, 15);
+    GtkAdjustment *scroll =
+        gtk_scrollable_get_vadjustment(look(bench.tab, GTK_TYPE_LIST_VIEW, NULL));
+    double wide = gtk_adjustment_get_upper(scroll);
+    gtk_widget_set_margin_end(bench.tab, 300);
+    paint_frames(&bench, 15);
+    g_assert_cmpfloat(gtk_adjustment_get_upper(scroll), >, wide);
+    g_assert_cmpfloat(gtk_adjustment_get_value(scroll) + gtk_adjustment_get_page_size(scroll), >=,
+                      gtk_adjustment_get_upper(scroll) - 1);
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
@@ -338,6 +365,7 @@ int main(int argc, char **argv)
     g_test_add_func("/tabs/characters", test_characters);
     g_test_add_func("/tabs/knowledge", test_knowledge);
     g_test_add_func("/tabs/trace", test_trace);
+    g_test_add_func("/tabs/transcript-end", test_transcript_stays_at_its_end);
     g_test_add_func("/tabs/stage", test_stage);
     g_test_add_func("/tabs/crowd", test_crowd);
     return g_test_run();
