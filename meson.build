@@ -32,7 +32,8 @@ if build_cli
   subdir('data')
   subdir('po')
   install_subdir('schema', install_dir: get_option('datadir') / 'troupe')
-  alias_target('programs', troupe_cli, build_editor ? troupe_editor : [], translations[0])
+  programs = [troupe_cli, build_editor ? troupe_editor : [], translations[0]]
+  alias_target('programs', programs)
   if get_option('tests')
     subdir('tests')
   endif

@@ -27,6 +27,13 @@ if python.found()
     'editor-installed',
     window_runner,
     args: [python.full_path(), '-B', files('test-installed.py'), meson.project_build_root()],
+    depends: [
+      programs,
+      runtime_libraries.get_shared_lib(),
+      desktop_files['desktop'],
+      desktop_files['metainfo.xml'],
+      desktop_files['mime.xml'],
+    ],
     suite: 'editor',
     timeout: 600,
   )

@@ -46,7 +46,7 @@ static ALWAYS_INLINE Pair gated(Source source, const Gates *gates, int lane, Pai
     Pair gap = read_pair(source, &gates->left, lane) - read_pair(source, &gates->right, lane);
     PairMask open = ((gap >= pair_at(gates->least + lane)) & (gap <= pair_at(gates->most + lane))) ^
                     (PairMask)pair_at(gates->negated + lane);
-    return (Pair)((PairMask)weights & open) + (gap - gap);
+    return (Pair)((PairMask)weights & open) + gap * 0;
 }
 
 static ALWAYS_INLINE Pair scaled(const Block *block, int lane, Pair weights)
@@ -89,7 +89,8 @@ static ALWAYS_INLINE uint32_t count_below(const double *sums, double drawn)
                       (sums[3] <= drawn));
 }
 
-static double weigh_the_others(World *world, const Shortcut *table, double *weights, double *sums)
+static double weigh_the_others(World *world, const Shortcut *table, uint32_t count, double *weights,
+                               double *sums)
 {
     for (uint32_t i = 0; i < table->other_count; i++)
         weights[table->others[i]] = NOT_WEIGHED;
@@ -97,7 +98,7 @@ static double weigh_the_others(World *world, const Shortcut *table, double *weig
         if (!table->node->links[table->others[i]].fallback)
             tr_link_weight(world, table->others[i]);
     double total = 0;
-    for (uint32_t i = 0; i < table->block_count * LANES; i++)
+    for (uint32_t i = 0; i < count; i++)
         sums[i] = total += weights[i] > 0 ? weights[i] : 0;
     return world->halted ? 0 : total;
 }
@@ -109,22 +110,22 @@ static ALWAYS_INLINE int32_t pick_generally(World *world, Source source, Frame *
 {
     double sums[MOST_SHORTCUT_LINKS];
     double total = 0;
-    for (uint32_t i = 0; i < table->block_count; i++)
+    const uint32_t blocks = table->block_count;
+    for (uint32_t i = 0; i < blocks; i++)
         total = weigh_block(source, table, i, total, weights + (size_t)i * LANES,
                             sums + (size_t)i * LANES);
     if (!(total < HEAVIEST))
         return -1;
     frame->is_fresh = false;
     if (table->other_count > 0)
-        total = weigh_the_others(world, table, weights, sums);
+        total = weigh_the_others(world, table, blocks * LANES, weights, sums);
     if (total < 1 / HEAVIEST)
         return -1;
     double drawn = tr_random_fraction(world->stream) * total;
-    /* Finding the block by arithmetic saves a mispredicted branch where there are one or two. */
-    uint32_t first = sums[LANES - 1] <= drawn ? LANES : 0;
-    while (sums[first + LANES - 1] <= drawn)
-        first += LANES;
-    return (int32_t)(first + count_below(sums + first, drawn));
+    uint32_t picked = 0;
+    for (uint32_t i = 0; i < blocks; i++)
+        picked += count_below(sums + (size_t)i * LANES, drawn);
+    return (int32_t)picked;
 }
 
 static ALWAYS_INLINE int32_t pick_in_one_block(Source source, const Shortcut *table,
