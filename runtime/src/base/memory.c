@@ -5,7 +5,7 @@
 
 enum {
     SMALLEST_CHUNK = 1024,
-    LARGEST_CHUNK = 256 * 1024,
+    LARGEST_CHUNK = 32 * 1024,
     ALIGNMENT = sizeof(double)
 };
 

@@ -1,7 +1,8 @@
 """bench-runtime.py TROUPE TIME_STORY [WORK…] times the runtime beside its peers.
 
-The contestants take turns for several rounds, and each one's median is reported. A peer whose tool
-is missing is left out, and said to be.
+The contestants take turns for several rounds, and each one's median is reported. A ratio is the
+median of the rounds' own ratios, since the machine's speed drifts. A peer whose tool is missing is
+left out, and said to be.
 """
 
 import os
@@ -15,7 +16,7 @@ from pathlib import Path
 
 import workloads
 
-ROUNDS = 7
+ROUNDS = 15
 ROOT = Path(__file__).resolve().parents[3]
 troupe, time_story = (Path(program).resolve() for program in sys.argv[1:3])
 
@@ -37,11 +38,12 @@ def race(title, unit, contestants):
         for name, (command, divisor) in contestants.items():
             times[name].append(float(run(*command).split()[0]) / divisor)
     print(title)
-    first = statistics.median(next(iter(times.values())))
+    first = next(iter(times.values()))
     for name, values in times.items():
         median = statistics.median(values)
+        ratio = statistics.median(own / other for own, other in zip(values, first))
         spread = f"({min(values):,.1f} to {max(values):,.1f})"
-        print(f"  {name:<30}{median:>10,.1f} {unit} {spread:<24}{median / first:8.2f} times the first")
+        print(f"  {name:<30}{median:>10,.1f} {unit} {spread:<24}{ratio:8.2f} times the first")
 
 
 def has(program):
