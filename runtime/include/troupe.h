@@ -34,8 +34,9 @@
 extern "C" {
 #endif
 
-/* The newest export format that this release reads. */
+/* The newest formats that this release reads. */
 #define TROUPE_EXPORT_FORMAT 1
+#define TROUPE_SAVE_FORMAT 1
 
 /* The release, such as "0.1.0". The string is static. */
 TROUPE_API const char *troupe_version(void);
@@ -48,7 +49,8 @@ typedef struct TroupeValue TroupeValue;
 typedef struct TroupeOption TroupeOption;
 typedef struct TroupeCall TroupeCall;
 
-/* A character of one world or its clones. Handles are checked: a wrong one counts as nobody. */
+/* A character of one world, its clones and its saves. Handles are checked: a wrong one, or that of
+ * a removed character, counts as nobody. */
 typedef uint32_t TroupeCharacter;
 #define TROUPE_NOBODY 0u
 
@@ -183,9 +185,100 @@ TROUPE_API const TroupeValue *troupe_world_get(TroupeWorld *world, TroupeCharact
  * is that of its ACTION event. Returns false if the action was cut short or reported already. */
 TROUPE_API bool troupe_world_finish_action(TroupeWorld *world, TroupeToken token);
 
+/* ---- Changes from outside ------------------------------------------------------------------ */
+
+/* Changes take effect between turns. If a budget has stopped the world inside a turn, each call of
+ * this section and of "Saves" first finishes that turn. The events of this are added to those that
+ * wait, and the next run keeps any of them that were not fetched.
+ *
+ * A call that returns false, nobody or NULL has changed nothing more, and this says why, in the
+ * story's translator's language. It lives until the next call that fails. */
+TROUPE_API const char *troupe_world_error(const TroupeWorld *world);
+
+/* Write what troupe_world_get reads. The type must be the declared one; numbers must be finite,
+ * and are clamped to `min` and `max`. Texts are copied. */
+TROUPE_API bool troupe_world_set_number(TroupeWorld *world, TroupeCharacter who, const char *name,
+                                        TroupeCharacter other, double number);
+TROUPE_API bool troupe_world_set_bool(TroupeWorld *world, TroupeCharacter who, const char *name,
+                                      bool truth);
+TROUPE_API bool troupe_world_set_text(TroupeWorld *world, TroupeCharacter who, const char *name,
+                                      const char *text);
+TROUPE_API bool troupe_world_set_character(TroupeWorld *world, TroupeCharacter who,
+                                           const char *name, TroupeCharacter value);
+
+/* The attributes x, y and z (up), without a look-up by name. Nobody stands at 0, 0, 0. */
+TROUPE_API bool troupe_character_set_position(TroupeWorld *world, TroupeCharacter who, double x,
+                                              double y, double z);
+TROUPE_API double troupe_character_x(const TroupeWorld *world, TroupeCharacter who);
+TROUPE_API double troupe_character_y(const TroupeWorld *world, TroupeCharacter who);
+TROUPE_API double troupe_character_z(const TroupeWorld *world, TroupeCharacter who);
+
+/* Give a parameter to the next event sent. Sending uses them up, even if it fails. */
+TROUPE_API void troupe_world_with_number(TroupeWorld *world, const char *name, double number);
+TROUPE_API void troupe_world_with_bool(TroupeWorld *world, const char *name, bool truth);
+TROUPE_API void troupe_world_with_text(TroupeWorld *world, const char *name, const char *text);
+TROUPE_API void troupe_world_with_character(TroupeWorld *world, const char *name,
+                                            TroupeCharacter who);
+
+/* Sends an event as <emit> does, with all its parameters given. `from` may be nobody. It goes to
+ * `to`, or to all but `from` if `to` is nobody. */
+TROUPE_API bool troupe_world_send(TroupeWorld *world, const char *event, TroupeCharacter from,
+                                  TroupeCharacter to);
+/* Sends it to all others within `range` of `from`, bound included. */
+TROUPE_API bool troupe_world_send_within(TroupeWorld *world, const char *event,
+                                         TroupeCharacter from, double range);
+
+/* Adds a character that starts as `model` does, which is the id of a kind, a character or a crowd.
+ * It is not a player. `id` is any text that no character and nothing in the story has; saves name
+ * it by that, and its random stream is made from it. `name` may be NULL, for the id. It takes the
+ * first place in the cast that a spawned character of the same model has left, or else the last. */
+TROUPE_API TroupeCharacter troupe_world_spawn(TroupeWorld *world, const char *model, const char *id,
+                                              const char *name);
+
+/* Takes a character out for good. It leaves its interaction, and its lasting action is cut short.
+ * Requests and open questions from it or to it are dropped, as are chains, waiting events and
+ * copies of infos that have it as a parameter, and what anyone remembers with it as a parameter.
+ * Everything else that names it, the story's expressions too, reads as none. What it told others
+ * stays heard. The cost grows with the size of the world. */
+TROUPE_API bool troupe_world_remove(TroupeWorld *world, TroupeCharacter who);
+
+/* ---- Saves --------------------------------------------------------------------------------- */
+
+/* The whole state as JSON, ending in a NUL. It lives until the next save or run. NULL if memory
+ * runs out. Bound functions, listening, the language and the world's definition are not in it. */
+TROUPE_API const char *troupe_world_save(TroupeWorld *world);
+
+/* Puts the world in the saved state, with the handles and tokens it had then. The story may have
+ * been edited since. Waiting events are discarded, and the next run reports each open choice
+ * again. A save that is damaged, cut off, newer or of another story is refused. */
+TROUPE_API bool troupe_world_load(TroupeWorld *world, const char *json, size_t size);
+
+/* Moves the running world to an edited story, as saving and loading would, and keeps the functions
+ * bound by name. The earlier story may then be freed, unless a clone still plays it. */
+TROUPE_API bool troupe_world_reload(TroupeWorld *world, const TroupeStory *story);
+
+/* What the latest load or reload found changed in the story and what it did about that, a sentence
+ * each. They live until the next load or reload. */
+TROUPE_API uint32_t troupe_world_change_count(const TroupeWorld *world);
+TROUPE_API const char *troupe_world_change(const TroupeWorld *world, uint32_t index);
+
+/* ---- Languages ----------------------------------------------------------------------------- */
+
+/* The translations that the export carries, such as "fi", apart from the story's own language.
+ * The codes live as long as the story. */
+TROUPE_API uint32_t troupe_story_translation_count(const TroupeStory *story);
+TROUPE_API const char *troupe_story_translation(const TroupeStory *story, uint32_t index);
+
+/* Words lines, labels and names in that language from now on, which never changes the run. NULL
+ * is the story's own, which also stands in for what is not translated. Open choices are offered
+ * again by the next run. False if the story has no such language. */
+TROUPE_API bool troupe_world_set_language(TroupeWorld *world, const char *language);
+/* It lives as long as the story. */
+TROUPE_API const char *troupe_world_language(const TroupeWorld *world);
+
 /* ---- Characters ---------------------------------------------------------------------------- */
 
-/* The cast, in order. */
+/* The cast, in order. The place of a removed character gives nobody. */
 TROUPE_API uint32_t troupe_world_character_count(const TroupeWorld *world);
 TROUPE_API TroupeCharacter troupe_world_character(const TroupeWorld *world, uint32_t index);
 /* By id, such as "aino" or "villager#2". Nobody if there is none. */
@@ -310,6 +403,11 @@ typedef void (*TroupeFunction)(TroupeCall *call, void *user);
 /* Supplies the game function `id`; NULL unbinds it. False if the story has no such function. */
 TROUPE_API bool troupe_world_bind(TroupeWorld *world, const char *id, TroupeFunction function,
                                   void *user);
+
+/* The ids of the game functions that are not bound, and so give their preview values. The ids live
+ * as long as the story. */
+TROUPE_API uint32_t troupe_world_unbound_count(const TroupeWorld *world);
+TROUPE_API const char *troupe_world_unbound(const TroupeWorld *world, uint32_t index);
 
 /* Whose turn it is. The call and its arguments live until the function returns. */
 TROUPE_API TroupeCharacter troupe_call_self(const TroupeCall *call);

@@ -286,6 +286,7 @@ struct TroupeWorld {
     Memory memory;
     bool waits_for_players, game_finishes_actions;
     VEC(Binding) functions;
+    uint32_t language; /* 0 for the story's own, or else a translation's index plus 1. */
 
     /* Output and scratch, which a clone starts without. */
     VEC(TroupeEvent) events;

@@ -1,0 +1,7 @@
+runtime_sources += files(
+  'guess.c',
+  'memory.c',
+  'names.c',
+  'table.c',
+  'text.c',
+)

@@ -1,0 +1,7 @@
+runtime_sources += files(
+  'inquiry.c',
+  'meddle.c',
+  'reasons.c',
+  'situation.c',
+  'why-not.c',
+)

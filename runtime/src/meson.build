@@ -1,0 +1,6 @@
+runtime_sources = []
+subdir('base')
+subdir('debug')
+subdir('expr')
+subdir('story')
+subdir('world')

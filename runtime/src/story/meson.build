@@ -1,0 +1,17 @@
+runtime_sources += files(
+  'cast.c',
+  'declare.c',
+  'effects.c',
+  'elements.c',
+  'fields.c',
+  'flow.c',
+  'functions.c',
+  'kinds.c',
+  'loops.c',
+  'nodes.c',
+  'outline.c',
+  'problems.c',
+  'read-json.c',
+  'shortcut.c',
+  'story.c',
+)
