@@ -24,6 +24,7 @@ subdir('replay')
 subdir('studio')
 subdir('explain')
 subdir('rehearsal')
+subdir('handover')
 subdir('cli')
 
 if build_editor

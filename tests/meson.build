@@ -11,3 +11,7 @@ if build_editor
   subdir('editor')
 endif
 subdir('bench')
+subdir('lines')
+subdir('platforms')
+subdir('package')
+subdir('fuzz')
