@@ -11,6 +11,7 @@ if build_editor
   subdir('editor')
 endif
 subdir('bench')
+subdir('header')
 subdir('lines')
 subdir('platforms')
 subdir('package')
