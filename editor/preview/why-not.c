@@ -98,7 +98,7 @@ static void show_way(WhyNot *self, GArray *way)
                          hop->is_blocked ? "action-unavailable-symbolic" : "object-select-symbolic",
                          "valign", GTK_ALIGN_START, "margin-top", 3, NULL);
         gtk_widget_add_css_class(mark, hop->is_blocked ? "error" : "success");
-        ed_widget_describe(mark, hop->is_blocked ? _("Blocked") : _("Open"));
+        ed_widget_describe(mark, hop->is_blocked ? _("Blocked") : C_("way", "Open"));
         GtkWidget *link = ed_tab_link_new(&self->tab, hop->title, hop->element);
         gtk_accessible_update_property(GTK_ACCESSIBLE(link), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                        hop->words, -1);

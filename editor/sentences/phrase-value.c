@@ -83,6 +83,10 @@ static EdPieces *owned_phrase(const EdTeller *teller, const TroupeSyntax *node)
         /* Translators: the name of an attribute or a relation, such as “trust”, and for a relation
          * whom it is toward. The word in {braces} is a menu. */
         return fill(teller, other ? _("{my} %s toward %s") : _("{my} %s"), node, name, other, NULL);
+    if (ed_syntax_is(node->first, TROUPE_SYNTAX_NAME, "target"))
+        /* Translators: as with “my”. Unlike a name, the words in {braces} can be inflected. */
+        return fill(teller, other ? _("{the other one’s} %s toward %s") : _("{the other one’s} %s"),
+                    node, name, other, NULL);
     /* Translators: a character, the name of an attribute or a relation, and whom it is toward. */
     return fill(teller, other ? _("%s’s %s toward %s") : _("%s’s %s"), node,
                 ed_pieces_operand(teller, node->first, ED_LEVEL_ATOM), name, other);

@@ -95,7 +95,8 @@ void ed_show_about(GtkWindow *parent)
     adw_show_about_window(parent, "application-name", _("Troupe"), "application-icon", APP_ID,
                           "version", PACKAGE_VERSION, "license-type", GTK_LICENSE_MIT_X11,
                           "comments", _("Draw your characters’ minds, and watch them improvise."),
-                          NULL);
+                          /* Translators: your names, one on each line. */
+                          "translator-credits", _("translator-credits"), NULL);
 }
 
 G_GNUC_END_IGNORE_DEPRECATIONS
