@@ -270,11 +270,16 @@ TROUPE_API uint32_t troupe_story_translation_count(const TroupeStory *story);
 TROUPE_API const char *troupe_story_translation(const TroupeStory *story, uint32_t index);
 
 /* Words lines, labels and names in that language from now on, which never changes the run. NULL
- * is the story's own, which also stands in for what is not translated. Open choices are offered
- * again by the next run. False if the story has no such language. */
+ * is the story's own, which also stands in for what is not translated. Open choices keep their
+ * tokens, are worded anew at once, and are offered again by the next run. What a game may compare
+ * is never translated: ids, keys, outcomes, and values outside lines and options. False if the
+ * story has no such language. */
 TROUPE_API bool troupe_world_set_language(TroupeWorld *world, const char *language);
 /* It lives as long as the story. */
 TROUPE_API const char *troupe_world_language(const TroupeWorld *world);
+/* The story's title, an outcome or a text value in the world's language, for showing. That lives
+ * as long as the story. Without a translation it is `text` itself. */
+TROUPE_API const char *troupe_world_translate(const TroupeWorld *world, const char *text);
 
 /* ---- Characters ---------------------------------------------------------------------------- */
 
