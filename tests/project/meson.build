@@ -15,3 +15,14 @@ if get_option('b_sanitize') == 'none'
     timeout: 900,
   )
 endif
+
+python = find_program('python3', required: false)
+if python.found()
+  test(
+    'translations',
+    python,
+    args: [files('test-translations.py'), meson.project_source_root(), xgettext_args],
+    suite: 'project',
+    timeout: 300,
+  )
+endif

@@ -1,0 +1,125 @@
+"""Each translation in po/LINGUAS is whole, and keeps what the code reads from its messages.
+
+Arguments: the source folder, then the options of xgettext."""
+
+import ast
+import gettext
+import io
+import re
+import subprocess
+import sys
+import unittest
+import xml.etree.ElementTree as ElementTree
+from pathlib import Path
+
+SOURCE = Path(sys.argv[1])
+PLACEHOLDER = re.compile(r"%(?:(\d)\$)?[-.\d]*[a-z]")
+STRING = r'"(?:[^"\\]|\\.)*"'
+
+
+def run(*command, **options):
+    return subprocess.run(command, cwd=SOURCE, check=True, stdout=subprocess.PIPE, **options).stdout
+
+
+def words_in(path):
+    return (SOURCE / path).read_text().split()
+
+
+def extract(*files):
+    return run("xgettext", *sys.argv[2:], "--output=-", *files)
+
+
+def compiled(po):
+    return gettext.GNUTranslations(io.BytesIO(run("msgfmt", "--output-file=-", "-", input=po)))
+
+
+def pairs(po):
+    """(English, translation) for every message and plural form."""
+    for key, text in compiled(po)._catalog.items():
+        english = key if isinstance(key, str) else key[0]
+        if english:
+            yield english.split("\x04")[-1], text
+
+
+def found_in(*folders):
+    files = [name for name in words_in("po/POTFILES") if name.startswith(folders)]
+    return [english for english, _ in pairs(run("msgen", "-", input=extract(*files)))]
+
+
+def markup(text):
+    numbers = [int(n or i) for i, n in enumerate(PLACEHOLDER.findall(text), 1)]
+    return {
+        "values": sorted(numbers),
+        "signs": [text.count(sign) for sign in "[]{}|_\n"],
+        "names": sorted(re.findall(r"\{self\}|\{target\}|<[a-z]+>", text)),
+    }
+
+
+def first_match(patterns, message):
+    """The row that problem-words.c would pick, and the values that it would read."""
+    for row, pattern in enumerate(patterns):
+        if found := re.match("(.*?)".join(map(re.escape, pattern.split("%s"))), message):
+            return row, found.groups()
+    return None
+
+
+def filled(message):
+    count = iter(range(1, 10))
+    return PLACEHOLDER.sub(lambda found: f"value{found[1] or next(count)}", message)
+
+
+class Translation:
+    def setUp(self):
+        self.po = (SOURCE / self.path).read_bytes()
+
+    def test_is_valid(self):
+        run("msgfmt", "--check", "--output-file=-", self.path)
+
+    def test_is_whole(self):
+        run("msgcmp", "--no-fuzzy-matching", self.path, "-", input=extract("-f", "po/POTFILES"))
+
+    def test_keeps_markup(self):
+        for english, text in pairs(self.po):
+            if "%H" not in english:  # A date may have other parts.
+                with self.subTest(english):
+                    self.assertEqual(markup(text), markup(english))
+
+    def test_runtime_can_fill_its_messages(self):
+        translate = compiled(self.po).gettext
+        for english in found_in("runtime/"):
+            self.assertNotIn("%", re.sub(r"%(\d\$)?s", "", translate(english)))
+
+    def test_mnemonics_differ_within_a_menu(self):
+        translate = compiled(self.po).gettext
+        files = map(ElementTree.parse, SOURCE.glob("editor/*/*.ui"))
+        menus = [menu for ui in files for menu in ui.iter("menu")]
+        self.assertTrue(menus)
+        for menu in menus:
+            labels = [translate(label.text) for label in menu.iterfind(".//*[@name='label']")]
+            keys = re.findall("_(.)", " ".join(labels).lower())
+            self.assertEqual(len(keys), len(set(keys)), labels)
+
+    def test_problems_are_recognised_as_in_english(self):
+        translate = compiled(self.po).gettext
+        code = next(SOURCE.glob("editor/*/problem-words.c")).read_text(encoding="utf-8")
+        tables = re.findall(r"Rewording \w+\[\] = \{(.*?)\n\};", code, re.S)
+        messages = found_in("runtime/", "editor/document/")
+        self.assertTrue(tables)
+        for table in tables:
+            rows = re.findall(rf"^    \{{((?:{STRING}\s*)+),", table, re.M)
+            english = [ast.literal_eval(f"({row})") for row in rows]
+            translated = [translate(row) for row in english]
+            self.assertTrue(english)
+            for message in {*messages, *english}:
+                with self.subTest(message):
+                    self.assertEqual(
+                        first_match(translated, filled(translate(message))),
+                        first_match(english, filled(message)),
+                    )
+
+
+for language in words_in("po/LINGUAS"):
+    path = f"po/{language}.po"
+    globals()[language] = type(language, (Translation, unittest.TestCase), {"path": path})
+
+unittest.main(argv=sys.argv[:1])
