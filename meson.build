@@ -24,7 +24,6 @@ add_project_arguments(
 
 build_editor = get_option('programs') == 'all'
 build_cli = get_option('programs') != 'none'
-json_dep = dependency('json-c', version: '>= 0.16')
 
 subdir('runtime')
 if build_cli

@@ -1,0 +1,35 @@
+# The page's parts are compiled in, so that an installed program needs no other file for them.
+page_runtime = []
+page_runtime_targets = []
+if has_wasm
+  page_runtime = ['COPYING', 'LICENSE', 'troupe.js', 'troupe.wasm']
+  page_runtime_targets = troupe_wasm
+endif
+page_files = ''
+foreach name : page_runtime
+  page_files += '<file>@0@</file>'.format(name)
+endforeach
+
+page_resources = import('gnome').compile_resources(
+  'page-resources',
+  configure_file(
+    input: 'page.gresource.xml.in',
+    output: 'page.gresource.xml',
+    configuration: {'RUNTIME': page_files},
+  ),
+  c_name: 'page',
+  source_dir: ['.', '../../../runtime/bindings/js', '../../..', json_c_folder],
+  dependencies: page_runtime_targets,
+  extra_args: '--manual-register',
+)
+
+handover_deps += declare_dependency(
+  link_with: static_library(
+    'page',
+    'page.c',
+    'pictures.c',
+    page_resources,
+    dependencies: document_dep,
+  ),
+  dependencies: document_dep,
+)

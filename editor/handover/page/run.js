@@ -1,0 +1,64 @@
+// Plays a story from one stop to the next. The same seed and moves give the same stops.
+
+/** @import { Character, Choice, Story, StoryEvent } from "../../../runtime/bindings/js/troupe.js" */
+
+/** @typedef {{name: string, hue: number, portrait: string | null, isPlayer: boolean}} Speaker */
+/** A stage direction has no speaker. @typedef {{text: string, speaker: Speaker | null}} Line */
+/** The key of an option, or null for going on. @typedef {string | null} Move */
+
+// A story that asks nothing is read a screenful at a time, and one that says nothing must not hang.
+const MOST_LINES = 30;
+const MOST_TICKS = 1000;
+const MOST_STEPS = 300000;
+
+export class Run {
+    /** What the run has stopped for, if it is a choice. @type {{who: Character, choice: Choice} | null} */
+    question = null;
+    #hues;
+
+    /** @param {Story} story @param {bigint} seed @param {string} language */
+    constructor(story, seed, language) {
+        this.world = story.createWorld({ seed });
+        this.world.language = language;
+        this.#hues = new Map(this.world.characters.map((who, index) => [who, index]));
+    }
+
+    /** @param {Character | null} who @param {string} name @returns {Speaker} */
+    speaker(who, name) {
+        if (!who) return { name, hue: 9, portrait: null, isPlayer: false };
+        const hue = (this.#hues.get(who) ?? 0) % 10;
+        return { name, hue, portrait: who.portrait, isPlayer: who.isPlayer };
+    }
+
+    /** @param {Move} move */
+    allows(move) {
+        if (this.world.outcome !== null) return false;
+        return this.question?.choice.options.some(({ key }) => key === move) ?? move === null;
+    }
+
+    /** Makes the move, and returns what is said until the next stop. @param {Move} move */
+    advance(move) {
+        if (move !== null) this.question?.choice.choose(move);
+        this.question = null;
+        /** @type {Line[]} */
+        const lines = [];
+        for (let steps = 0, ticks = 0; steps < MOST_STEPS && ticks < MOST_TICKS; steps++) {
+            // A step at a time, so that each line has the portrait of its own moment.
+            const { status, events } = this.world.run(1);
+            for (const event of events) this.#note(event, lines);
+            if (this.question || status === "finished" || lines.length >= MOST_LINES) break;
+            if (status === "tick-done") ticks++;
+        }
+        return lines;
+    }
+
+    /** @param {StoryEvent} event @param {Line[]} lines */
+    #note(event, lines) {
+        const { who, text } = event;
+        if (event.kind === "say") lines.push({ text, speaker: this.speaker(who, event.whoName) });
+        else if (event.kind === "narrate") lines.push({ text, speaker: null });
+        else if (event.kind === "choice" && who) this.question = { who, choice: event.choice };
+        else if (event.kind === "fault" || event.kind === "stall")
+            console.warn(`${event.node}: ${text}`);
+    }
+}

@@ -1,0 +1,90 @@
+// Draws the lines that have been said, and the buttons below them.
+
+import { byId, data, element, inLanguage, words } from "./dom.js";
+
+/** @import { Line, Speaker } from "./run.js" */
+/** @typedef {{label: string, act: () => void, look?: "more" | "back" | "main", language?: string}} Answer */
+
+const pictures = new Map(Object.entries(data.pictures));
+
+/** @param {Speaker} speaker */
+export function face({ name, hue, portrait }) {
+    const disc = element("span", `face hue-${hue}`, [...name][0]?.toUpperCase() ?? "");
+    disc.setAttribute("aria-hidden", "true");
+    const src = pictures.get(portrait ?? "");
+    if (src) {
+        // As an image, an SVG runs no script and fetches nothing.
+        const picture = Object.assign(element("img", ""), { src, alt: "" });
+        const initial = disc.textContent ?? "";
+        picture.addEventListener("error", () => disc.replaceChildren(initial));
+        disc.replaceChildren(picture);
+    }
+    return disc;
+}
+
+/** @param {Line} line @param {Speaker | null | undefined} previous @param {string} language */
+function lineRow({ text, speaker }, previous, language) {
+    if (!speaker) return inLanguage(element("p", "direction", text), language);
+    const goesOn = JSON.stringify(speaker) === JSON.stringify(previous);
+    const name = inLanguage(element("b", goesOn ? "name unseen" : "name", speaker.name), language);
+    const bubble = element("div", "bubble", name, inLanguage(element("p", "", text), language));
+    const row = element("div", `line hue-${speaker.hue}`, ...(goesOn ? [] : [face(speaker)]), bubble);
+    row.classList.toggle("goes-on", goesOn);
+    row.classList.toggle("own", speaker.isPlayer);
+    return row;
+}
+
+/** All that follows from one move. @param {string | null} label @param {Line[]} lines @param {string} language */
+export function passage(label, lines, language) {
+    const rows = lines.map((line, index) => lineRow(line, lines[index - 1]?.speaker, language));
+    if (label !== null) {
+        const chosen = inLanguage(element("span", "", label), language);
+        rows.unshift(element("p", "chosen", element("span", "unseen", `${words.chosen} `), chosen));
+    }
+    rows.forEach((row, index) => row.style.setProperty("--place", String(index)));
+    return element("div", "passage", ...rows);
+}
+
+/** @param {Answer} answer @param {number} number Its key, or 0. */
+function answerButton({ label, act, look, language }, number) {
+    const text = element("span", "label", label);
+    const button = element("button", look ?? "", language === undefined ? text : inLanguage(text, language));
+    button.type = "button";
+    button.addEventListener("click", (click) => {
+        // The second half of a double click would land on the next menu.
+        if (click.detail < 2) act();
+    });
+    const key = look === "back" ? "Escape" : number >= 1 && number <= 9 ? String(number) : "";
+    if (key) button.setAttribute("aria-keyshortcuts", key);
+    if (look !== "back" && look !== "main") {
+        button.prepend(element("kbd", "", key));
+        button.firstElementChild?.setAttribute("aria-hidden", "true");
+    }
+    return button;
+}
+
+/** @param {(Node | string)[]} heading @param {Node | string} remark @param {Answer[]} answers */
+export function prompt(heading, remark, answers, look = "") {
+    byId("question").replaceChildren(...heading);
+    byId("so-far").replaceChildren(remark);
+    const list = byId("answers");
+    list.replaceChildren();
+    answers.forEach((answer, index) => list.append(answerButton(answer, index + 1)));
+    Object.assign(byId("prompt"), { className: look, hidden: false });
+}
+
+/** Digits and Escape press their buttons. Arrows move among them, once one has the focus.
+ * @param {KeyboardEvent} event */
+export function pressKey(event) {
+    const { key, target } = event;
+    const isTyping = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    const buttons = [...byId("answers").querySelectorAll("button")];
+    const meant = buttons.find((button) => button.getAttribute("aria-keyshortcuts") === key);
+    const step = key === "ArrowDown" ? 1 : key === "ArrowUp" ? -1 : 0;
+    const place = buttons.findIndex((button) => button === target);
+    if (meant && !event.repeat) meant.click();
+    else if (step && place >= 0) buttons.at((place + step) % buttons.length)?.focus();
+    else return;
+    event.preventDefault();
+}

@@ -1,0 +1,233 @@
+/**
+ * Troupe's runtime for Node and browsers. troupe.h says what each call does to a world; this file
+ * says how it is spelt in JavaScript.
+ *
+ *     const troupe = await loadTroupe();
+ *     const world = troupe.loadStory(json).createWorld({ seed: 7 });
+ *     for (const event of world.run().events)
+ *         if (event.kind === "say") console.log(`${event.whoName}: ${event.text}`);
+ *
+ * Events, options and values are copies, and may be kept for any time. A world, story, character or
+ * choice that is gone throws a TroupeError when it is used.
+ */
+
+/** `wasm` is troupe.wasm or its address. By default it is looked for beside troupe.js. */
+export function loadTroupe(wasm?: BufferSource | WebAssembly.Module | URL | string): Promise<Troupe>;
+
+/** The runtime refused something, and nothing has changed. */
+export class TroupeError extends Error {
+    /** Set when an export was refused. */
+    readonly problems: readonly Problem[];
+}
+
+export interface Troupe {
+    /** The release, such as "0.1.0". */
+    readonly version: string;
+    /** Throws a TroupeError with the problems if the export has an error. */
+    loadStory(json: string | Uint8Array, options?: StoryOptions): Story;
+}
+
+export interface StoryOptions {
+    /** Translates the runtime's own messages, as gettext does. It must keep their % formats. */
+    translate?: (message: string) => string;
+}
+
+export interface Problem {
+    readonly isError: boolean;
+    readonly message: string;
+    /** The line of the export on which the record starts. */
+    readonly line: number;
+}
+
+export interface Story {
+    readonly title: string;
+    readonly language: string;
+    /** The other languages that the export carries. */
+    readonly translations: readonly string[];
+    /** The warnings that loading gave. */
+    readonly problems: readonly Problem[];
+    /** Both are null if nothing has the id. */
+    titleOf(id: string): string | null;
+    tagsOf(id: string): string[] | null;
+    createWorld(options?: WorldOptions): World;
+    /** Its worlds play on, and the memory goes with the last of them. A second call does nothing. */
+    free(): void;
+}
+
+export interface WorldOptions {
+    /** From 0, the default, to 2⁶⁴ − 1. */
+    seed?: number | bigint;
+    /** True, the default: the world stands still while a player chooses. */
+    waitForPlayers?: boolean;
+    /** True: an action with takes="game" lasts until `finishAction`. */
+    gameFinishesActions?: boolean;
+}
+
+/** Null is nobody. */
+export type Value = number | boolean | string | Character | null;
+
+export interface NamedValue {
+    /** The parameter or variable; for a value in a line, its expression. */
+    readonly name: string;
+    readonly value: Value;
+    /** As a line would print it. */
+    readonly text: string;
+}
+
+/**
+ * Gets the arguments, and whose turn it is. It may read characters' ids and names and nothing else
+ * of the world. Returning nothing, or another type than the declared one, gives the preview value.
+ * So does throwing, and the call that was running then throws the same error once it is done; its
+ * events come with the next run.
+ */
+export type GameFunction = (args: Value[], self: Character | null) => Value | void;
+
+/** "paused" means that the budget is spent, and "waiting" that a player must choose. */
+export type Status = "tick-done" | "paused" | "waiting" | "finished";
+
+export interface RunResult {
+    readonly status: Status;
+    readonly events: StoryEvent[];
+}
+
+export interface SendOptions {
+    from?: Character | null;
+    /** Without this or `range`, the event goes to all but `from`. */
+    to?: Character | null;
+    range?: number;
+    parameters?: Record<string, Value>;
+}
+
+export interface World {
+    readonly story: Story;
+    readonly tick: number;
+    /** How the story ended, or null. */
+    readonly outcome: string | null;
+    /** Runs to the end of the tick, or for at most `budget` steps. */
+    run(budget?: number): RunResult;
+    /** Switches a kind of event on or off. */
+    listen(kind: EventKind, on?: boolean): void;
+    /** False if the action was cut short or reported already. */
+    finishAction(token: bigint): boolean;
+
+    /** The cast in order, without those removed. */
+    readonly characters: Character[];
+    /** By id, or null. */
+    character(id: string): Character | null;
+    spawn(model: string, id: string, name?: string): Character;
+
+    /** Read and write a variable. */
+    get(name: string): Value;
+    set(name: string, value: Value): void;
+    send(event: string, options?: SendOptions): void;
+
+    /** Null unbinds it. */
+    bind(id: string, fn: GameFunction | null): void;
+    /** The ids of the game functions that give their preview values. */
+    readonly unbound: string[];
+
+    /** The language of lines, labels and names. Setting it never changes the run. */
+    language: string;
+    /** The story's title, an outcome or a text value in that language, for showing. */
+    translate(text: string): string;
+
+    save(): string;
+    /** Both return what had changed in the story, a sentence each. Earlier choices are closed. */
+    load(save: string | Uint8Array): string[];
+    reload(story: Story): string[];
+    /** A copy with the same bound functions, and characters of its own. */
+    clone(): World;
+    /** Frees it now, where the garbage collector would some time. A second call does nothing. */
+    free(): void;
+}
+
+export interface Position {
+    x: number;
+    y: number;
+    z: number;
+}
+
+/** A world has one object for each character, so they can be compared with ===. */
+export interface Character {
+    /** These two can always be read. */
+    readonly id: string;
+    /** False once it is removed, a save without it is loaded, or its world is freed. */
+    readonly exists: boolean;
+    readonly name: string;
+    /** The file of the portrait that holds now, relative to the story. */
+    readonly portrait: string | null;
+    readonly choice: Choice | null;
+    isPlayer: boolean;
+    position: Readonly<Position>;
+    /** Read and write an attribute, or with `toward`, a relation. */
+    get(name: string, toward?: Character): Value;
+    set(name: string, value: Value, toward?: Character): void;
+    remove(): void;
+    /** Its id. */
+    toJSON(): string;
+}
+
+export interface Choice {
+    readonly token: bigint;
+    readonly options: readonly Option[];
+    readonly isOpen: boolean;
+    /** Takes one of its options, or the index or key of one. */
+    choose(option: Option | number | string): void;
+}
+
+export interface Option {
+    /** Such as "give(what=pear,whom=bo)": the same in every run and language. */
+    readonly key: string;
+    readonly label: string;
+    /** Options with the same stem differ only in their parameters. */
+    readonly stem: string;
+    readonly parameters: readonly NamedValue[];
+    /** At index N, the label with only the first N parameters filled in. */
+    readonly stageLabels: readonly string[];
+}
+
+/** Those from "pick" on come only once listened to. Later releases may add more. */
+export type EventKind =
+    | "say" | "narrate" | "action" | "choice" | "finish" | "fault" | "stall" | "done" | "cut"
+    | "pick" | "set" | "emit" | "join" | "leave" | "use" | "give" | "drop";
+
+export interface Branch {
+    readonly ref: string;
+    readonly weight: number;
+    readonly chance: number;
+}
+
+/** troupe.h says which members mean something for which kind. The rest are empty, 0 or null. */
+export interface EventFields {
+    readonly tick: number;
+    readonly who: Character | null;
+    readonly whoName: string;
+    readonly target: Character | null;
+    readonly subject: Character | null;
+    readonly id: string;
+    readonly node: string;
+    readonly text: string;
+    readonly line: number;
+    readonly token: bigint;
+    readonly waitsForGame: boolean;
+    readonly values: readonly NamedValue[];
+}
+
+export interface ChoiceEvent extends EventFields {
+    readonly kind: "choice";
+    readonly choice: Choice;
+}
+
+export interface PickEvent extends EventFields {
+    readonly kind: "pick";
+    readonly branches: readonly Branch[];
+    /** An index into `branches`, or -1 if none was possible. */
+    readonly picked: number;
+    readonly byPlayer: boolean;
+}
+
+export interface PlainEvent extends EventFields {
+    readonly kind: Exclude<EventKind, "choice" | "pick">;
+}
+
+export type StoryEvent = PlainEvent | ChoiceEvent | PickEvent;
