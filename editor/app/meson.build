@@ -21,7 +21,6 @@ app_sources = files(
   'outline.c',
   'places.c',
   'preferences.c',
-  'problem-words.c',
   'problems.c',
   'sections.c',
   'shortcuts.c',

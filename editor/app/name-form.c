@@ -6,7 +6,7 @@
 
 #include "app/outline-edits.h"
 #include "preview/widgets.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #define ED_TYPE_NAME_FORM (ed_name_form_get_type())
 G_DECLARE_FINAL_TYPE(EdNameForm, ed_name_form, ED, NAME_FORM, GtkPopover)

@@ -6,7 +6,8 @@
 
 #include "document/mentions.h"
 #include "document/references.h"
-#include "studio/words.h"
+#include "sentences/scope.h"
+#include "sentences/words.h"
 
 /* Room for a card of ordinary height. */
 #define CARD_ROOM 240
@@ -79,7 +80,7 @@ static const char *usual_kind(DocDocument *document)
     g_autoptr(GPtrArray) kinds =
         doc_element_children(doc_document_story(document), DOC_BIT(DOC_KIND));
     for (guint i = 0; i < kinds->len; i++) {
-        if (!doc_element_bool(kinds->pdata[i], "prop"))
+        if (!ed_kind_is_prop(document, kinds->pdata[i]))
             return doc_element_id(kinds->pdata[i]);
     }
     return NULL;
@@ -270,13 +271,12 @@ DocElement *ed_outline_duplicate(EdStudio *studio, DocElement *element)
 
 DocElement *ed_outline_neighbour(const DocElement *element, int direction)
 {
-    const EdSection *section = ed_section_of(element);
-    if (!section)
+    if (!ed_section_of(element))
         return NULL;
     DocElement *parent = doc_element_parent(element);
     int count = (int)doc_element_child_count(parent);
     for (int i = (int)doc_element_index(element) + direction; i >= 0 && i < count; i += direction) {
-        if (doc_element_is(doc_element_child(parent, i), section->tags))
+        if (ed_are_listed_together(doc_element_child(parent, i), element))
             return doc_element_child(parent, i);
     }
     return NULL;

@@ -1,14 +1,16 @@
 #include "app/outline-model.h"
 
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #define EXCERPT_LEAD 12 /* Characters kept before the words found. */
+#define MUCH_KNOWLEDGE 20
 
 G_DEFINE_FINAL_TYPE(EdOutlineItem, ed_outline_item, G_TYPE_OBJECT)
 
 static void ed_outline_item_finalize(GObject *object)
 {
     g_clear_pointer(&ED_OUTLINE_ITEM(object)->element, doc_element_unref);
+    g_free(ED_OUTLINE_ITEM(object)->role);
     g_free(ED_OUTLINE_ITEM(object)->excerpt);
     G_OBJECT_CLASS(ed_outline_item_parent_class)->finalize(object);
 }
@@ -29,7 +31,7 @@ struct _EdOutlineModel {
     GHashTable *positions; /* Element → position + 1. */
     char *query;           /* Case-folded, or NULL. */
     gboolean folded[ED_SECTION_COUNT];
-    GHashTable *open_kinds;
+    GHashTable *open_kinds, *folded_roles;
     gboolean is_stale;
 };
 
@@ -127,6 +129,33 @@ static void add_entry(EdOutlineModel *self, GPtrArray *rows, DocElement *entry)
         add_row(rows, attributes->pdata[i], NULL);
 }
 
+static int compare_roles(gconstpointer a, gconstpointer b)
+{
+    const char *first = ed_role_of(*(DocElement *const *)a);
+    const char *second = ed_role_of(*(DocElement *const *)b);
+    const int order = ed_role_rank(first) - ed_role_rank(second);
+    return order ? order : strcmp(first, second);
+}
+
+/* The sort is stable, so each role keeps its order. */
+static void add_by_role(EdOutlineModel *self, GPtrArray *rows, GPtrArray *infos)
+{
+    g_ptr_array_sort(infos, compare_roles);
+    EdOutlineItem *heading = NULL;
+    for (guint i = 0; i < infos->len; i++) {
+        const char *role = ed_role_of(infos->pdata[i]);
+        if (!heading || !g_str_equal(heading->role, role)) {
+            heading = add_row(rows, NULL, NULL);
+            heading->section = ed_section_of(infos->pdata[i]);
+            heading->role = g_strdup(role);
+            heading->is_folded = g_hash_table_contains(self->folded_roles, role);
+        }
+        heading->inner_count++;
+        if (!heading->is_folded)
+            add_row(rows, infos->pdata[i], NULL);
+    }
+}
+
 static void add_section(EdOutlineModel *self, GPtrArray *rows, int index)
 {
     g_autoptr(GPtrArray) entries =
@@ -136,6 +165,10 @@ static void add_section(EdOutlineModel *self, GPtrArray *rows, int index)
     heading->is_folded = self->folded[index] && !self->query;
     if (heading->is_folded) {
         heading->inner_count = entries->len;
+        return;
+    }
+    if (!self->query && ed_sections[index].tags == DOC_BIT(DOC_INFO)) {
+        add_by_role(self, rows, entries);
         return;
     }
     for (guint i = 0; i < entries->len; i++) {
@@ -151,7 +184,8 @@ static void add_section(EdOutlineModel *self, GPtrArray *rows, int index)
 static gboolean are_alike(const EdOutlineItem *a, const EdOutlineItem *b)
 {
     return a->element == b->element && a->section == b->section && a->is_folded == b->is_folded &&
-           a->inner_count == b->inner_count && g_strcmp0(a->excerpt, b->excerpt) == 0;
+           a->inner_count == b->inner_count && g_strcmp0(a->excerpt, b->excerpt) == 0 &&
+           g_strcmp0(a->role, b->role) == 0;
 }
 
 /* Only the rows that differ are replaced, so the list keeps its place and its focus. */
@@ -193,12 +227,25 @@ static void rebuild(EdOutlineModel *self)
     replace_rows(self, rows);
 }
 
+static gboolean has_changed_role(EdOutlineModel *self, const DocElement *info)
+{
+    const EdOutlineItem *item = NULL;
+    for (guint at = ed_outline_model_find(self, info); (item = ed_outline_model_get(self, at));
+         at--) {
+        if (item->role)
+            return !g_str_equal(item->role, ed_role_of(info));
+    }
+    return TRUE; /* It is folded away, where only a count can change. */
+}
+
 static void on_edited(EdOutlineModel *self, DocElement *element, DocEdit edit)
 {
     /* Typing does not rerun a search: that would be slow, and take her row from under her. */
     self->is_stale |=
         edit == DOC_EDIT_CHILDREN &&
         (self->query || doc_element_is(element, DOC_BIT(DOC_STORY) | DOC_BIT(DOC_KIND)));
+    self->is_stale |=
+        !self->query && doc_element_tag(element) == DOC_INFO && has_changed_role(self, element);
 }
 
 static void on_changed(EdOutlineModel *self)
@@ -213,6 +260,7 @@ static void ed_outline_model_finalize(GObject *object)
     g_object_unref(self->items);
     g_hash_table_unref(self->positions);
     g_hash_table_unref(self->open_kinds);
+    g_hash_table_unref(self->folded_roles);
     g_object_unref(self->document);
     g_free(self->query);
     G_OBJECT_CLASS(ed_outline_model_parent_class)->finalize(object);
@@ -227,6 +275,7 @@ static void ed_outline_model_init(EdOutlineModel *self)
 {
     self->items = g_list_store_new(ED_TYPE_OUTLINE_ITEM);
     self->open_kinds = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)doc_element_unref, NULL);
+    self->folded_roles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->positions = g_hash_table_new(NULL, NULL);
 }
 
@@ -236,6 +285,10 @@ EdOutlineModel *ed_outline_model_new(DocDocument *document)
     self->document = g_object_ref(document);
     g_signal_connect_object(document, "edited", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
+    g_autoptr(GPtrArray) infos =
+        doc_element_children(doc_document_story(document), DOC_BIT(DOC_INFO));
+    for (guint i = 0; infos->len > MUCH_KNOWLEDGE && i < infos->len; i++)
+        g_hash_table_add(self->folded_roles, g_strdup(ed_role_of(infos->pdata[i])));
     rebuild(self);
     return self;
 }
@@ -270,6 +323,13 @@ void ed_outline_model_fold(EdOutlineModel *self, const EdSection *section, gbool
         return;
     self->folded[section - ed_sections] = folded;
     rebuild(self);
+}
+
+void ed_outline_model_fold_role(EdOutlineModel *self, const char *role, gboolean folded)
+{
+    if (folded ? g_hash_table_add(self->folded_roles, g_strdup(role))
+               : g_hash_table_remove(self->folded_roles, role))
+        rebuild(self);
 }
 
 void ed_outline_model_fold_kind(EdOutlineModel *self, DocElement *kind, gboolean folded)

@@ -11,6 +11,7 @@ struct _EdOutlineItem {
     GObject parent_instance;
     const EdSection *section;
     DocElement *element;
+    char *role;        /* For the heading of the knowledge that has one role, else NULL. */
     char *excerpt;     /* The line or note in which a search found it, or NULL. */
     guint inner_count; /* For a kind or a folded heading: how many entries it has. */
     gboolean is_folded;
@@ -28,6 +29,7 @@ guint ed_outline_model_find(EdOutlineModel *self, const DocElement *element);
 
 /* Lists only what has these words in a title, a line or a note; "" lists everything. */
 void ed_outline_model_search(EdOutlineModel *self, const char *words);
-/* Sections start open, and kinds folded. */
+/* Sections start open, and kinds folded. Roles start folded if there is much knowledge. */
+void ed_outline_model_fold_role(EdOutlineModel *self, const char *role, gboolean folded);
 void ed_outline_model_fold_kind(EdOutlineModel *self, DocElement *kind, gboolean folded);
 void ed_outline_model_fold(EdOutlineModel *self, const EdSection *section, gboolean folded);

@@ -8,7 +8,7 @@
 #include "app/outline-model.h"
 #include "app/places.h"
 #include "preview/widgets.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #define ED_TYPE_OUTLINE_ROW (ed_outline_row_get_type())
 G_DECLARE_FINAL_TYPE(EdOutlineRow, ed_outline_row, ED, OUTLINE_ROW, GtkBox)
@@ -53,10 +53,6 @@ static char *detail_of(const EdOutlineItem *item)
         return g_strdup_printf("×%s", doc_element_get(element, "count"));
     if (doc_element_says(element, "player", "true"))
         return g_strdup(_("player"));
-    if (doc_element_says(element, "role", "question"))
-        return g_strdup(_("question"));
-    if (doc_element_says(element, "role", "answer"))
-        return g_strdup(_("answer"));
     return doc_element_tag(element) == DOC_RELATION ? g_strdup(_("relation")) : NULL;
 }
 
@@ -83,8 +79,9 @@ static void refresh(EdOutlineRow *self)
     DocDocument *document = ed_studio_get_document(self->studio);
     if (!item || (item->element && !doc_document_contains(document, item->element)))
         return;
-    g_autofree char *title =
-        item->element ? ed_words_title(document, item->element) : g_strdup(_(item->section->title));
+    g_autofree char *title = item->element ? ed_words_title(document, item->element)
+                             : item->role  ? ed_role_title(item->role)
+                                           : g_strdup(_(item->section->title));
     g_autofree char *detail = detail_of(item);
     show_text(self->title, title);
     show_text(self->detail, detail);
@@ -103,9 +100,16 @@ static void on_bind(GtkListItemFactory *factory, GtkListItem *slot)
     DocElement *element = item->element;
     gboolean is_story = doc_element_is(element, DOC_BIT(DOC_STORY));
     gboolean is_kind = doc_element_is(element, DOC_BIT(DOC_KIND));
+    gboolean is_info = doc_element_is(element, DOC_BIT(DOC_INFO));
+    gboolean is_section = !element && !item->role;
 
     gtk_list_item_set_selectable(slot, element != NULL);
-    set_style(self, "section", !element);
+    set_style(self, "section", is_section);
+    set_style(self, "role", item->role != NULL);
+    set_style(self, "info", is_info);
+    /* Knowledge is often called by a whole line, whose start alone says little. */
+    g_object_set(self->title, "wrap", is_info, "single-line-mode", !is_info, "ellipsize",
+                 is_info ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, NULL);
     set_style(self, "story", is_story);
     set_style(self, "inner",
               element && !is_story &&
@@ -117,8 +121,8 @@ static void on_bind(GtkListItemFactory *factory, GtkListItem *slot)
     if (item->inner_count)
         ed_widget_describe(self->fold, item->is_folded ? _("Unfold") : _("Fold"));
     gtk_widget_set_visible(self->more, element != NULL);
-    gtk_widget_set_visible(self->add, !element || is_kind);
-    if (!element || is_kind)
+    gtk_widget_set_visible(self->add, is_section || is_kind);
+    if (is_section || is_kind)
         ed_widget_describe(self->add, _(is_kind ? ed_kind_section.add : item->section->add));
     refresh(self);
 }
@@ -176,8 +180,7 @@ static gboolean may_drop(EdOutlineRow *self, const GValue *value)
     const EdOutlineItem *here = item_of(self);
     const EdOutlineItem *dragged = value ? g_value_get_object(value) : NULL;
     return here && dragged && here->element && here->element != dragged->element &&
-           here->section == dragged->section &&
-           doc_element_parent(here->element) == doc_element_parent(dragged->element);
+           ed_are_listed_together(here->element, dragged->element);
 }
 
 static GdkDragAction on_drag_over(GtkDropTarget *target, double x, double y, EdOutlineRow *self)
@@ -253,6 +256,7 @@ static void ed_outline_row_init(EdOutlineRow *self)
         append(self, g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
                                   TRUE, "valign", GTK_ALIGN_CENTER, NULL));
     self->title = append(words, ed_text_line_new(NULL, "name"));
+    gtk_label_set_wrap_mode(GTK_LABEL(self->title), PANGO_WRAP_WORD_CHAR);
     self->excerpt = append(words, ed_text_line_new(NULL, "aside"));
     self->detail = append(self, gtk_label_new(NULL));
     gtk_widget_add_css_class(self->detail, "aside");

@@ -9,8 +9,8 @@
 #include "app/outline-row.h"
 #include "app/places.h"
 #include "document/references.h"
+#include "sentences/words.h"
 #include "studio/compat.h"
-#include "studio/words.h"
 
 struct _EdOutline {
     GtkWidget parent_instance;
@@ -109,6 +109,8 @@ static void fold_row(EdOutline *self, guint position)
     const EdOutlineItem *item = ed_outline_model_get(self->model, position);
     if (item && item->element)
         ed_outline_model_fold_kind(self->model, item->element, !item->is_folded);
+    else if (item && item->role)
+        ed_outline_model_fold_role(self->model, item->role, !item->is_folded);
     else if (item)
         ed_outline_model_fold(self->model, item->section, !item->is_folded);
     /* The row has been made anew, and the keys should stay with it. */
@@ -132,6 +134,8 @@ static void show_result(EdOutline *self, DocElement *element)
         ed_outline_model_fold_kind(self->model, doc_element_parent(element), FALSE);
     else if (section)
         ed_outline_model_fold(self->model, section, FALSE);
+    if (doc_element_tag(element) == DOC_INFO)
+        ed_outline_model_fold_role(self->model, ed_role_of(element), FALSE);
     if (ed_outline_model_find(self->model, element) == GTK_INVALID_LIST_POSITION) {
         gtk_editable_set_text(GTK_EDITABLE(self->search), "");
         ed_outline_model_search(self->model, "");

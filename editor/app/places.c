@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "preview/widgets.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 typedef struct {
     DocElement *element;

@@ -5,6 +5,19 @@
 #include <glib/gi18n.h>
 
 #include "app/places.h"
+#include "sentences/problem-words.h"
+
+static void put_in_words(EdStudio *studio)
+{
+    ed_words_rewrite_problems(ed_studio_get_document(studio),
+                              doc_check_problems(ed_studio_get_check(studio)));
+}
+
+void ed_problems_keep_in_words(EdStudio *studio)
+{
+    g_signal_connect(studio, "checked", G_CALLBACK(put_in_words), NULL);
+    put_in_words(studio);
+}
 
 static char *count_in_words(guint errors, guint warnings)
 {

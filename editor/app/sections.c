@@ -4,6 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "sentences/words.h"
+
+#define KNOWLEDGE 4 /* Its place among the sections. */
+
 /* clang-format off */
 const EdSection ed_sections[ED_SECTION_COUNT] = {
     {N_("Cast"), N_("New Character"), DOC_BIT(DOC_CHARACTER), {
@@ -18,7 +22,7 @@ const EdSection ed_sections[ED_SECTION_COUNT] = {
     {N_("Conversations"), N_("New Conversation"), DOC_BIT(DOC_GRAPH), {
         {N_("Conversation"), N_("A page of lines, and the replies to them."), DOC_GRAPH},
     }},
-    {N_("Knowledge"), N_("New Knowledge"), DOC_BIT(DOC_INFO), {
+    [KNOWLEDGE] = {N_("Knowledge"), N_("New Knowledge"), DOC_BIT(DOC_INFO), {
         {N_("Remark"), N_("Something to bring up in a conversation."), DOC_INFO, {"role", "notion"}},
         {N_("Question"), N_("Something to ask another character."), DOC_INFO, {"role", "question"}},
         {N_("Answer"), N_("What to say when asked a question."), DOC_INFO, {"role", "answer"}},
@@ -62,4 +66,31 @@ const EdSection *ed_section_of(const DocElement *element)
             return &ed_sections[i];
     }
     return doc_element_is(element, ed_kind_section.tags) ? &ed_kind_section : NULL;
+}
+
+gboolean ed_are_listed_together(const DocElement *a, const DocElement *b)
+{
+    return ed_section_of(a) == ed_section_of(b) && doc_element_parent(a) == doc_element_parent(b) &&
+           g_str_equal(ed_role_of(a), ed_role_of(b));
+}
+
+const char *ed_role_of(const DocElement *element)
+{
+    const char *role = doc_element_get(element, "role");
+    return role ? role : "";
+}
+
+int ed_role_rank(const char *role)
+{
+    const EdSort *sorts = ed_sections[KNOWLEDGE].sorts;
+    int rank = 0;
+    while (sorts[rank].label && !g_str_equal(sorts[rank].fields[1], role))
+        rank++;
+    return rank;
+}
+
+char *ed_role_title(const char *role)
+{
+    const char *label = ed_sections[KNOWLEDGE].sorts[ed_role_rank(role)].label;
+    return label ? g_strdup(_(label)) : ed_words_name(role);
 }

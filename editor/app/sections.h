@@ -22,3 +22,11 @@ extern const EdSection ed_kind_section;
 
 /* NULL if the outline does not list such elements. */
 const EdSection *ed_section_of(const DocElement *element);
+/* Whether the two are listed side by side, so that one can be moved past the other. */
+gboolean ed_are_listed_together(const DocElement *a, const DocElement *b);
+
+/* Knowledge is listed by role. This is "" for any other element. */
+const char *ed_role_of(const DocElement *element);
+/* Its place in the list. The roles that she has named herself share the last. */
+int ed_role_rank(const char *role);
+char *ed_role_title(const char *role);

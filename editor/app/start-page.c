@@ -8,7 +8,7 @@
 #include "app/examples.h"
 #include "app/preferences.h"
 #include "document/document.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 static void add_row(GtkWidget *group, const char *title, const char *subtitle, const char *action,
                     GFile *file)

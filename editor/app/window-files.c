@@ -10,8 +10,8 @@
 #include "document/files.h"
 #include "document/portraits.h"
 #include "preview/widgets.h"
+#include "sentences/words.h"
 #include "studio/compat.h"
-#include "studio/words.h"
 
 static void save(EdWindow *self);
 static void save_as(EdWindow *self);

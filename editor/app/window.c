@@ -4,14 +4,13 @@
 
 #include "app/outline.h"
 #include "app/preferences.h"
-#include "app/problem-words.h"
 #include "app/problems.h"
 #include "app/shortcuts.h"
 #include "app/start-page.h"
 #include "app/window-private.h"
 #include "preview/preview.h"
 #include "preview/widgets.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 G_DEFINE_FINAL_TYPE(EdWindow, ed_window, ADW_TYPE_APPLICATION_WINDOW)
 

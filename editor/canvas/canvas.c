@@ -7,7 +7,7 @@
 #include <math.h>
 
 #include "canvas/minimap.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #define ED_TYPE_CANVAS (ed_canvas_get_type())
 G_DECLARE_FINAL_TYPE(EdCanvas, ed_canvas, ED, CANVAS, AdwBin)

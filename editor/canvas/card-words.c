@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #define MOST_TEXTS 8
 

@@ -7,7 +7,7 @@
 
 #include "canvas/edits.h"
 #include "document/clipboard.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #define DECORATIONS (DOC_BIT(DOC_FRAME) | DOC_BIT(DOC_STICKY))
 

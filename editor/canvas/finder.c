@@ -7,7 +7,7 @@
 #include "canvas/edits.h"
 #include "canvas/knowledge.h"
 #include "canvas/surface-private.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #define MOST_FOUND 40
 /* So many letters of "Decision" mean a decision, not a line that says "Dec". */
@@ -103,7 +103,7 @@ static void add_templates(Finder *finder, const char *folded, gboolean named)
     /* Actions are not made on this page, and only an answer will do for an answer. */
     if (wire && wire->sort == ED_WIRE_HANDLE)
         return;
-    const EdTemplate *likeliest = end->from ? scene->kind->follower(scene, end->from) : NULL;
+    const EdTemplate *likeliest = scene->kind->follower(scene, end->from);
     if (likeliest)
         add_template(finder, likeliest, folded, named);
     for (guint i = 0; i < scene->templates->len && !(wire && wire->sort == ED_WIRE_ANSWER); i++) {
@@ -176,9 +176,18 @@ static char *words_for(const Finder *finder, const EdTemplate *template)
     if (!g_str_equal(template->field, "text"))
         return g_steal_pointer(&typed);
     const EdScene *scene = finder->surface->view->scene;
-    const DocElement *from = finder->surface->loose.from;
-    g_autoptr(EdLineValues) values = ed_line_values_new(scene->document, from ? from : scene->page);
-    return ed_line_values_read(values, typed);
+    DocElement *from = finder->surface->loose.from;
+    const EdSpot spot = ed_line_spot(scene->document, from ? from : scene->page);
+    g_autoptr(EdLine) line = ed_line_new(&spot);
+    return ed_line_to_source(line, typed);
+}
+
+/* She points at empty canvas, but a card is bigger than the pointer. */
+static EdLooseEnd clear_of_cards(const EdScene *scene, EdLooseEnd end)
+{
+    const graphene_rect_t box = {{end.end.x, end.end.y - ED_PORT_HEIGHT}, {ED_CARD_WIDTH, 60}};
+    end.end.y = ed_scene_free_spot(scene, box).y + ED_PORT_HEIGHT;
+    return end;
 }
 
 static void choose(Finder *finder, GtkListBoxRow *row)
@@ -189,7 +198,8 @@ static void choose(Finder *finder, GtkListBoxRow *row)
     g_autofree char *words = choice.takes_words ? words_for(finder, choice.template) : NULL;
     ed_popup_close(self);
     if (choice.template) {
-        ed_commands_add(self, choice.template, words, &end);
+        const EdLooseEnd clear = end.inserts ? end : clear_of_cards(ed_surface_scene(self), end);
+        ed_commands_add(self, choice.template, words, &clear);
     } else if (end.from) {
         ed_commands_end_at(self, &end, choice.element);
     } else {

@@ -5,7 +5,7 @@
 
 #include "canvas/card-words.h"
 #include "canvas/flow.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 static EdTone tone_of(const DocElement *node)
 {

@@ -6,8 +6,8 @@
 
 #include "canvas/edits.h"
 #include "document/references.h"
+#include "sentences/words.h"
 #include "studio/studio.h"
-#include "studio/words.h"
 
 static const EdTemplate templates[] = {
     {"line", N_("Line"), N_("Someone says something"), "text", TRUE},
@@ -152,7 +152,10 @@ static void unlink_wire(EdScene *scene, const EdWire *wire)
 
 static const EdTemplate *follower(EdScene *scene, const DocElement *from)
 {
-    return ed_scene_template(scene, "line");
+    /* Without an opening there is nobody to reply, and one character would say every line. */
+    const gboolean opens = !from && doc_element_tag(scene->page) == DOC_GRAPH &&
+                           !doc_element_first(scene->page, DOC_NODES);
+    return ed_scene_template(scene, opens ? "opening" : "line");
 }
 
 /* A conversation needs someone to have it with: anyone, until she says otherwise. */

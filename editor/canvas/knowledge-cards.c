@@ -6,7 +6,7 @@
 #include "canvas/card-words.h"
 #include "canvas/knowledge.h"
 #include "document/mentions.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #define MOST_NAMES 4
 

@@ -7,7 +7,7 @@
 
 #include "document/mentions.h"
 #include "document/references.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #define DETAILS (DOC_BIT(DOC_EACH) | DOC_BIT(DOC_PARAM))
 
@@ -37,6 +37,8 @@ static gboolean answers(const DocElement *answer, const DocElement *question)
 /* Questions and answers take turns, so that an interview can be typed straight through. */
 static const EdTemplate *follower(EdScene *scene, const DocElement *from)
 {
+    if (!from)
+        return NULL;
     const char *role = has_role(from, "question") ? "answer"
                        : has_role(from, "answer") ? "question"
                                                   : doc_element_get(from, "role");

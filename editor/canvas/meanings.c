@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "canvas/surface-private.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 static void on_chosen(EdSurface *self, GObject *button)
 {

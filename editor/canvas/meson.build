@@ -17,7 +17,6 @@ canvas_lib = static_library(
   'hit.c',
   'knowledge.c',
   'knowledge-cards.c',
-  'line-values.c',
   'route.c',
   'scene.c',
   'wire.c',

@@ -5,7 +5,7 @@
 
 #include "canvas/knowledge.h"
 #include "canvas/surface-private.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #define MOST_SHOWN 60
 #define SEARCH_FROM 10

@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "canvas/surface-private.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #define MOST_PROXIES 240
 /* Not for every frame of a pan. */

@@ -45,7 +45,7 @@ typedef struct {
     char *(*link)(EdScene *scene, DocElement *from, DocElement *link, DocElement *to);
     void (*unlink)(EdScene *scene, const EdWire *wire);
     DocElement *(*create)(EdScene *scene, const EdTemplate *template);
-    /* What Tab adds. */
+    /* What Tab adds. With no `from`, what a new card most likely is, or NULL. */
     const EdTemplate *(*follower)(EdScene *scene, const DocElement *from);
     const EdTemplate *templates;
     guint template_count;

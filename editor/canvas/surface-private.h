@@ -1,9 +1,9 @@
 /* What the files that make up the surface share. */
 #pragma once
 
-#include "canvas/line-values.h"
 #include "canvas/paint.h"
 #include "canvas/surface.h"
+#include "sentences/line.h"
 
 typedef struct {
     EdScene *scene;
@@ -54,8 +54,9 @@ typedef struct {
     DocElement *card, *element; /* NULL while she is not typing. */
     const char *field;
     char *original, *merge_key;
-    EdLineValues *values; /* NULL unless it is a line. */
-    gboolean busy;        /* The change that is being heard of is its own. */
+    EdSpot spot;
+    EdLine *line;  /* NULL unless it is a line. */
+    gboolean busy; /* The change that is being heard of is its own. */
 } EdWriter;
 
 struct _EdSurface {

@@ -36,7 +36,7 @@ static void store(EdSurface *self, const char *typed, gboolean finished)
 {
     EdWriter *writer = &self->writer;
     DocDocument *document = ed_studio_get_document(self->studio);
-    g_autofree char *line = writer->values ? ed_line_values_read(writer->values, typed) : NULL;
+    g_autofree char *line = writer->line ? ed_line_to_source(writer->line, typed) : NULL;
     g_autofree char *words = tidy_words(line ? line : typed);
     writer->busy = TRUE;
     doc_document_begin(document, writer->merge_key);
@@ -62,8 +62,8 @@ static void mark_values(const EdWriter *writer, const char *typed)
     gtk_text_buffer_get_bounds(buffer, &start, &end);
     gtk_text_buffer_remove_all_tags(buffer, &start, &end);
     gsize length = 0;
-    for (const char *at = typed;
-         writer->values && (at = ed_line_values_next(writer->values, at, &length)); at += length) {
+    for (const char *at = typed; writer->line && (at = ed_line_next_value(at, &length));
+         at += length) {
         gtk_text_buffer_get_iter_at_offset(buffer, &start,
                                            (int)g_utf8_pointer_to_offset(typed, at));
         gtk_text_buffer_get_iter_at_offset(buffer, &end,
@@ -112,7 +112,7 @@ void ed_writer_abandon(EdSurface *self)
         return;
     hold(&writer->card, NULL);
     hold(&writer->element, NULL);
-    g_clear_pointer(&writer->values, ed_line_values_free);
+    g_clear_pointer(&writer->line, ed_line_free);
     g_clear_pointer(&writer->original, g_free);
     g_clear_pointer(&writer->merge_key, g_free);
     if (gtk_widget_is_focus(writer->view))
@@ -149,10 +149,12 @@ void ed_writer_begin(EdSurface *self, DocElement *element, const char *field)
     hold(&writer->element, element);
     writer->field = field;
     const char *words = has_field(writer) ? doc_element_get(element, field) : NULL;
-    if (card->shape == ED_SHAPE_NODE && g_str_equal(field, "text"))
-        writer->values = ed_line_values_new(scene->document, card->element);
-    writer->original = writer->values ? ed_line_values_show(writer->values, words ? words : "")
-                                      : g_strdup(words ? words : "");
+    if (card->shape == ED_SHAPE_NODE && g_str_equal(field, "text")) {
+        writer->spot = ed_line_spot(scene->document, card->element);
+        writer->line = ed_line_new(&writer->spot);
+    }
+    writer->original =
+        writer->line ? ed_line_to_words(writer->line, words) : g_strdup(words ? words : "");
     writer->merge_key = g_uuid_string_random();
 
     GtkTextBuffer *buffer = buffer_of(writer);

@@ -5,7 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "explain/reason.h"
-#include "studio/words-phrase.h"
+#include "sentences/problem-words.h"
+#include "sentences/words.h"
 
 typedef enum {
     NO_PART,
@@ -14,7 +15,7 @@ typedef enum {
     NODE,      /* Its title. */
     TITLE,     /* The title of what the reason's text names. */
     PARAMETER, /* The reason's text, made readable. */
-    TEXT,
+    TROUBLE,   /* The message of a fault. */
     NUMBER,
     LIMIT,
 } Part;
@@ -23,7 +24,7 @@ static const struct {
     const char *template;
     Part parts[3];
 } sentences[] = {
-    [TROUPE_REASON_FAULT] = {N_("something went wrong: %s"), {TEXT}},
+    [TROUPE_REASON_FAULT] = {N_("something went wrong: %s"), {TROUBLE}},
     [TROUPE_REASON_BROKEN] = {N_("there is an error to mend in “%s”"), {NODE}},
     [TROUPE_REASON_ONCE] = {N_("%s has done “%s” already, and it happens only once"), {SELF, NODE}},
     [TROUPE_REASON_NOBODY] = {N_("there is nobody of the right kind to be %s"), {PARAMETER}},
@@ -88,8 +89,9 @@ static char *part_of(EdTitles titles, const EdReason *reason, Part part)
         return ed_explain_title(titles, reason->text);
     case PARAMETER:
         return ed_words_name(reason->text);
-    case TEXT:
-        return g_strdup(reason->text);
+    case TROUBLE:
+        return titles.document ? ed_words_trouble(titles.document, reason->text)
+                               : g_strdup(reason->text);
     case NUMBER:
         return ed_explain_number(reason->number);
     case LIMIT:

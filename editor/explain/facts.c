@@ -5,7 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "explain/reason.h"
-#include "studio/words-phrase.h"
+#include "sentences/english.h"
+#include "sentences/phrase.h"
 
 typedef struct {
     EdTitles titles;
@@ -43,12 +44,12 @@ static gpointer keep(Teller *teller, gpointer scrap)
 
 static gboolean is_name(const TroupeSyntax *node, const char *name)
 {
-    return ed_phrase_is(node, TROUPE_SYNTAX_NAME, name);
+    return ed_syntax_is(node, TROUPE_SYNTAX_NAME, name);
 }
 
-static gboolean is_owned(const TroupeSyntax *node)
+static char *words_of(Teller *teller, const TroupeSyntax *node)
 {
-    return node->kind == TROUPE_SYNTAX_ATTRIBUTE || node->kind == TROUPE_SYNTAX_RELATION;
+    return ed_pieces_to_words(ed_pieces_value(&(EdTeller){teller->titles.document}, node));
 }
 
 static EdReading reading_of(Teller *teller, const TroupeSyntax *node)
@@ -76,7 +77,7 @@ static gboolean is_source(const TroupeSyntax *node)
 {
     static const char *const sums[] = {"min",   "max", "abs",   "floor", "round",
                                        "clamp", "if",  "curve", NULL};
-    return node->kind == TROUPE_SYNTAX_NAME || is_owned(node) ||
+    return node->kind == TROUPE_SYNTAX_NAME || ed_syntax_is_owned(node) ||
            (node->kind == TROUPE_SYNTAX_CALL && !g_strv_contains(sums, node->text));
 }
 
@@ -113,27 +114,20 @@ static TroupeSyntax *rewrite(Teller *teller, const TroupeSyntax *node)
     return rewrite_parts(teller, node);
 }
 
-static char *attribute_title(Teller *teller, const char *id)
-{
-    const DocElement *attribute = doc_document_find_attribute(teller->titles.document, id);
-    const char *title = attribute ? doc_element_get(attribute, "title") : NULL;
-    return title && *title ? g_strdup(title) : g_strdelimit(g_strdup(id), "_", ' ');
-}
-
 /* What the part is called, without its own value. One's own attributes need no owner. */
 static char *named(Teller *teller, const TroupeSyntax *node)
 {
-    DocDocument *document = teller->titles.document;
     if (is_name(node, "self"))
         return g_strdup(teller->reason->self);
     if (node->kind == TROUPE_SYNTAX_NAME && troupe_story_title_of(teller->titles.story, node->text))
         return ed_explain_title(teller->titles, node->text);
-    if (!is_owned(node) || !is_name(node->first, "self"))
-        return ed_phrase_value(document, rewrite_parts(teller, node));
+    if (!ed_syntax_is_owned(node) || !is_name(node->first, "self"))
+        return words_of(teller, rewrite_parts(teller, node));
     const TroupeSyntax *other = node->first->next;
     /* Translators: a relation, as in "liking toward Veli". */
-    return ed_phrase_join(_("%s toward %s"), attribute_title(teller, node->text),
-                          other ? ed_phrase_value(document, rewrite(teller, other)) : NULL);
+    return ed_phrase_join(_("%s toward %s"),
+                          ed_attribute_words(teller->titles.document, node->text),
+                          other ? words_of(teller, rewrite(teller, other)) : NULL);
 }
 
 /* "coins (25)" */
@@ -147,15 +141,16 @@ static char *stated(Teller *teller, const TroupeSyntax *node)
     return ed_phrase_fill(C_("value", "%s (%s)"), name, value_of(reading), NULL);
 }
 
-/* English needs "are" for "coins", but not for "stress", "status" or "crisis". */
 static gboolean takes_are(Teller *teller, const TroupeSyntax *node)
 {
-    if (!is_owned(node) && !doc_element_is(doc_document_find(teller->titles.document, node->text),
-                                           DOC_BIT(DOC_VARIABLE)))
+    if (!ed_syntax_is_owned(node) &&
+        !doc_element_is(doc_document_find(teller->titles.document, node->text),
+                        DOC_BIT(DOC_VARIABLE)))
         return FALSE;
-    g_autofree char *name =
-        is_owned(node) ? attribute_title(teller, node->text) : named(teller, node);
-    return g_regex_match_simple("..(?<![sui])s$", name, 0, 0);
+    g_autofree char *name = ed_syntax_is_owned(node)
+                                ? ed_attribute_words(teller->titles.document, node->text)
+                                : named(teller, node);
+    return ed_english_is_plural(name);
 }
 
 /* "thrift is 0.8" */
@@ -213,8 +208,8 @@ static char *titled_fact(Teller *teller, const TroupeSyntax *node, gboolean trut
 {
     char *about = NULL;
     for (const TroupeSyntax *part = node->first; part; part = part->next)
-        about = ed_phrase_join(C_("list", "%s, %s"), about,
-                               ed_phrase_value(teller->titles.document, rewrite(teller, part)));
+        about =
+            ed_phrase_join(C_("list", "%s, %s"), about, words_of(teller, rewrite(teller, part)));
     char *title = node->kind == TROUPE_SYNTAX_NAME ? named(teller, node)
                                                    : ed_explain_title(teller->titles, node->text);
     if (!about)
@@ -227,20 +222,21 @@ static char *fact(Teller *teller, const TroupeSyntax *node, gboolean truth)
 {
     if (is_name(node, "true") || is_name(node, "false"))
         return g_strdup(teller->reason->blocks ? _("it is set to never") : _("always"));
-    if (ed_phrase_is(node, TROUPE_SYNTAX_BINARY, "==") ||
-        ed_phrase_is(node, TROUPE_SYNTAX_BINARY, "!=")) {
+    if (ed_syntax_is(node, TROUPE_SYNTAX_BINARY, "==") ||
+        ed_syntax_is(node, TROUPE_SYNTAX_BINARY, "!=")) {
         const TroupeSyntax *left = node->first;
         gboolean are_equal = truth == (node->text[0] == '=');
         return varies(teller, left) ? equality(teller, left, left->next, are_equal)
                                     : equality(teller, left->next, left, are_equal);
     }
     for (gsize i = 0; i < G_N_ELEMENTS(orders); i++) {
-        if (ed_phrase_is(node, TROUPE_SYNTAX_BINARY, orders[i].sign))
+        if (ed_syntax_is(node, TROUPE_SYNTAX_BINARY, orders[i].sign))
             return ordering(teller, node, &orders[i]);
     }
     if (node->kind == TROUPE_SYNTAX_NAME || is_her_function(teller, node))
         return titled_fact(teller, node, truth);
-    return ed_phrase_condition(teller->titles.document, rewrite_parts(teller, node), !truth);
+    return ed_pieces_to_words(ed_pieces_condition(&(EdTeller){teller->titles.document},
+                                                  rewrite_parts(teller, node), !truth));
 }
 
 static void list_sources(Teller *teller, const TroupeSyntax *node, GPtrArray *facts)
@@ -276,7 +272,7 @@ static char *tell(EdTitles titles, const EdReason *reason,
     g_autoptr(GPtrArray) scraps = g_ptr_array_new_with_free_func(g_free);
     Teller teller = {{blank ? blank : titles.document, titles.story}, reason, scraps};
     g_autoptr(TroupeParse) parse = NULL;
-    const TroupeSyntax *root = ed_phrase_parse(reason->text, &parse);
+    const TroupeSyntax *root = ed_syntax_parse(reason->text, &parse);
     return root ? how(&teller, root, reason->truth) : NULL;
 }
 

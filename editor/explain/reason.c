@@ -122,3 +122,19 @@ EdReading ed_reason_reading(const EdReason *reason, const char *part)
     }
     return (EdReading){TROUPE_TYPE_NOTHING, NULL};
 }
+
+char *ed_phrase_fill(const char *template, char *first, char *second, char *third)
+{
+    char *phrase = g_strdup_printf(template, first, second, third);
+    g_free(first);
+    g_free(second);
+    g_free(third);
+    return phrase;
+}
+
+char *ed_phrase_join(const char *template, char *first, char *second)
+{
+    if (first && second)
+        return ed_phrase_fill(template, first, second, NULL);
+    return first ? first : second;
+}

@@ -30,3 +30,8 @@ char *ed_explain_number(double number);
 char *ed_explain_condition(EdTitles titles, const EdReason *reason);
 /* The values that a weight rests on, "thrift is 0.8", or NULL if there are none. */
 char *ed_explain_weight(EdTitles titles, const EdReason *reason);
+
+/* A translated template with up to three %s filled in. It takes over the parts. */
+char *ed_phrase_fill(const char *template, char *first, char *second, char *third);
+/* Both in the template, or whichever is not NULL. It takes them over. */
+char *ed_phrase_join(const char *template, char *first, char *second);

@@ -39,7 +39,7 @@ static const Section sections[] = {
     {T(DECISION), N_("Options"), "", T(LINK)},
     {T(LINK), N_("Leads to"), "ref"},
     {T(INFO), N_("What it is"), "role key spreads repeat"},
-    {T(ACTION) | T(LINK), N_("Possible when"), "when"},
+    {T(ACTION) | T(LINK), N_("Possible when"), "when once"},
     {T(ACTION) | T(LINK), N_("How likely"), "weight"},
     {T(LINK), NULL, "fallback"},
     {T(PROCESS), N_("When"), "every when"},
@@ -100,8 +100,8 @@ static void show_section(EdForm *form, Sheet *sheet, const Section *section)
 {
     g_auto(GStrv) names = g_strsplit(section->fields, " ", -1);
     for (char **name = names; *name; name++) {
-        gboolean has_title = !sheet->is_entry && section->title &&
-                             (!names[1] && !section->children) &&
+        gboolean has_title = !sheet->is_entry && section->title && name == names &&
+                             !section->children &&
                              g_str_equal(_(section->title), ed_words_field(sheet->tag, *name));
         gboolean is_type = sheet->tag == DOC_ACTION && g_str_equal(*name, "type");
         show_field(form, sheet, *name, has_title || is_type ? ED_FIELD_BARE : ED_FIELD_CAPTIONED);

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "studio/words.h"
+#include "sentences/words.h"
 
 static void free_breakpoint(gpointer data)
 {

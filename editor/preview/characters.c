@@ -7,7 +7,7 @@
 #include "preview/spotlight.h"
 #include "preview/tab.h"
 #include "preview/value-field.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 /* In a larger cast, relations are shown toward one character at a time. */
 #define MOST_OTHERS 20

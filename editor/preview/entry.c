@@ -4,7 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "studio/words.h"
+#include "sentences/problem-words.h"
+#include "sentences/words.h"
 
 G_DEFINE_FINAL_TYPE(EdEntry, ed_entry, G_TYPE_OBJECT)
 
@@ -163,10 +164,11 @@ static char *describe_at_node(const EdEntry *self, const Source *source)
     g_autofree char *node = *id ? title_of(source, id) : g_strdup(ed_words_tag(DOC_SETUP));
     if (self->kind == TROUPE_EVENT_CHOICE)
         return g_strdup_printf(_("%s is to choose at “%s”"), self->who_name, node);
+    g_autofree char *trouble =
+        ed_words_trouble(source->titles.document, troupe_event_text(source->event));
     if (self->kind == TROUPE_EVENT_STALL)
-        return g_strdup_printf(_("%s has no possible reply to “%s”"), self->who_name, node);
-    return g_strdup_printf(_("Something went wrong in “%s”: %s"), node,
-                           troupe_event_text(source->event));
+        return g_steal_pointer(&trouble);
+    return g_strdup_printf(_("Something went wrong in “%s”: %s"), node, trouble);
 }
 
 static char *describe(const EdEntry *self, const Source *source)

@@ -6,7 +6,7 @@
 
 #include "preview/menus.h"
 #include "preview/value-field.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 /* The rows of the form, after which come the event's parameters. */
 enum {

@@ -1,7 +1,8 @@
 #include "preview/menus.h"
 
 #include "preview/widgets.h"
-#include "studio/words.h"
+#include "sentences/scope.h"
+#include "sentences/words.h"
 
 #define SEARCH_FROM 12
 
@@ -149,25 +150,13 @@ void ed_id_menu_follow(GtkWidget *menu, EdRun *run)
 
 GPtrArray *ed_kinds_of(DocDocument *document, const char *character)
 {
-    GPtrArray *kinds = g_ptr_array_new();
     g_autofree char *part = g_strndup(character, strcspn(character, "#"));
-    DocElement *at = doc_document_find(document, part);
-    for (const char *field = "kind"; at; field = "extends") {
-        at = doc_document_find(document, doc_element_get(at, field));
-        /* Kinds in a draft may extend one another in a circle. */
-        if (!doc_element_is(at, DOC_BIT(DOC_KIND)) || g_ptr_array_find(kinds, at, NULL))
-            break;
-        g_ptr_array_add(kinds, at);
-    }
-    return kinds;
+    const DocElement *element = doc_document_find(document, part);
+    return element ? ed_kinds_above(document, element) : g_ptr_array_new();
 }
 
 gboolean ed_is_prop(DocDocument *document, const char *character)
 {
     g_autoptr(GPtrArray) kinds = ed_kinds_of(document, character);
-    for (guint i = 0; i < kinds->len; i++) {
-        if (doc_element_get(kinds->pdata[i], "prop"))
-            return doc_element_bool(kinds->pdata[i], "prop");
-    }
-    return FALSE;
+    return kinds->len && ed_kind_is_prop(document, kinds->pdata[0]);
 }

@@ -8,8 +8,8 @@
 #include "preview/menus.h"
 #include "preview/needs.h"
 #include "preview/widgets.h"
+#include "sentences/words.h"
 #include "studio/compat.h"
-#include "studio/words.h"
 
 #define FORM_KEY "ed-start-form"
 

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "preview/widgets.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 #define ED_TYPE_STOP_LIST (ed_stop_list_get_type())
 G_DECLARE_FINAL_TYPE(EdStopList, ed_stop_list, ED, STOP_LIST, GtkPopover)

@@ -8,7 +8,7 @@
 #include "rehearsal/figures.h"
 #include "review/charts.h"
 #include "review/wording.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 /* A story may have thousands of cards, so a list grows only as she asks. */
 #define MORE_ROWS 100

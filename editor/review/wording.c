@@ -6,7 +6,8 @@
 #include <math.h>
 
 #include "rehearsal/figures.h"
-#include "studio/words.h"
+#include "sentences/problem-words.h"
+#include "sentences/words.h"
 
 char *ed_wording_share(const RhReport *report, guint64 runs)
 {
@@ -58,32 +59,10 @@ EdHeat *ed_heat_of_link(const RhReport *report, const RhLink *link)
     return new_heat(band_of(report, link->count), share);
 }
 
-typedef struct {
-    DocDocument *document;
-    gboolean is_formula; /* A fault quotes its formula first. */
-} Quotation;
-
-static gboolean put_in_words(const GMatchInfo *match, GString *result, gpointer data)
-{
-    Quotation *quotation = data;
-    g_autofree char *quoted = g_match_info_fetch(match, 0);
-    const DocElement *named = doc_document_find(quotation->document, quoted);
-    g_autofree char *words = named ? ed_words_title(quotation->document, named)
-                             : quotation->is_formula
-                                 ? ed_words_expression(quotation->document, quoted)
-                                 : g_strdup(quoted);
-    quotation->is_formula = FALSE;
-    g_string_append(result, words);
-    return FALSE;
-}
-
 char *ed_wording_problem(DocDocument *document, const RhProblem *problem)
 {
-    g_autoptr(GRegex) quoted =
-        g_regex_new("(?<=[\\p{Pi}„「])[^\\p{Pi}\\p{Pf}„「」]+(?=[\\p{Pi}\\p{Pf}」])", 0, 0, NULL);
     g_autofree char *message = g_utf8_make_valid(problem->message, -1);
-    Quotation quotation = {document, problem->kind == RH_FAULT};
-    return g_regex_replace_eval(quoted, message, -1, 0, 0, put_in_words, &quotation, NULL);
+    return ed_words_trouble(document, message);
 }
 
 char *ed_wording_outcome(const RhReport *report, const RhOutcome *outcome)

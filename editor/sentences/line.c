@@ -42,6 +42,11 @@ char *ed_words_line(DocDocument *document, const char *line)
     return g_string_free(words, FALSE);
 }
 
+EdSpot ed_line_spot(DocDocument *document, DocElement *card)
+{
+    return (EdSpot){document, card, .in_child = TRUE, .tag = DOC_SAY, .field = "text"};
+}
+
 EdLine *ed_line_new(const EdSpot *spot)
 {
     EdLine line = {spot, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
@@ -71,6 +76,16 @@ char *ed_line_learn(EdLine *line, const char *expression)
     }
 }
 
+/* With her spaces and brackets, so that the line comes back as it was. */
+static char *between_braces(const char *source, const TroupeSyntax *value)
+{
+    const char *start = source + value->start;
+    const char *end = start + value->length;
+    while (start[-1] != '{')
+        start--;
+    return g_strndup(start, end + strcspn(end, "}") - start);
+}
+
 char *ed_line_to_words(EdLine *line, const char *source)
 {
     g_autoptr(TroupeParse) parse = source ? troupe_parse_line(source) : NULL;
@@ -79,7 +94,9 @@ char *ed_line_to_words(EdLine *line, const char *source)
         return g_strdup(source ? source : "");
     GString *words = g_string_new(NULL);
     for (const TroupeSyntax *part = root->first; part; part = part->next) {
-        g_autofree char *text = g_strndup(source + part->start, part->length);
+        g_autofree char *text = part->kind == TROUPE_SYNTAX_WORDS
+                                    ? g_strndup(source + part->start, part->length)
+                                    : between_braces(source, part);
         g_autofree char *value =
             part->kind == TROUPE_SYNTAX_WORDS ? NULL : ed_line_learn(line, text);
         g_string_append(words, value ? value : text);

@@ -7,6 +7,8 @@
 /* Remembers which value each of the words that it has shown stands for. */
 typedef struct EdLine EdLine;
 
+/* Where a line of this card is, or would be. */
+EdSpot ed_line_spot(DocDocument *document, DocElement *card);
 /* The spot must outlive it. */
 EdLine *ed_line_new(const EdSpot *spot);
 void ed_line_free(EdLine *line);

@@ -149,6 +149,26 @@ static void offer_people(const EdMenu *menu, gboolean as_group)
         ed_menu_offer(menu, CHARACTER, g_strdup("none"), NULL, NULL);
 }
 
+/* Such as "I am Anna". These too wait until she types a name. */
+static void offer_identities(const EdMenu *menu, const char *query)
+{
+    const char *last_word = strrchr(query, ' ') ? strrchr(query, ' ') + 1 : query;
+    const DocElement *story = doc_document_story(menu->document);
+    for (guint i = 0; *last_word && i < doc_element_child_count(story) && menu->options->len < 1000;
+         i++) {
+        const DocElement *child = doc_element_child(story, i);
+        g_autofree char *name =
+            ed_is_individual(child) ? ed_words_title(menu->document, child) : NULL;
+        if (!name || !g_str_match_string(last_word, name, TRUE))
+            continue;
+        for (guint j = 0; j < menu->people->len; j++)
+            ed_menu_offer(menu, TROUPE_TYPE_BOOL,
+                          g_strdup_printf("(%s) == %s", (char *)menu->people->pdata[j],
+                                          doc_element_id(child)),
+                          NULL, _("Who is who"));
+    }
+}
+
 static void offer_named(const EdMenu *menu)
 {
     for (guint i = 0; menu->use != ED_USE_PLACE && i < menu->parameters->len; i++) {
@@ -325,8 +345,10 @@ void ed_menu_offer_values(const EdMenu *menu, const char *query)
     for (gsize i = 0; menu->use != ED_USE_CALL && i < G_N_ELEMENTS(everyones); i++)
         ed_menu_offer(menu, i ? NUMBER : TEXT, g_strdup_printf("(%s).%s", subject, everyones[i]),
                       NULL, is_free ? _("Time, distance and more") : _("Name and position"));
-    if (is_about_a_condition(menu))
+    if (is_about_a_condition(menu)) {
+        offer_identities(menu, query);
         offer_people(menu, TRUE);
+    }
     g_autoptr(GPtrArray) functions =
         doc_element_children(doc_document_story(menu->document), DOC_BIT(DOC_FUNCTION));
     for (guint i = 0; menu->use != ED_USE_PLACE && i < functions->len; i++)

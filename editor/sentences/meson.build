@@ -12,6 +12,7 @@ sentences_sources = files(
   'phrase-condition.c',
   'phrase-value.c',
   'phrase.c',
+  'problem-words.c',
   'scope.c',
   'sentence-effect.c',
   'sentence.c',

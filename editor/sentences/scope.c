@@ -58,6 +58,14 @@ GPtrArray *ed_kinds_above(DocDocument *document, const DocElement *element)
     return kinds;
 }
 
+gboolean ed_kind_is_prop(DocDocument *document, const DocElement *kind)
+{
+    g_autoptr(GPtrArray) above = ed_kinds_above(document, kind);
+    for (guint i = 0; i < above->len && !doc_element_get(kind, "prop"); i++)
+        kind = above->pdata[i];
+    return doc_element_bool(kind, "prop");
+}
+
 /* Adds those of the children whose `field` is not yet that of anything in the list. */
 static void add_distinct(GPtrArray *list, const DocElement *parent, DocTags tags, const char *field)
 {

@@ -23,6 +23,8 @@ TroupeType ed_declared_type(const DocElement *declaration);
 
 /* The kind that a character is of or a kind extends, then the kinds above it. */
 GPtrArray *ed_kinds_above(DocDocument *document, const DocElement *element);
+/* Whether it says so itself, or else the nearest kind above it that says. */
+gboolean ed_kind_is_prop(DocDocument *document, const DocElement *kind);
 /* The attributes and relations that those kinds declare, the most general first. */
 GPtrArray *ed_inherited_attributes(DocDocument *document, const DocElement *element);
 /* The parameters of the info or event that a has, give, drop or emit is about. */

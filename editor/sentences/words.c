@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#include "document/references.h"
+
 static const char *const tag_words[DOC_TAG_COUNT] = {
     [DOC_STORY] = NC_("element", "Story"),
     [DOC_VARIABLE] = NC_("element", "Variable"),
@@ -51,6 +53,8 @@ static const char *const tag_words[DOC_TAG_COUNT] = {
     [DOC_AT] = NC_("element", "Position"),
     [DOC_FRAME] = NC_("element", "Frame"),
     [DOC_STICKY] = NC_("element", "Sticky note"),
+    [DOC_TRANSLATION] = NC_("element", "Translation"),
+    [DOC_PHRASE] = NC_("element", "Translated phrase"),
     [DOC_COMMENT] = NC_("element", "Comment"),
 };
 
@@ -99,14 +103,6 @@ static const char *written(const DocElement *element, const char *field)
     return value && *value ? value : NULL;
 }
 
-/* Ids that the editor made up are the tag, an underscore and six letters or digits. */
-static gboolean has_made_up_id(const DocElement *element)
-{
-    g_autofree char *prefix = g_strconcat(doc_shape(doc_element_tag(element))->name, "_", NULL);
-    const char *id = doc_element_id(element);
-    return g_str_has_prefix(id, prefix) && strlen(id) == strlen(prefix) + 6;
-}
-
 static char *title_from_lines(DocDocument *document, const DocElement *element)
 {
     const DocElement *first = doc_element_first(element, DOC_LINES);
@@ -132,7 +128,7 @@ static char *title_from_id(DocDocument *document, const DocElement *element)
     char *title = title_from_lines(document, element);
     if (title)
         return title;
-    if (!written(element, "id") || has_made_up_id(element))
+    if (!written(element, "id") || doc_is_fresh_id(doc_element_id(element)))
         return g_strdup(ed_words_tag(tag));
     return ed_words_name(doc_element_id(element));
 }

@@ -1,9 +1,3 @@
-# The words need no GTK, so that the command line can use them too.
-words_dep = declare_dependency(
-  link_with: static_library('words', 'words-phrase.c', dependencies: sentences_dep),
-  dependencies: sentences_dep,
-)
-
 if not build_editor
   subdir_done()
 endif
@@ -14,7 +8,7 @@ studio_sources = files(
   'studio.c',
 )
 
-studio_deps = [words_dep, gtk_dep, adwaita_dep]
+studio_deps = [sentences_dep, gtk_dep, adwaita_dep]
 studio_dep = declare_dependency(
   link_with: static_library(
     'studio',

@@ -1,6 +1,6 @@
 #include "studio/studio.h"
 
-#include "studio/words.h"
+#include "sentences/words.h"
 
 /* Long enough that a burst of typing is checked once. */
 #define CHECK_DELAY_MS 250

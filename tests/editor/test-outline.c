@@ -5,7 +5,7 @@
 #include "app/outline-edits.h"
 #include "app/outline-model.h"
 #include "document/references.h"
-#include "studio/words.h"
+#include "sentences/words.h"
 
 typedef struct {
     DocDocument *document;
@@ -42,8 +42,10 @@ static const char *rows(Fixture *f)
     GString *text = g_string_new(NULL);
     const EdOutlineItem *item = NULL;
     for (guint i = 0; (item = ed_outline_model_get(f->model, i)); i++) {
-        g_autofree char *title = item->element ? ed_words_title(f->document, item->element) : NULL;
-        g_string_append_printf(text, title ? "%s, " : "%s: ", title ? title : item->section->title);
+        g_autofree char *title = item->element ? ed_words_title(f->document, item->element)
+                                 : item->role  ? ed_role_title(item->role)
+                                               : g_strdup(item->section->title);
+        g_string_append_printf(text, item->element ? "%s, " : "%s: ", title);
     }
     g_test_queue_free(text->str);
     return g_string_free(text, FALSE);
@@ -210,6 +212,31 @@ static void test_big_story(Fixture *f, gconstpointer unused)
     g_assert_cmpuint(touched, ==, 1);
 }
 
+static void test_roles(Fixture *f, gconstpointer unused)
+{
+    const EdSort *remark = sort_of(DOC_INFO);
+    DocElement *why = ed_outline_add(f->studio, f->story, remark + 1, "Why?");
+    DocElement *mud = ed_outline_add(f->studio, f->story, remark, "Mud");
+    DocElement *who = ed_outline_add(f->studio, f->story, remark + 1, "Who?");
+    assert_contains(rows(f), "Knowledge: Remark: Mud, Question: Why?, Who?, Variables");
+    g_assert_true(ed_outline_neighbour(why, 1) == who);
+    g_assert_null(ed_outline_neighbour(mud, 1));
+
+    doc_document_set(f->document, mud, "role", "clue");
+    assert_contains(rows(f), "Knowledge: Question: Why?, Who?, Clue: Mud, Variables");
+    ed_outline_model_fold_role(f->model, "question", TRUE);
+    assert_contains(rows(f), "Knowledge: Question: Clue: Mud, Variables");
+    doc_document_set(f->document, who, "role", "clue");
+    assert_contains(rows(f), "Knowledge: Question: Clue: Mud, Who?, Variables");
+    ed_outline_model_search(f->model, "why");
+    g_assert_cmpstr(rows(f), ==, "Knowledge: Why?, ");
+}
+
+static void test_much_knowledge(Fixture *f, gconstpointer unused)
+{
+    assert_contains(rows(f), "Knowledge: Remark: Question: Answer: Clue: ");
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
@@ -225,6 +252,8 @@ int main(int argc, char **argv)
         {"/outline/duplicate/page", "stories/player.troupe", test_duplicate_page},
         {"/outline/reorder", "stories/player.troupe", test_reorder},
         {"/outline/uses", "stories/haggling.troupe", test_uses},
+        {"/outline/roles", NULL, test_roles},
+        {"/outline/much-knowledge", "../data/examples/boscombe-valley.troupe", test_much_knowledge},
         {"/outline/search", NULL, test_search},
         {"/outline/big-story", NULL, test_big_story},
     };

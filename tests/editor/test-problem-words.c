@@ -1,8 +1,9 @@
 /* Problems as the designer reads them. */
 #include "support.h"
 
-#include "app/problem-words.h"
+#include "app/problems.h"
 #include "document/references.h"
+#include "sentences/problem-words.h"
 
 #define CAST                                                                              \
     "<variable id='cheese_cost' title='Price of cheese'/>"                                \
@@ -26,6 +27,9 @@ static void test_messages(void)
 {
     static const char *const cases[][2] = {
         {ACTION("", "<say>Good day</say>"), "“Good day” is unreachable"},
+        {ACTION("", ""), "“Action” is unreachable"},
+        {PAGE("<action id='action_attack'/>"), "“Action attack” is unreachable"},
+        {"<info id='info_n00001' role='notion'/>", "Nobody ever gets “Knowledge”"},
         {ACTION("", "<link ref='action_9zzzzz'/>"), "something that has been deleted"},
         {ACTION("", "<link/>"), "“Leads to” is not filled in yet."},
         {ACTION("", "<give info='old_news'/>"), "There is no knowledge “old news”."},
@@ -68,6 +72,8 @@ static void test_no_ids(void)
         g_autofree char *id = doc_element_id(e) ? doc_fresh_id(document, doc_element_tag(e)) : NULL;
         if (id)
             doc_rename(document, e, id, NULL);
+        if (id && doc_element_is(e, DOC_NODES | DOC_BIT(DOC_INFO)))
+            doc_document_set(document, e, "title", NULL);
     }
     g_autoptr(EdStudio) studio = ed_studio_new(document);
     ed_problems_keep_in_words(studio);
@@ -90,10 +96,32 @@ static void test_no_ids(void)
     }
 }
 
+static void test_troubles(void)
+{
+    static const char *const cases[][2] = {
+        {"“cheese_cost / self.hunger_a” divides by zero.",
+         "“Price of cheese ÷ my Hunger” divides by zero."},
+        {"“target.hunger_a” needs a character, but gets nobody.", "“the other one’s Hunger” needs"},
+        {"“abs(cheese_cost / self.hunger_a + chee…” divides by zero.", "my Hunger"},
+        {"“self.hunger_a” cannot be “cheese_cost”: that is not among its allowed values.",
+         "“my Hunger” cannot be “cheese_cost”"},
+        {"Ann has no possible reply to “action_k3x9qa”. Add one that is always possible, or a "
+         "fallback.",
+         "Ann has no possible reply to “Good day”. Add one that is always possible, or a last"},
+        {"Ann has no answer to “action_k3x9qa”. Give one, or a default answer.", "to “Good day”."},
+    };
+    g_autoptr(DocDocument) document = support_story(CAST ACTION("", "<say>Good day</say>"));
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *words = ed_words_trouble(document, cases[i][0]);
+        assert_contains(words, cases[i][1]);
+    }
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     g_test_add_func("/problem-words/messages", test_messages);
     g_test_add_func("/problem-words/no-ids", test_no_ids);
+    g_test_add_func("/problem-words/troubles", test_troubles);
     return g_test_run();
 }

@@ -256,8 +256,8 @@ static void test_trouble(void)
             "<action id='no'/>")),
         1);
     command(&f, play);
-    assert_contains(transcript(&f), "Something went wrong in “Ask”: ");
-    assert_contains(transcript(&f), "A says “Well?”\nB has no possible reply to “Ask”\n");
+    assert_contains(transcript(&f), "Something went wrong in “Ask”: “1 ÷ Zero” divides by zero.");
+    assert_contains(transcript(&f), "A says “Well?”\nB has no possible reply to “Ask”. ");
 }
 
 static void test_endless_story(void)

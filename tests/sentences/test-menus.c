@@ -106,6 +106,19 @@ static void test_choices(void)
     }
 }
 
+static void test_who_is_who(void)
+{
+    g_autoptr(DocDocument) document = hand_story();
+    EdSpot spot = ed_spot(document, doc_document_find(document, "buy"), "when");
+    g_autoptr(EdSentence) sentence = ed_sentence_new(&spot, NULL);
+    g_autoptr(GPtrArray) options = ed_options_new();
+    ed_piece_options(sentence->pieces->pdata[sentence->pieces->len - 1], options, "i am vel");
+    guint first = 0;
+    while (!ed_option_matches(options->pdata[first], "i am vel"))
+        first++;
+    g_assert_cmpstr(((EdOption *)options->pdata[first])->value, ==, "self == veli");
+}
+
 static void test_lines_in_words(void)
 {
     g_autoptr(DocDocument) document = hand_story();
@@ -124,6 +137,7 @@ int main(int argc, char **argv)
     support_init(&argc, &argv);
     g_test_add_func("/menus/layout", test_layout);
     g_test_add_func("/menus/choices", test_choices);
+    g_test_add_func("/menus/who-is-who", test_who_is_who);
     g_test_add_func("/menus/lines-in-words", test_lines_in_words);
     return g_test_run();
 }

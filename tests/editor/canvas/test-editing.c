@@ -226,9 +226,10 @@ static void test_values_round_trip(Hand *hand, gconstpointer data)
         g_autoptr(GString) line = g_string_new(NULL);
         for (int i = 0; i < 6; i++)
             g_string_append(line, parts[g_rand_int(dice) % G_N_ELEMENTS(parts)]);
-        g_autoptr(EdLineValues) values = ed_line_values_new(hand->document, hand_find(hand, "nod"));
-        g_autofree char *shown = ed_line_values_show(values, line->str);
-        g_autofree char *back = ed_line_values_read(values, shown);
+        const EdSpot spot = ed_line_spot(hand->document, hand_find(hand, "nod"));
+        g_autoptr(EdLine) values = ed_line_new(&spot);
+        g_autofree char *shown = ed_line_to_words(values, line->str);
+        g_autofree char *back = ed_line_to_source(values, shown);
         g_assert_cmpstr(back, ==, line->str);
     }
 }

@@ -145,6 +145,8 @@ static void test_drop_on_canvas(Hand *hand, gconstpointer page)
     hand_search(hand, "decis");
     g_assert_cmpint(doc_element_tag(selected(hand)), ==, DOC_DECISION);
     g_assert_null(doc_element_get(selected(hand), "title"));
+    /* Its spot was taken by the first new card. */
+    fixture_assert_no_overlap(ed_surface_scene(hand->surface));
 }
 
 static void test_type_a_conversation(Hand *hand, gconstpointer page)
@@ -162,7 +164,7 @@ static void test_type_a_conversation(Hand *hand, gconstpointer page)
     DocElement *second = selected(hand);
     g_assert_cmpstr(line_of(second), ==, "And to you.");
     g_assert_cmpstr(fixture_links(first), ==, doc_element_id(second));
-    g_assert_cmpstr(doc_element_get(first, "type"), ==, "basic");
+    g_assert_cmpstr(doc_element_get(first, "type"), ==, "start-interaction");
 
     hand_key(hand, GDK_KEY_Left);
     hand_key(hand, GDK_KEY_Left);

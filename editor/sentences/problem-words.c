@@ -1,11 +1,13 @@
 #include "config.h"
 
-#include "app/problem-words.h"
+#include "sentences/problem-words.h"
 
 #include <glib/gi18n.h>
 
+#include "document/problem.h"
 #include "document/references.h"
-#include "studio/words.h"
+#include "sentences/syntax.h"
+#include "sentences/words.h"
 
 #define MOST_VALUES 3
 
@@ -92,6 +94,18 @@ static const Rewording rewordings[] = {
      N_("The conversation can stall after “%s”, when none of its replies is possible. Make one "
         "of them the last resort, or add one with no condition.")},
 };
+
+static const Rewording troubles[] = {
+    {"“%s” divides by zero.", "e"},
+    {"“%s” gives a number that is too large.", "e"},
+    {"“%s” needs a character, but gets nobody.", "e"},
+    {"“%s” names something that the kind of %s does not have.", "e="},
+    {"“%s” is past the limit of 64 KiB in a text, or 64 MiB in all.", "e"},
+    {"“%s” cannot be “%s”: that is not among its allowed values.", "e="},
+    {"The points of “%s” do not go from left to right.", "e"},
+    {"%s has no possible reply to “%s”. Add one that is always possible, or a fallback.", "=t",
+     N_("%s has no possible reply to “%s”. Add one that is always possible, or a last resort.")},
+};
 /* clang-format on */
 
 /* A message as translated, cut at each %s. */
@@ -102,7 +116,7 @@ typedef struct {
 
 typedef struct {
     DocDocument *document;
-    const DocProblem *problem;
+    const DocProblem *problem; /* NULL for trouble in a run. */
     char *values[MOST_VALUES];
 } Reading;
 
@@ -133,8 +147,7 @@ static const char *match(Reading *reading, GStrv pattern, const char *message)
 static char *title_of(const Reading *reading, const char *word)
 {
     DocDocument *document = reading->document;
-    const DocElement *own = reading->problem->element;
-    if (doc_element_says(own, "title", word))
+    if (reading->problem && doc_element_says(reading->problem->element, "title", word))
         return NULL;
     const DocElement *element = doc_document_find(document, word);
     element = element ? element : doc_document_find_attribute(document, word);
@@ -180,6 +193,29 @@ static char *choices_in_words(const DocProblem *problem, const char *list)
     return g_strjoinv(", ", choices);
 }
 
+/* A long expression is quoted only in part. Of that, the most that can be read is kept. */
+static char *quotation_in_words(DocDocument *document, const char *quoted)
+{
+    if (!g_str_has_suffix(quoted, "…"))
+        return ed_words_expression(document, quoted);
+    for (gsize end = strlen(quoted); end-- > 0;) {
+        if (!strchr(" ,)", quoted[end]))
+            continue;
+        g_autoptr(GString) start = g_string_new_len(quoted, (gssize)end);
+        int depth = 0;
+        for (gsize i = 0; i < end; i++)
+            depth += (quoted[i] == '(') - (quoted[i] == ')');
+        while (depth-- > 0)
+            g_string_append_c(start, ')');
+        g_autoptr(TroupeParse) parse = NULL;
+        g_autofree char *words =
+            ed_syntax_parse(start->str, &parse) ? ed_words_expression(document, start->str) : NULL;
+        if (words)
+            return g_strconcat(words, "…", NULL);
+    }
+    return g_strdup("…");
+}
+
 static char *value_in_words(const Reading *reading, char sort, const char *value)
 {
     char *title = NULL;
@@ -192,7 +228,7 @@ static char *value_in_words(const Reading *reading, char sort, const char *value
         title = title_of(reading, value);
         return title ? title : g_strdup(value);
     case EXPRESSION:
-        return ed_words_expression(reading->document, value);
+        return quotation_in_words(reading->document, value);
     case FIELD:
         return g_strdup(ed_words_field(doc_element_tag(reading->problem->element), value));
     case CHOICES:
@@ -252,17 +288,16 @@ static char *in_words(Reading *reading, const Patterns *patterns)
     return with_titles(reading, message);
 }
 
-static void on_checked(EdStudio *studio)
+void ed_words_rewrite_problems(DocDocument *document, GPtrArray *problems)
 {
     Patterns patterns;
     for (gsize i = 0; i < G_N_ELEMENTS(rewordings); i++)
         patterns.rewordings[i] = g_strsplit(_(rewordings[i].found), "%s", -1);
     patterns.guess = g_strsplit(_("Did you mean “%s”?"), "%s", -1);
 
-    GPtrArray *problems = doc_check_problems(ed_studio_get_check(studio));
     for (guint i = 0; i < problems->len; i++) {
         DocProblem *problem = problems->pdata[i];
-        Reading reading = {ed_studio_get_document(studio), problem};
+        Reading reading = {document, problem};
         char *message = in_words(&reading, &patterns);
         reading_clear(&reading);
         g_free(problem->message);
@@ -273,8 +308,15 @@ static void on_checked(EdStudio *studio)
     g_strfreev(patterns.guess);
 }
 
-void ed_problems_keep_in_words(EdStudio *studio)
+char *ed_words_trouble(DocDocument *document, const char *message)
 {
-    g_signal_connect(studio, "checked", G_CALLBACK(on_checked), NULL);
-    on_checked(studio);
+    Reading reading = {document};
+    char *words = NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(troubles) && !words; i++) {
+        g_auto(GStrv) pattern = g_strsplit(_(troubles[i].found), "%s", -1);
+        if (match(&reading, pattern, message))
+            words = reword(&reading, &troubles[i]);
+    }
+    reading_clear(&reading);
+    return words ? words : with_titles(&reading, message);
 }
