@@ -187,8 +187,8 @@ TROUPE_API bool troupe_world_finish_action(TroupeWorld *world, TroupeToken token
 
 /* ---- Changes from outside ------------------------------------------------------------------ */
 
-/* Changes take effect between turns. If a budget has stopped the world inside a turn, each call of
- * this section and of "Saves" first finishes that turn. The events of this are added to those that
+/* Changes take effect between turns. If a budget has stopped the world inside a turn, a change, a
+ * save or a reload first finishes that turn. The events of this are added to those that
  * wait, and the next run keeps any of them that were not fetched.
  *
  * A call that returns false, nobody or NULL has changed nothing more, and this says why, in the
@@ -229,23 +229,24 @@ TROUPE_API bool troupe_world_send_within(TroupeWorld *world, const char *event,
                                          TroupeCharacter from, double range);
 
 /* Adds a character that starts as `model` does, which is the id of a kind, a character or a crowd.
- * It is not a player. `id` is any text that no character and nothing in the story has; saves name
+ * It is not a player. `id` is any text that no character of the story or the world has; saves name
  * it by that, and its random stream is made from it. `name` may be NULL, for the id. It takes the
  * first place in the cast that a spawned character of the same model has left, or else the last. */
 TROUPE_API TroupeCharacter troupe_world_spawn(TroupeWorld *world, const char *model, const char *id,
                                               const char *name);
 
-/* Takes a character out for good. It leaves its interaction, and its lasting action is cut short.
- * Requests and open questions from it or to it are dropped, as are chains, waiting events and
- * copies of infos that have it as a parameter, and what anyone remembers with it as a parameter.
- * Everything else that names it, the story's expressions too, reads as none. What it told others
- * stays heard. The cost grows with the size of the world. */
+/* Takes a character out for good. It leaves its interaction. Lasting actions by it or about it are
+ * cut short, and requests and open questions from, to or about it are dropped. So are waiting
+ * events, copies of infos and memories that have it as a parameter. Choices that name it are
+ * offered again. Everything else that names it, the story's expressions too, reads as none, and
+ * what it told others stays heard. The cost grows with the size of the world. */
 TROUPE_API bool troupe_world_remove(TroupeWorld *world, TroupeCharacter who);
 
 /* ---- Saves --------------------------------------------------------------------------------- */
 
-/* The whole state as JSON, ending in a NUL. It lives until the next save or run. NULL if memory
- * runs out. Bound functions, listening, the language and the world's definition are not in it. */
+/* The whole state as JSON, ending in a NUL. It lives until the next run, save or load. NULL if
+ * memory runs out. Bound functions, listening, the language and the world's definition are not in
+ * it. */
 TROUPE_API const char *troupe_world_save(TroupeWorld *world);
 
 /* Puts the world in the saved state, with the handles and tokens it had then. The story may have
@@ -381,7 +382,8 @@ TROUPE_API const TroupeOption *troupe_choice_option(const TroupeWorld *world, Tr
                                                     uint32_t index);
 
 /* Closes the choice; the option is performed on the player's next turn. If it is no longer
- * possible by then, a new CHOICE comes instead. Returns false for a wrong token or index. */
+ * possible by then, a new CHOICE comes instead. Returns false for a wrong token or index. A
+ * change from outside does not renew an open choice; making its character a player anew does. */
 TROUPE_API bool troupe_world_choose(TroupeWorld *world, TroupeToken choice, uint32_t index);
 
 /* Such as "give(what=pear,whom=bo)": the same in every run and language. */

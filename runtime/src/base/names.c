@@ -2,12 +2,17 @@
 
 #include <string.h>
 
-uint64_t tr_hash(const char *text)
+uint64_t tr_hash_bytes(const char *bytes, size_t size)
 {
     uint64_t hash = 0xcbf29ce484222325U;
-    for (; *text; text++)
-        hash = (hash ^ (unsigned char)*text) * 0x100000001b3U;
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ (unsigned char)bytes[i]) * 0x100000001b3U;
     return hash;
+}
+
+uint64_t tr_hash(const char *text)
+{
+    return tr_hash_bytes(text, strlen(text));
 }
 
 /* The bucket that holds the name, or the empty one where it belongs. */

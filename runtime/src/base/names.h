@@ -12,6 +12,7 @@ typedef struct {
 
 /* FNV-1a. */
 uint64_t tr_hash(const char *text);
+uint64_t tr_hash_bytes(const char *bytes, size_t size);
 /* NO_INDEX if it is not there. */
 uint32_t tr_names_find(const Names *names, const char *name);
 /* Adds a name that is not there yet. NO_INDEX on failure. */

@@ -44,3 +44,20 @@ Entry *tr_table_put(Memory *memory, Table *table, uint64_t key)
     table->used++;
     return entry;
 }
+
+void tr_table_remove(Table *table, Entry *entry)
+{
+    Entry *entries = table->entries.items;
+    uint32_t mask = table->entries.count - 1;
+    uint32_t gap = (uint32_t)(entry - entries);
+    /* Those that had to step over the gap move back into it. */
+    for (uint32_t at = (gap + 1) & mask; entries[at].key; at = (at + 1) & mask) {
+        uint32_t home = (uint32_t)tr_scramble(entries[at].key) & mask;
+        if (((at - home) & mask) >= ((at - gap) & mask)) {
+            entries[gap] = entries[at];
+            gap = at;
+        }
+    }
+    entries[gap] = (Entry){0};
+    table->used--;
+}

@@ -27,3 +27,5 @@ typedef struct {
 Entry *tr_table_find(const Table *table, uint64_t key);
 /* Finds the entry or adds a zeroed one. NULL on failure. */
 Entry *tr_table_put(Memory *memory, Table *table, uint64_t key);
+/* Another entry may move into its place. */
+void tr_table_remove(Table *table, Entry *entry);

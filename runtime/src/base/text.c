@@ -171,3 +171,16 @@ bool troupe_is_id(const char *text)
             return false;
     return *text && !tr_is_digit(*text) && !tr_is_keyword(text);
 }
+
+bool tr_is_utf8(const char *text)
+{
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        unsigned lead = *at++;
+        if (lead > 0xf4 || (lead >= 0x80 && lead < 0xc2))
+            return false;
+        for (unsigned bit = 0x40; lead >= 0x80 && (lead & bit); bit >>= 1)
+            if ((*at++ & 0xc0) != 0x80)
+                return false;
+    }
+    return true;
+}

@@ -77,3 +77,5 @@ static inline bool tr_is_name_byte(char c)
 }
 
 bool tr_is_keyword(const char *text);
+/* Whether every sequence has its length, which is what reading it back as JSON takes. */
+bool tr_is_utf8(const char *text);

@@ -16,12 +16,12 @@ const Node *tr_node_by_id(const TroupeStory *story, const char *id)
 Context tr_keep_context(TroupeInquiry *inquiry)
 {
     const World *world = inquiry->world;
-    uint32_t *names = INQUIRY_NEW(inquiry, uint32_t, world->bound_count);
+    Label *labels = INQUIRY_NEW(inquiry, Label, world->bound_count);
     double *values = INQUIRY_NEW(inquiry, double, world->bound_count);
-    Context context = {world->self, world->target, names && values ? world->bound_count : 0, names,
-                       values};
+    Context context = {world->self, world->target, labels && values ? world->bound_count : 0,
+                       labels, values};
     for (uint32_t i = 0; i < context.count; i++) {
-        names[i] = world->bound_names.items[i];
+        labels[i] = world->bound_labels.items[i];
         values[i] = world->bound_values.items[i];
     }
     return context;
@@ -33,7 +33,7 @@ void tr_enter_context(World *world, const Context *context)
     world->target = context->target;
     world->bound_count = 0;
     for (uint32_t i = 0; i < context->count; i++)
-        tr_bind(world, context->names[i], context->values[i]);
+        tr_bind(world, context->labels[i], context->values[i]);
 }
 
 Interlude tr_begin_interlude(TroupeInquiry *inquiry)

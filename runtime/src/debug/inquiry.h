@@ -7,7 +7,7 @@
 typedef struct {
     Who who, target;
     uint32_t count;
-    const uint32_t *names;
+    const Label *labels;
     const double *values;
 } Context;
 

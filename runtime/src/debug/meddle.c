@@ -69,11 +69,8 @@ bool troupe_world_fire(TroupeWorld *world, const char *event, TroupeCharacter to
         return false;
     double values[TROUPE_MAX_PARAMETERS] = {0};
     for (; parameters && parameters[0]; parameters += 2) {
-        uint32_t name = tr_names_find(&world->story->parameter_names, parameters[0]);
-        uint32_t i = 0;
-        while (i < node->parameter_count && node->parameters[i].name != name)
-            i++;
-        if (i == node->parameter_count ||
+        uint32_t i = tr_parameter_index(world->story, node, parameters[0]);
+        if (i == NO_INDEX ||
             !read_literal(world, node->parameters[i].type, parameters[1], &values[i]))
             return false;
     }
@@ -114,7 +111,7 @@ static bool bind_literals(World *world, const char *const *parameters)
         if (!type || !read_literal(world, type, parameters[1], &value) ||
             world->bound_count == world->story->parameter_names.list.count)
             return false;
-        tr_bind(world, name, value);
+        tr_bind(world, tr_label(name, type), value);
     }
     return true;
 }

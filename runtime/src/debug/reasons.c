@@ -35,9 +35,9 @@ static const char *describe_parameters(World *world, Arena *arena, Site site)
         const Parameter *parameter = &site.node->parameters[i];
         Numeral numeral;
         tr_text_put(&world->memory, &world->joined, i ? ", " : "");
-        tr_text_put(
-            &world->memory, &world->joined,
-            tr_print(world, parameter->type, tr_parameter(world, parameter->name), &numeral));
+        tr_text_put(&world->memory, &world->joined,
+                    tr_print(world, parameter->type, tr_parameter(world, tr_label_of(parameter)),
+                             &numeral));
     }
     return tr_copy(world, arena, tr_text_string(&world->joined));
 }

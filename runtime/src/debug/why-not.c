@@ -83,10 +83,11 @@ static void drop_hidden_bindings(World *world)
     world->bound_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t later = i + 1;
-        while (later < count && world->bound_names.items[later] != world->bound_names.items[i])
+        while (later < count && tr_label_name(world->bound_labels.items[later]) !=
+                                    tr_label_name(world->bound_labels.items[i]))
             later++;
         if (later == count)
-            tr_bind(world, world->bound_names.items[i], world->bound_values.items[i]);
+            tr_bind(world, world->bound_labels.items[i], world->bound_values.items[i]);
     }
 }
 

@@ -61,7 +61,7 @@ static double call_function(World *world, const Expr *call, const double *argume
     if (!function->formula)
         return tr_call_game(world, call, arguments);
     for (uint32_t i = 0; i < function->parameter_count; i++)
-        tr_bind(world, function->parameters[i].name, arguments[i]);
+        tr_bind(world, tr_label_of(&function->parameters[i]), arguments[i]);
     /* To a designer, a formula is one value. */
     bool noting = world->noting;
     world->noting = false;

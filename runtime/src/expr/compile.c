@@ -151,7 +151,7 @@ static Expr *compile_name(Compiler *compiler, const TroupeSyntax *syntax)
                     symbol->index);
     if (symbol && symbol->tag == TAG_CHARACTER) {
         uint32_t who = tr_resolve_character(loader, place, syntax->text);
-        return who ? constant(compiler, syntax, TROUPE_TYPE_CHARACTER, who) : NULL;
+        return who ? leaf(compiler, syntax, OP_CHARACTER, TROUPE_TYPE_CHARACTER, who) : NULL;
     }
     uint32_t name = tr_names_find(&story->parameter_names, syntax->text);
     if (name != NO_INDEX)
@@ -303,7 +303,8 @@ static Expr *expect_type(Compiler *compiler, const TroupeSyntax *syntax, Expr *e
                  N_("“%s” returns nothing, but a value is needed here."), excerpt.bytes);
     else
         tr_error(loader, tr_place_of(compiler, syntax), N_("“%s” is %s, but %s is needed here."),
-                 excerpt.bytes, tr_type_name(loader, expr->type), tr_type_name(loader, type));
+                 excerpt.bytes, tr_type_words(loader->story, expr->type),
+                 tr_type_words(loader->story, type));
     return NULL;
 }
 

@@ -2,6 +2,7 @@
 
 #include "debug/reasons.h"
 #include "world/facts.h"
+#include "world/nearby.h"
 #include "world/texts.h"
 
 double tr_finite(World *world, const Expr *expr, double value)
@@ -31,12 +32,7 @@ double tr_distance(World *world, const Expr *expr, Who a, Who b)
 {
     if (!tr_is_someone(world, expr, a) || !tr_is_someone(world, expr, b))
         return 0;
-    const double *here = world->values.items + world->cast.items[a].row;
-    const double *there = world->values.items + world->cast.items[b].row;
-    double x = there[PROPERTY_X] - here[PROPERTY_X];
-    double y = there[PROPERTY_Y] - here[PROPERTY_Y];
-    double z = there[PROPERTY_Z] - here[PROPERTY_Z];
-    return tr_finite(world, expr, sqrt(x * x + y * y + z * z));
+    return tr_finite(world, expr, tr_span(world, a, b));
 }
 
 static double read_attribute(World *world, const Expr *expr, Who who)
@@ -127,7 +123,9 @@ static inline double evaluate(World *world, const Expr *expr)
     case OP_VARIABLE:
         return world->values.items[expr->index];
     case OP_PARAMETER:
-        return tr_parameter(world, expr->index);
+        return tr_parameter(world, tr_label(expr->index, expr->type));
+    case OP_CHARACTER:
+        return tr_is_vacant(world, expr->index) ? 0 : expr->index;
     case OP_SELF:
         return world->self;
     case OP_TARGET:
@@ -157,7 +155,7 @@ static inline double evaluate(World *world, const Expr *expr)
 double tr_evaluate_fully(World *world, const Expr *expr)
 {
     double value = evaluate(world, expr);
-    if (world->noting)
+    if (world->noting && expr->op != OP_CHARACTER)
         tr_note_value(world, expr, value);
     return value;
 }

@@ -11,6 +11,7 @@ typedef enum {
     OP_OWN,       /* self's attribute `index`, times k, plus c: the commonest weight */
     OP_VARIABLE,  /* index */
     OP_PARAMETER, /* index */
+    OP_CHARACTER, /* index; none once it has been removed */
     OP_SELF,
     OP_TARGET,
     OP_TICK,

@@ -19,22 +19,47 @@ bool troupe_world_bind(TroupeWorld *world, const char *id, TroupeFunction functi
     return true;
 }
 
+static bool is_unbound(const World *world, uint32_t index)
+{
+    return !world->story->functions.items[index].formula && !world->functions.items[index].function;
+}
+
+uint32_t troupe_world_unbound_count(const TroupeWorld *world)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world->functions.count; i++)
+        count += is_unbound(world, i);
+    return count;
+}
+
+const char *troupe_world_unbound(const TroupeWorld *world, uint32_t index)
+{
+    for (uint32_t i = 0; i < world->functions.count; i++)
+        if (is_unbound(world, i) && index-- == 0)
+            return world->story->functions.items[i].id;
+    return NULL;
+}
+
 double tr_call_game(World *world, const Expr *call, const double *arguments)
 {
     const Function *function = &world->story->functions.items[call->index];
     Binding binding = world->functions.items[call->index];
+    bool is_removed =
+        function->returns == TROUPE_TYPE_CHARACTER && tr_is_vacant(world, (Who)function->preview);
+    double preview = is_removed ? 0 : function->preview;
     if (!binding.function)
-        return function->preview;
+        return preview;
 
-    TroupeCall context = {
-        .world = world, .expr = call, .function = function, .result = function->preview};
+    TroupeCall context = {.world = world, .expr = call, .function = function, .result = preview};
     Numeral numerals[TROUPE_MAX_PARAMETERS];
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Parameter *parameter = &function->parameters[i];
         context.arguments[i] = tr_show(world, parameter->type, arguments[i], &numerals[i]);
         context.arguments[i].name = world->story->parameter_names.list.items[parameter->name];
     }
+    world->is_calling_game = true;
     binding.function(&context, binding.user);
+    world->is_calling_game = false;
     return context.result;
 }
 
@@ -67,8 +92,11 @@ void troupe_call_return_bool(TroupeCall *call, bool truth)
 
 void troupe_call_return_text(TroupeCall *call, const char *text)
 {
-    if (call->function->returns == TROUPE_TYPE_TEXT)
-        call->result = tr_make_text(call->world, call->expr, text);
+    if (call->function->returns != TROUPE_TYPE_TEXT)
+        return;
+    call->result = tr_is_utf8(text) ? tr_make_text(call->world, call->expr, text)
+                                    : tr_fault(call->world, call->expr,
+                                               N_("“%s” gives a text that is not in UTF-8."), NULL);
 }
 
 void troupe_call_return_character(TroupeCall *call, TroupeCharacter who)

@@ -33,6 +33,7 @@ static void add_members(Loader *loader, Element *element, const Part *part)
 
 static void load_part(Loader *loader, Element *element, Part *part, const Kind **plain)
 {
+    part->id = tr_keep(loader, tr_field(element, "id"));
     if (tr_required(loader, element, "kind"))
         part->kind = tr_kind_field(loader, element, "kind");
     if (part->kind)
@@ -49,6 +50,22 @@ static void load_part(Loader *loader, Element *element, Part *part, const Kind *
     add_members(loader, element, part);
 }
 
+static void make_kind_parts(Loader *loader)
+{
+    TroupeStory *story = loader->story;
+    if (!VEC_ZEROED(loader->memory, story->kind_parts, story->kinds.count))
+        return;
+    for (uint32_t i = 0; i < story->kinds.count; i++) {
+        const Kind *kind = &story->kinds.items[i];
+        story->kind_parts.items[i] =
+            (Part){.id = tr_keep(loader, tr_field(loader->kinds.items[i], "id")),
+                   .kind = kind,
+                   .root = kind->root,
+                   .priority = kind->prop ? 0 : kind->priority,
+                   .line = loader->kinds.items[i]->line};
+    }
+}
+
 void tr_load_cast(Loader *loader)
 {
     TroupeStory *story = loader->story;
@@ -59,7 +76,8 @@ void tr_load_cast(Loader *loader)
     for (uint32_t i = 0; offsets && i < story->properties.count; i++)
         offsets[i] = -1;
     story->no_kind = (Kind){.offsets = offsets, .prop = true};
-    story->no_part = (Part){.kind = &story->no_kind};
+    story->no_part = (Part){.id = "", .kind = &story->no_kind};
+    make_kind_parts(loader);
 
     const Kind *plain = NULL;
     FOR_CHILDREN (element, loader->root, TAG_BIT(TAG_CHARACTER))

@@ -7,7 +7,6 @@ static void declare_id(Loader *loader, Element *element)
     const char *id = tr_required(loader, element, "id");
     const char *title = tr_field(element, "title");
     const char *tags = tr_field(element, "tags");
-    tr_field(element, "was");
     if (!id)
         return;
     if (tr_story_symbol(story, id)) {
@@ -19,6 +18,7 @@ static void declare_id(Loader *loader, Element *element)
     tr_check_id(loader, AT(element, "id"), id);
     if (!title && element->tag == TAG_CHARACTER)
         title = tr_field(element, "name");
+    tr_was_field(loader, element, &story->earlier_ids, story->symbols.count);
     const char *kept = tr_keep(loader, id);
     Symbol symbol = {.tag = element->tag,
                      .index = element->index,
@@ -57,8 +57,8 @@ static void declare_node(Loader *loader, Element *element)
     loader->nodes.items[element->index] = element;
     if (element->tag == TAG_DECISION || element->tag == TAG_ACTION)
         tr_field(element, "page");
-    if (element->tag == TAG_PROCESS)
-        (void)VEC_PUSH(loader->memory, story->processes, node);
+    if (element->tag == TAG_PROCESS && VEC_PUSH(loader->memory, story->processes, node))
+        node->process.order = story->processes.count - 1;
     if (element->tag == TAG_SETUP)
         (void)VEC_PUSH(loader->memory, story->setups, node);
 }

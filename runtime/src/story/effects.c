@@ -194,6 +194,8 @@ static void load_fields(Source source, Effect *effect)
     case TAG_FINISH:
         effect->word =
             tr_keep(source.loader, tr_required(source.loader, source.element, "outcome"));
+        /* A save finds its outcome among the texts. */
+        tr_text_number(source.loader, effect->word);
         break;
     default:
         break;

@@ -266,3 +266,12 @@ const char *tr_next_word(Loader *loader, const char **cursor)
     *cursor = start + length;
     return length ? scratch_copy(loader, start, length) : NULL;
 }
+
+void tr_was_field(Loader *loader, Element *element, Renamings *renamings, uint32_t number)
+{
+    const char *cursor = tr_field(element, "was");
+    for (const char *word; cursor && (word = tr_next_word(loader, &cursor));)
+        if (tr_names_find(&renamings->names, word) == NO_INDEX &&
+            VEC_PUSH(loader->memory, renamings->now, number))
+            tr_names_add(loader->memory, &renamings->names, tr_keep(loader, word));
+}

@@ -77,7 +77,6 @@ static void declare_property(Loader *loader, Element *element)
     const char *id = tr_required(loader, element, "id");
     tr_field(element, "title");
     tr_field(element, "tags");
-    tr_field(element, "was");
     element->index = NO_INDEX;
     if (!id)
         return;
@@ -96,10 +95,12 @@ static void declare_property(Loader *loader, Element *element)
     } else if (story->properties.items[known].type != property.type) {
         tr_error(loader, AT(element, "type"),
                  N_("“%s” is %s elsewhere, and must be the same in every kind."), id,
-                 tr_type_name(loader, story->properties.items[known].type));
+                 tr_type_words(loader->story, story->properties.items[known].type));
     } else {
         element->index = known;
     }
+    if (element->index != NO_INDEX)
+        tr_was_field(loader, element, &story->earlier_properties, element->index);
 }
 
 static void declare_properties(Loader *loader)
@@ -184,6 +185,7 @@ static void load_property(Loader *loader, Element *element, Kind *kind, int32_t 
     if (offset < 0) {
         offset = offsets[element->index] = (int32_t)kind->width++;
         *slot = unbounded(name, story->properties.items[element->index].type);
+        slot->is_relation = element->tag == TAG_RELATION;
     } else {
         bool inherited = kind->parent ? (uint32_t)offset < kind->parent->width &&
                                             kind->slots[offset] == kind->parent->slots[offset]

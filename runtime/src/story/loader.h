@@ -104,7 +104,6 @@ void tr_refuse(Loader *loader, Place place, const char *message, ...) MESSAGE_AT
 void tr_suggest(Loader *loader, const char *meant);
 void tr_guess_among(Loader *loader, TroupeGuess *guess, const Names *names);
 void tr_guess_ids(Loader *loader, TroupeGuess *guess, Tags tags);
-const char *tr_type_name(const Loader *loader, TroupeType type);
 void tr_sort_problems(TroupeStory *story);
 
 /* elements.c */
@@ -139,6 +138,8 @@ const Node *tr_node_field(Loader *loader, Element *element, const char *name, Ta
 const Kind *tr_kind_field(Loader *loader, Element *element, const char *name);
 /* The next space-separated word, in scratch memory, or NULL at the end. */
 const char *tr_next_word(Loader *loader, const char **cursor);
+/* Notes that the names in the element's `was` now mean `number`. */
+void tr_was_field(Loader *loader, Element *element, Renamings *renamings, uint32_t number);
 
 /* The passes, in order. */
 void tr_read_export(Loader *loader, const char *json, size_t size); /* read-json.c */

@@ -174,7 +174,7 @@ static void outline_node(Loader *loader, Element *element, Node *node)
         node->event.interrupts = tr_bool_field(loader, element, "interrupts", false);
     } else if (node->tag == TAG_PROCESS) {
         double every = tr_whole_field(loader, element, "every", 1, 1);
-        node->every = every < 0x1p63 ? (uint64_t)every : UINT64_MAX;
+        node->process.every = every < 0x1p63 ? (uint64_t)every : UINT64_MAX;
     }
     node->broken = loader->mistakes != mistakes;
 }

@@ -96,14 +96,14 @@ void tr_guess_ids(Loader *loader, TroupeGuess *guess, Tags tags)
             troupe_guess_offer(guess, story->ids.list.items[i]);
 }
 
-const char *tr_type_name(const Loader *loader, TroupeType type)
+const char *tr_type_words(const TroupeStory *story, TroupeType type)
 {
     static const char *const names[] = {
         [TROUPE_TYPE_NOTHING] = N_("nothing"),       [TROUPE_TYPE_NUMBER] = N_("a number"),
         [TROUPE_TYPE_BOOL] = N_("true or false"),    [TROUPE_TYPE_TEXT] = N_("a text"),
         [TROUPE_TYPE_CHARACTER] = N_("a character"),
     };
-    return tr_story_translate(loader->story, names[type]);
+    return tr_story_translate(story, names[type]);
 }
 
 static int by_place(const void *left, const void *right)

@@ -1,8 +1,7 @@
-/* Reads an export into elements; the only file of the loader that knows json-c. Its objects take
- * many times the room of their text, so it is handed one record at a time. */
-#include <json.h>
+/* Reads an export into elements; the only file of the loader that knows json-c. */
 #include <string.h>
 
+#include "base/records.h"
 #include "story/loader.h"
 
 /* Each level of effects may be an `if` and an `else`, and each of those an object and an array. */
@@ -12,66 +11,11 @@ enum {
 
 typedef struct {
     Loader *loader;
-    const char *at, *end;
-    const char *counted; /* How far `line` has got. */
-    uint32_t line;
+    Element **tail;
     uint32_t element_count, node_count;
-    json_tokener *tokener;
     Names field_names;
-    bool is_export, has_format, has_records;
+    bool is_export, has_format;
 } Reader;
-
-static uint32_t current_line(Reader *reader)
-{
-    for (; reader->counted < reader->at; reader->counted++)
-        reader->line += *reader->counted == '\n';
-    return reader->line;
-}
-
-static void malformed(Reader *reader, const char *cause)
-{
-    Element here = {.line = current_line(reader)};
-    if (reader->at == reader->end)
-        tr_refuse(reader->loader, AT(&here, NULL),
-                  N_("The export is cut off. Export the story again."));
-    else
-        tr_refuse(reader->loader, AT(&here, NULL),
-                  N_("This is not well-formed JSON (%s). Export the story again."), cause);
-}
-
-static bool accept(Reader *reader, char mark)
-{
-    while (reader->at < reader->end && tr_is_space(*reader->at))
-        reader->at++;
-    if (reader->at == reader->end || *reader->at != mark)
-        return false;
-    reader->at++;
-    return true;
-}
-
-static bool expect(Reader *reader, char mark)
-{
-    if (accept(reader, mark))
-        return true;
-    malformed(reader, json_tokener_error_desc(json_tokener_error_parse_unexpected));
-    return false;
-}
-
-/* JSON's null is a NULL value, so success is told apart. */
-static bool read_value(Reader *reader, json_object **value)
-{
-    json_tokener_reset(reader->tokener);
-    *value = json_tokener_parse_ex(reader->tokener, reader->at, (int)(reader->end - reader->at));
-    enum json_tokener_error error = json_tokener_get_error(reader->tokener);
-    reader->at += json_tokener_get_parse_end(reader->tokener);
-    Element here = {.line = error == json_tokener_error_depth ? current_line(reader) : 0};
-    if (error == json_tokener_error_depth)
-        tr_refuse(reader->loader, AT(&here, NULL),
-                  N_("Effects are nested deeper than the limit of 32 levels."));
-    else if (error != json_tokener_success)
-        malformed(reader, json_tokener_error_desc(error));
-    return error == json_tokener_success;
-}
 
 static const char *scalar_text(Reader *reader, Place place, json_object *value)
 {
@@ -149,32 +93,19 @@ static Element *read_element(Reader *reader, json_object *object, Tag parent, ui
     return tr_loading(loader) ? element : NULL;
 }
 
-static void read_records(Reader *reader)
+static bool read_record(void *user, json_object *object, uint32_t line)
 {
-    reader->has_records = true;
-    if (!expect(reader, '[') || accept(reader, ']'))
-        return;
-    Element **tail = &reader->loader->root->first;
-    do {
-        if (!expect(reader, '{'))
-            return;
-        reader->at--;
-        uint32_t line = current_line(reader);
-        json_object *object = NULL;
-        if (read_value(reader, &object))
-            *tail = read_element(reader, object, TAG_STORY, line);
-        json_object_put(object);
-        if (!*tail)
-            return;
-        reader->node_count += (*tail)->tag == TAG_DECISION || (*tail)->tag == TAG_ACTION;
-        if (reader->node_count > TROUPE_MAX_NODES) {
-            tr_refuse(reader->loader, AT(*tail, NULL),
-                      N_("The story has more nodes than the limit of 200,000. Split it up."));
-            return;
-        }
-        tail = &(*tail)->next;
-    } while (accept(reader, ','));
-    expect(reader, ']');
+    Reader *reader = user;
+    Element *record = read_element(reader, object, TAG_STORY, line);
+    if (!record)
+        return false;
+    *reader->tail = record;
+    reader->tail = &record->next;
+    reader->node_count += record->tag == TAG_DECISION || record->tag == TAG_ACTION;
+    if (reader->node_count > TROUPE_MAX_NODES)
+        tr_refuse(reader->loader, AT(record, NULL),
+                  N_("The story has more nodes than the limit of 200,000. Split it up."));
+    return tr_loading(reader->loader);
 }
 
 static void not_an_export(Reader *reader)
@@ -183,8 +114,9 @@ static void not_an_export(Reader *reader)
               N_("This is not a Troupe export. Make one with “troupe export”."));
 }
 
-static void read_header_field(Reader *reader, const char *name, const char *text)
+static bool read_member(void *user, const char *name, const char *text)
 {
+    Reader *reader = user;
     Loader *loader = reader->loader;
     double format = 0;
     if (strcmp(name, "troupe") == 0) {
@@ -203,45 +135,27 @@ static void read_header_field(Reader *reader, const char *name, const char *text
     } else if (strcmp(name, "language") == 0) {
         loader->story->language = tr_keep(loader, text);
     }
+    return tr_loading(loader);
 }
 
-static void read_member(Reader *reader)
-{
-    json_object *key = NULL;
-    json_object *value = NULL;
-    if (read_value(reader, &key) && expect(reader, ':')) {
-        const char *name = key ? json_object_get_string(key) : "";
-        if (strcmp(name, "records") == 0 && !reader->has_records)
-            read_records(reader);
-        else if (read_value(reader, &value) && value)
-            read_header_field(reader, name, json_object_get_string(value));
-    }
-    json_object_put(key);
-    json_object_put(value);
-}
-
-static void read_document(Reader *reader)
+static void report_result(Reader *reader, RecordsResult result)
 {
     Loader *loader = reader->loader;
-    size_t size = (size_t)(reader->end - reader->at);
-    if (size >= 3 && memcmp(reader->at, "\xef\xbb\xbf", 3) == 0)
-        reader->at += 3;
-    if (size >= 2 && (memchr(reader->at, 0, 2) || (unsigned char)reader->at[0] >= 0xfe)) {
-        tr_refuse(loader, AT(loader->root, NULL),
+    Element here = {.line = result.line};
+    if (result.status == RECORDS_NO_MEMORY)
+        loader->memory->failed = true;
+    else if (result.status == RECORDS_NOT_UTF8)
+        tr_refuse(loader, AT(&here, NULL),
                   N_("This export is not in UTF-8. Save it as UTF-8, or export the story again."));
-        return;
-    }
-    if (accept(reader, '{') && !accept(reader, '}')) {
-        do
-            read_member(reader);
-        while (tr_loading(loader) && accept(reader, ','));
-        if (tr_loading(loader) && expect(reader, '}') &&
-            (accept(reader, '}') || reader->at < reader->end)) {
-            reader->end = NULL;
-            malformed(reader, json_tokener_error_desc(json_tokener_error_parse_unexpected));
-        }
-    }
-    if (!reader->is_export || !reader->has_format || !reader->has_records)
+    else if (result.status == RECORDS_CUT_OFF)
+        tr_refuse(loader, AT(&here, NULL), N_("The export is cut off. Export the story again."));
+    else if (result.status == RECORDS_MALFORMED)
+        tr_refuse(loader, AT(&here, NULL),
+                  N_("This is not well-formed JSON (%s). Export the story again."), result.cause);
+    else if (result.status == RECORDS_TOO_DEEP)
+        tr_refuse(loader, AT(&here, NULL),
+                  N_("Effects are nested deeper than the limit of 32 levels."));
+    else if (result.status == RECORDS_MISSING || !reader->is_export || !reader->has_format)
         not_an_export(reader);
 }
 
@@ -256,19 +170,9 @@ void tr_read_export(Loader *loader, const char *json, size_t size)
                   N_("The export is larger than the limit of 64 MiB. Split the story up."));
         return;
     }
-    Reader reader = {.loader = loader,
-                     .at = json,
-                     .end = json + size,
-                     .counted = json,
-                     .line = 1,
-                     .element_count = 1,
-                     .tokener = json_tokener_new_ex(JSON_DEPTH)};
-    if (!reader.tokener) {
-        loader->memory->failed = true;
-        return;
-    }
-    json_tokener_set_flags(reader.tokener, JSON_TOKENER_VALIDATE_UTF8);
-    read_document(&reader);
-    json_tokener_free(reader.tokener);
+    loader->story->fingerprint = tr_hash_bytes(json, size);
+    Reader reader = {.loader = loader, .tail = &loader->root->first, .element_count = 1};
+    RecordsVisitor visitor = {read_member, read_record, &reader, JSON_DEPTH};
+    report_result(&reader, tr_read_records(json, size, &visitor));
     tr_names_free(loader->memory, &reader.field_names);
 }

@@ -69,8 +69,9 @@ void troupe_story_free(TroupeStory *story)
     if (!story)
         return;
     Memory memory = story->memory;
-    Names *names[] = {&story->ids,   &story->texts, &story->property_names, &story->parameter_names,
-                      &story->roles, &story->words};
+    Names *names[] = {
+        &story->ids,   &story->texts, &story->property_names,    &story->parameter_names,
+        &story->roles, &story->words, &story->earlier_ids.names, &story->earlier_properties.names};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         tr_names_free(&memory, names[i]);
     tr_arena_free(&memory, &story->arena);
@@ -81,6 +82,9 @@ void troupe_story_free(TroupeStory *story)
                       story->variables.items,
                       story->kinds.items,
                       story->parts.items,
+                      story->kind_parts.items,
+                      story->earlier_ids.now.items,
+                      story->earlier_properties.now.items,
                       story->cast.items,
                       story->nodes.items,
                       story->processes.items,
@@ -95,6 +99,33 @@ const Symbol *tr_story_symbol(const TroupeStory *story, const char *id)
 {
     uint32_t index = tr_names_find(&story->ids, id);
     return index == NO_INDEX ? NULL : &story->symbols.items[index];
+}
+
+static uint32_t once_named(const Names *names, const Renamings *renamings, const char *name)
+{
+    uint32_t number = tr_names_find(names, name);
+    uint32_t earlier = number == NO_INDEX ? tr_names_find(&renamings->names, name) : NO_INDEX;
+    return earlier == NO_INDEX ? number : renamings->now.items[earlier];
+}
+
+const Symbol *tr_symbol_once_named(const TroupeStory *story, const char *id)
+{
+    uint32_t index = once_named(&story->ids, &story->earlier_ids, id);
+    return index == NO_INDEX ? NULL : &story->symbols.items[index];
+}
+
+uint32_t tr_property_once_named(const TroupeStory *story, const char *name)
+{
+    return once_named(&story->property_names, &story->earlier_properties, name);
+}
+
+uint32_t tr_parameter_index(const TroupeStory *story, const Node *node, const char *name)
+{
+    uint32_t number = tr_names_find(&story->parameter_names, name);
+    for (uint32_t i = 0; i < node->parameter_count; i++)
+        if (node->parameters[i].name == number)
+            return i;
+    return NO_INDEX;
 }
 
 const char *tr_story_translate(const TroupeStory *story, const char *message)

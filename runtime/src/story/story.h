@@ -69,6 +69,7 @@ typedef struct {
     double start, min, max;
     const uint32_t *allowed; /* Texts. */
     uint32_t allowed_count;
+    bool is_relation;
 } Slot;
 
 /* An attribute's or relation's name, which has one type in all kinds. */
@@ -127,6 +128,7 @@ typedef struct Kind {
 
 /* One `character` element: a single character, or a crowd. */
 typedef struct {
+    const char *id;
     const Kind *kind;
     const Node *root;
     double priority;
@@ -252,7 +254,10 @@ struct Node {
             double priority;
             bool interrupts;
         } event;
-        uint64_t every;
+        struct {
+            uint64_t every;
+            uint32_t order; /* Among the processes. */
+        } process;
     };
 };
 
@@ -265,6 +270,12 @@ typedef struct {
     double preview;
 } Function;
 
+/* The names that `was` gives, by which saves find what has been renamed. */
+typedef struct {
+    Names names;
+    VEC(uint32_t) now; /* By earlier name: the number of the present one. */
+} Renamings;
+
 struct TroupeProblem {
     bool is_error;
     uint32_t element, line, start, length;
@@ -276,6 +287,7 @@ struct TroupeStory {
     Arena arena;
     TroupeTranslator translate;
     const char *title, *language;
+    uint64_t fingerprint; /* Of the export's bytes. */
 
     VEC(TroupeProblem) problems;
     uint32_t error_count;
@@ -286,6 +298,7 @@ struct TroupeStory {
     Names texts;         /* The empty text is number 0. */
     Names property_names;
     VEC(Property) properties;
+    Renamings earlier_ids, earlier_properties;
     Names parameter_names;
     Names roles;
     Names words;                 /* The ids and keys of infos. */
@@ -294,6 +307,7 @@ struct TroupeStory {
     VEC(Slot) variables;
     VEC(Kind) kinds;
     VEC(Part) parts;
+    VEC(Part) kind_parts; /* By kind: the part of a character that is spawned from it. */
     VEC(Member) cast;
     Kind no_kind; /* What `none` is: a prop without attributes. */
     Part no_part;
@@ -306,12 +320,20 @@ struct TroupeStory {
 
 /* NULL if nothing has the id. */
 const Symbol *tr_story_symbol(const TroupeStory *story, const char *id);
+/* The same by a name that it has now or had before. */
+const Symbol *tr_symbol_once_named(const TroupeStory *story, const char *id);
+uint32_t tr_property_once_named(const TroupeStory *story, const char *name);
+/* NO_INDEX if the node has no parameter of that name. */
+uint32_t tr_parameter_index(const TroupeStory *story, const Node *node, const char *name);
+/* Such as "a number", translated. */
+const char *tr_type_words(const TroupeStory *story, TroupeType type);
 const char *tr_story_translate(const TroupeStory *story, const char *message);
 
-/* A NULL ancestor stands for any kind. */
+/* A NULL ancestor stands for any kind but that of none, which alone has no attributes. */
 static inline bool tr_kind_is(const Kind *kind, const Kind *ancestor)
 {
-    return !ancestor || (kind->rank >= ancestor->rank && kind->rank <= ancestor->last_rank);
+    return ancestor ? kind->rank >= ancestor->rank && kind->rank <= ancestor->last_rank
+                    : kind->width > 0;
 }
 
 static inline double tr_slot_clamp(const Slot *slot, double value)

@@ -48,7 +48,7 @@ static bool try_value(Search *search, const Node *node, const Copy *copy, uint32
     const Parameter *parameter = &node->parameters[index];
     if (!tr_spend(world, 1))
         return false;
-    tr_bind(world, parameter->name, value);
+    tr_bind(world, tr_label_of(parameter), value);
     Site site = {node, node->element, index + 1};
     bool fits = (!parameter->within || is_in_reach(world, parameter, site, (Who)value, reach)) &&
                 tr_judge(world, parameter->where, 1, site) != 0;
@@ -211,7 +211,7 @@ static bool fit_to_question(World *world, const Node *question, Copy *copy)
         for (uint32_t j = 0; j < question->parameter_count; j++) {
             if (question->parameters[j].name != own->name)
                 continue;
-            double value = tr_parameter(world, own->name);
+            double value = tr_parameter(world, tr_label_of(own));
             if (question->parameters[j].type != own->type ||
                 ((copy->bound >> i & 1) && copy->values[i] != value))
                 return false;

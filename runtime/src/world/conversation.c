@@ -228,6 +228,11 @@ void tr_walk_out(World *world)
     tr_settle(world, interaction);
 }
 
+void tr_slip_away(World *world)
+{
+    send_out(world, tr_self(world)->interaction, WHOM_SELF, 0);
+}
+
 void tr_open_question(World *world, const Node *asking, const Node *question, Who asked)
 {
     if (!tr_together(world, world->self, asked))

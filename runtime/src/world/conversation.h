@@ -21,6 +21,8 @@ void tr_yield_floor(World *world);
 void tr_break_off(World *world);
 /* The same, and leaves. */
 void tr_walk_out(World *world);
+/* Leaves without ending the others' chain. The interaction is yet to be settled. */
+void tr_slip_away(World *world);
 void tr_open_question(World *world, const Node *asking, const Node *question, Who asked);
 /* Does what the action's type says once its effects have run. */
 void tr_conclude(World *world, const Node *action, Who target);

@@ -215,7 +215,7 @@ static void run_for(World *world, const Node *node, const Effect *effect)
     uint32_t at = world->bound_count;
     uint32_t seen = 0;
     Who chosen = 0;
-    tr_bind(world, each->name, 0);
+    tr_bind(world, tr_label_of(each), 0);
     FOR_KIND (who, world, each->kind) {
         world->bound_values.items[at] = who;
         bool fits = tr_spend(world, 1) && tr_holds(world, each->where);

@@ -3,20 +3,14 @@
 #include "world/report.h"
 #include "world/store.h"
 
-enum {
-    ROW_EVENT,
-    ROW_SOURCE,
-    ROW_VALUES
-};
-
 static const Node *event_at(const World *world, List inbox, uint32_t at)
 {
-    return &world->story->nodes.items[(uint32_t)tr_cells(world, inbox)[at + ROW_EVENT]];
+    return &world->story->nodes.items[(uint32_t)tr_cells(world, inbox)[at + INBOX_EVENT]];
 }
 
 static uint32_t row_size(const Node *event)
 {
-    return ROW_VALUES + event->parameter_count;
+    return INBOX_VALUES + event->parameter_count;
 }
 
 void tr_deliver(World *world, const Node *cause, Who who, const Node *event, Who from,
@@ -44,10 +38,10 @@ void tr_deliver(World *world, const Node *cause, Who who, const Node *event, Who
     double *row = tr_list_insert(world, inbox, place, row_size(event));
     if (!row)
         return;
-    row[ROW_EVENT] = event->index;
-    row[ROW_SOURCE] = from;
+    row[INBOX_EVENT] = event->index;
+    row[INBOX_SOURCE] = from;
     for (uint32_t i = 0; i < event->parameter_count; i++)
-        row[ROW_VALUES + i] = values[i];
+        row[INBOX_VALUES + i] = values[i];
     tr_describe(world, tr_event(world, TROUPE_EVENT_EMIT, cause, from, who), event, values,
                 ALL_BOUND);
 }
@@ -62,8 +56,8 @@ bool tr_notice_event(World *world, EventFilter filter)
         if (filter == EVENTS_THAT_INTERRUPT && !event->event.interrupts)
             continue;
         const double *row = tr_cells(world, inbox) + at;
-        world->occasion = (Occasion){OCCASION_REACTION, event, (Who)row[ROW_SOURCE], at};
-        tr_bind_all(world, event, row + ROW_VALUES);
+        world->occasion = (Occasion){OCCASION_REACTION, event, (Who)row[INBOX_SOURCE], at};
+        tr_bind_all(world, event, row + INBOX_VALUES);
         return true;
     }
     return false;
@@ -83,7 +77,7 @@ const Node *tr_inbox_event(const World *world, Who who, uint32_t index, Who *sou
         at += row_size(event_at(world, inbox, at));
     if (at == inbox.count)
         return NULL;
-    *source = (Who)tr_cells(world, inbox)[at + ROW_SOURCE];
+    *source = (Who)tr_cells(world, inbox)[at + INBOX_SOURCE];
     return event_at(world, inbox, at);
 }
 
@@ -92,8 +86,8 @@ bool tr_peek_event(World *world, const Node *event)
     List inbox = tr_self(world)->inbox;
     for (uint32_t at = 0; at < inbox.count; at += row_size(event_at(world, inbox, at))) {
         if (event_at(world, inbox, at) == event) {
-            world->target = (Who)tr_cells(world, inbox)[at + ROW_SOURCE];
-            tr_bind_all(world, event, tr_cells(world, inbox) + at + ROW_VALUES);
+            world->target = (Who)tr_cells(world, inbox)[at + INBOX_SOURCE];
+            tr_bind_all(world, event, tr_cells(world, inbox) + at + INBOX_VALUES);
             return true;
         }
     }

@@ -3,6 +3,13 @@
 
 #include "world/world.h"
 
+/* An inbox is a list of rows: these, and the event's parameters. */
+enum {
+    INBOX_EVENT,
+    INBOX_SOURCE,
+    INBOX_VALUES
+};
+
 void tr_deliver(World *world, const Node *cause, Who who, const Node *event, Who from,
                 const double *values);
 

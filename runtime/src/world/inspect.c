@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "expr/evaluate.h"
+#include "world/cast.h"
 #include "world/infos.h"
 #include "world/spots.h"
 #include "world/store.h"
@@ -64,27 +65,35 @@ uint32_t troupe_character_index(const TroupeWorld *world, TroupeCharacter who)
 
 TroupeCharacter troupe_world_find_character(const TroupeWorld *world, const char *id)
 {
-    const TroupeStory *story = world->story;
-    const char *mark = strchr(id, '#');
-    const Symbol *symbol = mark ? NULL : tr_story_symbol(story, id);
-    if (symbol && symbol->tag == TAG_CHARACTER && !story->parts.items[symbol->index].crowd)
-        return tr_handle(world, story->parts.items[symbol->index].first + 1);
-    double number = 0;
-    if (!mark || !troupe_parse_number(mark + 1, &number) || number < 1)
-        return TROUPE_NOBODY;
-    for (uint32_t i = 0; i < story->parts.count; i++) {
-        const Part *part = &story->parts.items[i];
-        if (number <= part->count &&
-            strcmp(story->cast.items[part->first + (uint32_t)number - 1].id, id) == 0)
-            return tr_handle(world, part->first + (uint32_t)number);
-    }
-    return TROUPE_NOBODY;
+    Who who = tr_story_place(world->story, id, tr_story_symbol);
+    return tr_handle(world, who ? who : tr_spawned_place(world, id));
+}
+
+static double coordinate_of(const World *world, TroupeCharacter who, uint32_t axis)
+{
+    Who place = tr_who(world, who);
+    return place ? world->values.items[world->cast.items[place].row + axis] : 0;
+}
+
+double troupe_character_x(const TroupeWorld *world, TroupeCharacter who)
+{
+    return coordinate_of(world, who, PROPERTY_X);
+}
+
+double troupe_character_y(const TroupeWorld *world, TroupeCharacter who)
+{
+    return coordinate_of(world, who, PROPERTY_Y);
+}
+
+double troupe_character_z(const TroupeWorld *world, TroupeCharacter who)
+{
+    return coordinate_of(world, who, PROPERTY_Z);
 }
 
 const char *troupe_character_id(const TroupeWorld *world, TroupeCharacter who)
 {
     Who place = tr_who(world, who);
-    return place ? world->story->cast.items[place - 1].id : NULL;
+    return place ? tr_character_id(world, place) : NULL;
 }
 
 const char *troupe_character_name(const TroupeWorld *world, TroupeCharacter who)

@@ -65,6 +65,16 @@ void tr_note_move(World *world, Who who)
     link_in(grid, who, moved);
 }
 
+void tr_note_place(World *world)
+{
+    Grid *grid = &world->grid;
+    Who who = world->cast.count - 1;
+    if (who < grid->side * grid->side && VEC_RESERVE(&world->memory, grid->dots, (size_t)who + 1))
+        link_in(grid, who, dot_of(world, who));
+    else
+        grid->side = 0;
+}
+
 static void build_grid(World *world, double reach)
 {
     Grid *grid = &world->grid;

@@ -2,6 +2,8 @@
  * cache: whatever its state, the same characters are found. */
 #pragma once
 
+#include <math.h>
+
 #include "world/world.h"
 
 /* A stretch of the world's `nearby`, which is a stack: take it off by setting the count to `first`.
@@ -15,3 +17,16 @@ Nearby tr_find_nearby(World *world, Who centre, double reach);
 
 /* Call it after changing a character's x or y. */
 void tr_note_move(World *world, Who who);
+/* Call it after adding a place to the cast. */
+void tr_note_place(World *world);
+
+/* The distance between two characters, which may be infinite. */
+static inline double tr_span(const World *world, Who a, Who b)
+{
+    const double *here = world->values.items + world->cast.items[a].row;
+    const double *there = world->values.items + world->cast.items[b].row;
+    double x = there[PROPERTY_X] - here[PROPERTY_X];
+    double y = there[PROPERTY_Y] - here[PROPERTY_Y];
+    double z = there[PROPERTY_Z] - here[PROPERTY_Z];
+    return sqrt(x * x + y * y + z * z);
+}

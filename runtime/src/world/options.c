@@ -5,6 +5,7 @@
 
 #include "expr/evaluate.h"
 #include "world/candidates.h"
+#include "world/cast.h"
 
 typedef struct {
     const Parameter *list[3 * TROUPE_MAX_PARAMETERS];
@@ -51,7 +52,7 @@ const char *tr_candidate_key(World *world, const Candidate *candidate)
         put(world, name_of(world, parameters.list[i]));
         put(world, "=");
         if (parameters.list[i]->type == TROUPE_TYPE_CHARACTER)
-            put(world, value != 0 ? world->story->cast.items[(Who)value - 1].id : "none");
+            put(world, tr_character_id(world, (Who)value));
         else
             put(world, tr_print(world, parameters.list[i]->type, value, &numeral));
     }
@@ -171,7 +172,7 @@ static void write_labels(World *world, Arena *arena, const Candidate *candidate,
     tr_step_back(world, aside);
 }
 
-static TroupeOption *push_option(World *world, Offer *offer, uint32_t parameter_count)
+TroupeOption *tr_push_option(World *world, Offer *offer, uint32_t parameter_count)
 {
     TroupeOption option = {
         .parameter_count = parameter_count,
@@ -187,7 +188,7 @@ static TroupeOption *push_option(World *world, Offer *offer, uint32_t parameter_
 const TroupeOption *tr_add_option(World *world, Offer *offer, const Candidate *candidate)
 {
     Parameters parameters = parameters_of(candidate);
-    TroupeOption *option = push_option(world, offer, parameters.count);
+    TroupeOption *option = tr_push_option(world, offer, parameters.count);
     if (!option)
         return NULL;
     option->key = tr_copy(world, &offer->arena, tr_candidate_key(world, candidate));
@@ -212,10 +213,12 @@ void tr_detach_offer(World *world, Offer *offer)
     *offer = (Offer){.state = offer->state,
                      .token = offer->token,
                      .occasion = offer->occasion,
-                     .chosen = offer->chosen};
+                     .chosen = offer->chosen,
+                     .stream_before = offer->stream_before,
+                     .stream_after = offer->stream_after};
     for (uint32_t i = 0; i < count; i++) {
         const TroupeOption *original = &originals[i];
-        TroupeOption *option = push_option(world, offer, original->parameter_count);
+        TroupeOption *option = tr_push_option(world, offer, original->parameter_count);
         if (!option)
             return;
         option->key = tr_copy(world, &offer->arena, original->key);

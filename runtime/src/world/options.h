@@ -6,6 +6,8 @@
 /* Such as "ask:likes(x=anna,y=bo)". It lives until the next line or key is made. */
 const char *tr_candidate_key(World *world, const Candidate *candidate);
 
+/* Adds a blank option. NULL on failure. */
+TroupeOption *tr_push_option(World *world, Offer *offer, uint32_t parameter_count);
 /* Adds the candidate to the offer. NULL on failure. */
 const TroupeOption *tr_add_option(World *world, Offer *offer, const Candidate *candidate);
 

@@ -133,7 +133,7 @@ void tr_use_up_occasion(World *world)
     if (occasion->kind == OCCASION_ANSWER) {
         double values[TROUPE_MAX_PARAMETERS];
         for (uint32_t i = 0; i < occasion->node->parameter_count; i++)
-            values[i] = tr_parameter(world, occasion->node->parameters[i].name);
+            values[i] = tr_parameter(world, tr_label_of(&occasion->node->parameters[i]));
         tr_remember(world, FACT_ASKED, world->self, occasion->node, occasion->target, values);
     }
     tr_list_clear(world, &tr_self(world)->request);

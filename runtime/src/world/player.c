@@ -32,6 +32,32 @@ void tr_withdraw_offer(World *world, Who who)
         offer->state = OFFER_CLOSED;
 }
 
+void tr_offer_again(World *world, Who who)
+{
+    Offer *offer = tr_offer_of(world, who);
+    uint64_t *stream = &world->cast.items[who].stream;
+    if (offer && offer->state != OFFER_CLOSED && *stream == offer->stream_after)
+        *stream = offer->stream_before;
+    tr_withdraw_offer(world, who);
+}
+
+Offer *tr_take_offer(World *world, Who who)
+{
+    Character *character = &world->cast.items[who];
+    if (!character->offer && VEC_PUSH(&world->memory, world->offers, (Offer){0}))
+        character->offer = world->offers.count & INT32_MAX;
+    return tr_offer_of(world, who);
+}
+
+void tr_report_offer(World *world, Who who)
+{
+    const Offer *offer = tr_offer_of(world, who);
+    TroupeEvent *event =
+        tr_event(world, TROUPE_EVENT_CHOICE, offer->occasion.node, who, offer->occasion.target);
+    if (event)
+        event->token = offer->token;
+}
+
 /* ---- Going through all that a walk could reach ---- */
 
 static bool survey_latest_node(World *world, Survey *survey);
@@ -164,25 +190,20 @@ static bool take_option(World *world, const char *key)
     return survey.stopped;
 }
 
-static void make_offer(World *world)
+static void make_offer(World *world, uint64_t stream_before)
 {
-    Character *self = tr_self(world);
-    if (!self->offer) {
-        if (!VEC_PUSH(&world->memory, world->offers, (Offer){0}))
-            return;
-        self->offer = world->offers.count & INT32_MAX;
-    }
-    Offer *offer = tr_offer_of(world, world->self);
+    Offer *offer = tr_take_offer(world, world->self);
+    if (!offer)
+        return;
     Offer spare = *offer;
     *offer = world->draft_offer;
     world->draft_offer = spare;
     offer->state = OFFER_OPEN;
     offer->token = tr_new_token(world, world->self);
     offer->occasion = world->occasion;
-    TroupeEvent *event = tr_event(world, TROUPE_EVENT_CHOICE, world->occasion.node, world->self,
-                                  world->occasion.target);
-    if (event)
-        event->token = offer->token;
+    offer->stream_before = stream_before;
+    offer->stream_after = *world->stream;
+    tr_report_offer(world, world->self);
 }
 
 PlayerResult tr_consult_player(World *world)
@@ -197,13 +218,14 @@ PlayerResult tr_consult_player(World *world)
         if (take_option(world, offer->options.items[offer->chosen].key))
             return PLAYER_ACTS;
     }
+    uint64_t stream_before = *world->stream;
     Survey survey = collect_options(world);
     const Offer *draft = &world->draft_offer;
     if (draft->options.count == 0 || world->halted)
         return PLAYER_HAS_NO_OPTION;
     if (draft->options.count == 1 && !survey.needs_confirming)
         return take_option(world, draft->options.items[0].key) ? PLAYER_ACTS : PLAYER_HAS_NO_OPTION;
-    make_offer(world);
+    make_offer(world, stream_before);
     return PLAYER_THINKS;
 }
 

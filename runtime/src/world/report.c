@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "debug/reasons.h"
+#include "world/queue.h"
 #include "world/texts.h"
 
 TroupeEvent *tr_add_event(World *world, TroupeEventKind kind, const Node *node, Who who, Who target)
 {
-    if (!VEC_RESERVE(&world->memory, world->events, (size_t)world->events.count + 1))
+    if (world->events.count == world->events.capacity && !tr_grow_events(world))
         return NULL;
     TroupeEvent *event = &world->events.items[world->events.count++];
     *event = (TroupeEvent){

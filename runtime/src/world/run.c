@@ -1,5 +1,7 @@
 /* Time: ticks, turns and steps. This one loop serves both stepping and full speed, and all that it
  * needs to resume is in the world. */
+#include "world/run.h"
+
 #include "expr/evaluate.h"
 #include "world/conversation.h"
 #include "world/effects.h"
@@ -7,6 +9,7 @@
 #include "world/infos.h"
 #include "world/perform.h"
 #include "world/player.h"
+#include "world/queue.h"
 #include "world/store.h"
 #include "world/texts.h"
 #include "world/walk.h"
@@ -177,10 +180,17 @@ static bool start_turn(World *world)
 
 /* ---- The rest of a tick ---- */
 
-static void give_holdings(World *world, const Holding *first, const Part *part)
+typedef struct {
+    HoldingFilter filter;
+    void *user;
+} Giving;
+
+static void give_holdings(World *world, Giving giving, const char *owner, const Holding *first)
 {
     for (const Holding *holding = first; holding; holding = holding->next) {
-        Node place = {.id = "", .element = holding->element, .line = part->line};
+        if (giving.filter && !giving.filter(giving.user, owner, holding->info))
+            continue;
+        Node place = {.id = "", .element = holding->element, .line = tr_self(world)->part->line};
         world->work = 0;
         Copy copy = tr_evaluate_withs(world, holding->info, holding->withs);
         if (!tr_faulted(world, &place, holding->element))
@@ -189,21 +199,29 @@ static void give_holdings(World *world, const Holding *first, const Part *part)
     }
 }
 
-static void give_kind_holdings(World *world, const Kind *kind, const Part *part)
+static void give_kind_holdings(World *world, Giving giving, const Kind *kind)
 {
+    const TroupeStory *story = world->story;
     if (kind->parent)
-        give_kind_holdings(world, kind->parent, part);
-    give_holdings(world, kind->holdings, part);
+        give_kind_holdings(world, giving, kind->parent);
+    if (kind->holdings)
+        give_holdings(world, giving, story->kind_parts.items[kind - story->kinds.items].id,
+                      kind->holdings);
+}
+
+void tr_give_holdings(World *world, Who who, HoldingFilter filter, void *user)
+{
+    begin_work(world, who);
+    const Part *part = tr_self(world)->part;
+    give_kind_holdings(world, (Giving){filter, user}, part->kind);
+    give_holdings(world, (Giving){filter, user}, part->id, part->holdings);
 }
 
 static void run_setup(World *world)
 {
     const TroupeStory *story = world->story;
-    for (Who who = 1; who < world->cast.count; who++) {
-        begin_work(world, who);
-        give_kind_holdings(world, tr_self(world)->kind, tr_self(world)->part);
-        give_holdings(world, tr_self(world)->part->holdings, tr_self(world)->part);
-    }
+    for (Who who = 1; who < world->cast.count; who++)
+        tr_give_holdings(world, who, NULL, NULL);
     for (uint32_t i = 0; i < story->setups.count; i++) {
         begin_work(world, 0);
         world->stream = &world->streams.items[story->processes.count];
@@ -231,7 +249,7 @@ static bool run_next_process(World *world)
 {
     while (world->cursor < world->story->processes.count) {
         const Node *process = world->story->processes.items[world->cursor++];
-        if (world->tick % process->every != 0 || process->broken)
+        if (world->tick % process->process.every != 0 || process->broken)
             continue;
         begin_work(world, 0);
         world->stream = &world->streams.items[world->cursor - 1];
@@ -306,14 +324,17 @@ static bool is_waiting(World *world)
     return world->waiting_for != 0;
 }
 
-TroupeStatus troupe_world_run(TroupeWorld *world, uint32_t budget)
+void tr_finish_turn(World *world)
 {
-    world->events.count = 0;
-    world->events_read = 0;
-    tr_arena_reset(&world->output);
-    if (world->stage != STAGE_WALK)
-        tr_arena_reset(&world->walk_reasons);
-    world->last_step = budget == TROUPE_NO_BUDGET ? UINT64_MAX : world->steps + budget;
+    world->last_step = UINT64_MAX;
+    while (world->stage != STAGE_BETWEEN_TURNS && !world->outcome && !world->memory.failed) {
+        step_turn(world);
+        count_step(world);
+    }
+}
+
+static TroupeStatus run(World *world)
+{
     for (bool in_tick = true;; count_step(world)) {
         if (world->memory.failed)
             return TROUPE_STATUS_OUT_OF_MEMORY;
@@ -327,4 +348,15 @@ TroupeStatus troupe_world_run(TroupeWorld *world, uint32_t budget)
             return TROUPE_STATUS_PAUSED;
         in_tick = step(world);
     }
+}
+
+TroupeStatus troupe_world_run(TroupeWorld *world, uint32_t budget)
+{
+    tr_clear_events(world);
+    if (world->stage != STAGE_WALK)
+        tr_arena_reset(&world->walk_reasons);
+    world->last_step = budget == TROUPE_NO_BUDGET ? UINT64_MAX : world->steps + budget;
+    TroupeStatus status = run(world);
+    world->events_of_run = world->events.count;
+    return status;
 }

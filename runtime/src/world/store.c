@@ -64,15 +64,11 @@ void tr_list_remove(World *world, List *list, uint32_t at, uint32_t count)
         tr_list_clear(world, list);
 }
 
-static uint32_t cells_for(size_t size)
-{
-    return (uint32_t)((size + sizeof(double) - 1) / sizeof(double));
-}
-
 static bool is_hidden(const World *world, uint32_t index, uint32_t hiding_from)
 {
     for (uint32_t i = index < hiding_from ? hiding_from : index + 1; i < world->bound_count; i++)
-        if (world->bound_names.items[i] == world->bound_names.items[index])
+        if (tr_label_name(world->bound_labels.items[i]) ==
+            tr_label_name(world->bound_labels.items[index]))
             return true;
     return false;
 }
@@ -81,16 +77,16 @@ void tr_write_record(World *world, List *list, const void *header, size_t size,
                      uint32_t hiding_from)
 {
     tr_list_clear(world, list);
-    double *cell = tr_list_insert(world, list, 0, cells_for(size) + 2 * world->bound_count);
+    double *cell = tr_list_insert(world, list, 0, tr_cells_for(size) + 2 * world->bound_count);
     if (!cell)
         return;
     memcpy(cell, header, size);
-    cell += cells_for(size);
+    cell += tr_cells_for(size);
     for (uint32_t i = 0; i < world->bound_count; i++) {
         if (is_hidden(world, i, hiding_from)) {
             list->count -= 2;
         } else {
-            *cell++ = world->bound_names.items[i];
+            *cell++ = world->bound_labels.items[i];
             *cell++ = world->bound_values.items[i];
         }
     }
@@ -105,6 +101,6 @@ void tr_read_bindings(World *world, List list, size_t header_size)
 {
     const double *cells = tr_cells(world, list);
     world->bound_count = 0;
-    for (uint32_t i = cells_for(header_size); i < list.count; i += 2)
+    for (uint32_t i = tr_cells_for(header_size); i < list.count; i += 2)
         tr_bind(world, (uint32_t)cells[i], cells[i + 1]);
 }

@@ -9,6 +9,11 @@ static inline double *tr_cells(const World *world, List list)
     return world->store.items + list.at;
 }
 
+static inline uint32_t tr_cells_for(size_t size)
+{
+    return (uint32_t)((size + sizeof(double) - 1) / sizeof(double));
+}
+
 /* Opens a gap of `count` cells at `at`, and returns it. NULL on failure. */
 double *tr_list_insert(World *world, List *list, uint32_t at, uint32_t count);
 void tr_list_remove(World *world, List *list, uint32_t at, uint32_t count);

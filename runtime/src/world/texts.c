@@ -37,16 +37,23 @@ static bool put(World *world, uint32_t number, const char *text)
     return true;
 }
 
+double tr_find_text(const World *world, const char *text)
+{
+    const Names *own = &world->story->texts;
+    uint32_t found = tr_names_find(own, text);
+    if (found != NO_INDEX)
+        return found;
+    found = tr_names_find(&world->texts.names, text);
+    return found == NO_INDEX ? -1 : (double)own->list.count + world->texts.numbers.items[found];
+}
+
 double tr_text_value(World *world, const char *text)
 {
     Texts *texts = &world->texts;
     uint32_t own_count = world->story->texts.list.count;
-    uint32_t found = tr_names_find(&world->story->texts, text);
-    if (found != NO_INDEX)
+    double found = tr_find_text(world, text);
+    if (found >= 0)
         return found;
-    found = tr_names_find(&texts->names, text);
-    if (found != NO_INDEX)
-        return own_count + texts->numbers.items[found];
 
     if (strlen(text) > LONGEST_TEXT || texts->bytes > MOST_TEXT_BYTES)
         return -1;

@@ -9,6 +9,8 @@
 
 const char *tr_text_of(const World *world, double value);
 const char *tr_name_of(const World *world, Who who);
+/* Negative if no value has this text. */
+double tr_find_text(const World *world, const char *text);
 /* Negative if there is no room for it. */
 double tr_text_value(World *world, const char *text);
 

@@ -1,23 +1,22 @@
 /* Making, cloning and freeing worlds. */
 #include <string.h>
 
-#include "base/random.h"
 #include "story/shortcut.h"
-#include "world/facts.h"
+#include "world/cast.h"
 #include "world/options.h"
+#include "world/queue.h"
 #include "world/texts.h"
 
 /* The vectors that hold a world's state and point to nothing else of the world's. */
-#define PLAIN_VECTORS(DO) \
-    DO(bound_names)       \
-    DO(bound_values)      \
-    DO(frames)            \
-    DO(weights)           \
-    DO(marks)             \
-    DO(cast)              \
-    DO(values)            \
-    DO(interactions)      \
-    DO(store) DO(facts.entries) DO(times) DO(said) DO(streams) DO(census) DO(functions)
+#define PLAIN_VECTORS(DO)                                                                      \
+    DO(bound_labels)                                                                           \
+    DO(bound_values)                                                                           \
+    DO(frames)                                                                                 \
+    DO(weights)                                                                                \
+    DO(marks)                                                                                  \
+    DO(cast)                                                                                   \
+    DO(models) DO(spawned.entries) DO(handles) DO(seats) DO(values) DO(interactions) DO(store) \
+        DO(facts.entries) DO(times) DO(said) DO(streams) DO(census) DO(functions)
 
 void troupe_world_def_init(TroupeWorldDef *def, size_t size)
 {
@@ -41,7 +40,7 @@ static bool make_room(World *world)
             TROUPE_MAX_PARAMETERS;
     bool made = value_count <= UINT32_MAX && VEC_ZEROED(memory, world->values, value_count) &&
                 VEC_ZEROED(memory, world->cast, (size_t)story->cast.count + 1) &&
-                VEC_ZEROED(memory, world->bound_names, binding_count) &&
+                VEC_ZEROED(memory, world->bound_labels, binding_count) &&
                 VEC_ZEROED(memory, world->bound_values, binding_count) &&
                 VEC_ZEROED(memory, world->frames, TROUPE_MAX_NESTING + 1) &&
                 VEC_ZEROED(memory, world->weights, (size_t)story->most_links_in_a_walk + LANES) &&
@@ -56,81 +55,14 @@ static bool make_room(World *world)
     return made;
 }
 
-static void start_relation(World *world, Who who, const Start *start, double value)
-{
-    const Kind *kind = world->cast.items[who].kind;
-    tr_set_relation(world, who, start->property, start->of,
-                    tr_slot_clamp(kind->slots[kind->offsets[start->property]], value));
-}
-
-/* The nearer setting wins, so one towards anyone also replaces those of `above` towards someone. */
-static void start_relations(World *world, Who who, const Start *first, const Kind *above)
-{
-    if (above)
-        start_relations(world, who, above->starts, above->parent);
-    for (const Start *start = first; start; start = start->next) {
-        if (start->of || !world->story->properties.items[start->property].is_relation)
-            continue;
-        for (const Kind *kind = above; kind; kind = kind->parent)
-            for (const Start *farther = kind->starts; farther; farther = farther->next)
-                if (farther->of && farther->property == start->property)
-                    start_relation(world, who, farther, start->value);
-    }
-    for (const Start *start = first; start; start = start->next)
-        if (start->of)
-            start_relation(world, who, start, start->value);
-}
-
-static void count_in(World *world, Who who)
-{
-    /* A draft's stand-in for a missing kind has no rank. */
-    for (const Kind *kind = world->cast.items[who].kind; kind && kind->rank; kind = kind->parent) {
-        Census *census = &world->census.items[kind - world->story->kinds.items];
-        census->first = census->count++ ? census->first : who;
-        census->last = who;
-    }
-}
-
-static void add_character(World *world, Who who, uint32_t at, uint64_t seed)
-{
-    const Member *member = &world->story->cast.items[who - 1];
-    const Part *part = &world->story->parts.items[member->part];
-    const Kind *kind = part->kind;
-    world->cast.items[who] = (Character){.stream = tr_random_stream(seed, tr_hash(member->id)),
-                                         .kind = kind,
-                                         .part = part,
-                                         .row = at,
-                                         .player = part->player};
-    double *row = world->values.items + at;
-    memcpy(row, kind->row, kind->width * sizeof *row);
-    row[PROPERTY_NAME] = member->name;
-    for (const Start *start = part->starts; start; start = start->next)
-        if (!start->of)
-            row[kind->offsets[start->property]] = start->value;
-    for (uint32_t i = 0; i < kind->width; i++)
-        row[i] = tr_slot_clamp(kind->slots[i], row[i]);
-    start_relations(world, who, part->starts, kind);
-    count_in(world, who);
-}
-
 static void populate(World *world, uint64_t seed)
 {
     const TroupeStory *story = world->story;
     for (uint32_t i = 0; i < story->variables.count; i++)
         world->values.items[i] =
             tr_slot_clamp(&story->variables.items[i], story->variables.items[i].start);
-    for (uint32_t i = 0; i < story->kinds.count; i++)
-        world->census.items[i].first = 1;
-    for (uint32_t i = 0; i <= story->processes.count; i++)
-        world->streams.items[i] = tr_random_stream(
-            seed, tr_hash(i < story->processes.count ? story->processes.items[i]->id : ""));
-
-    world->cast.items[0] = (Character){.kind = &story->no_kind, .part = &story->no_part};
-    uint32_t at = story->variables.count;
-    for (Who who = 1; who < world->cast.count; who++) {
-        add_character(world, who, at, seed);
-        at += world->cast.items[who].kind->width;
-    }
+    tr_populate(world, story->variables.count);
+    tr_seed(world, seed);
     tr_become(world, 0);
 }
 
@@ -177,6 +109,7 @@ TroupeWorld *troupe_world_clone(const TroupeWorld *world)
     if (!clone)
         return NULL;
     memcpy(clone, world, offsetof(World, events));
+    clone->is_calling_game = false;
 #define DETACH(vector) VEC_DETACH(&clone->memory, clone->vector);
     PLAIN_VECTORS(DETACH)
     tr_detach_texts(clone);
@@ -200,13 +133,15 @@ void troupe_world_free(TroupeWorld *world)
     tr_free_offer(world, &world->draft_offer);
     tr_free_texts(world, &world->texts);
     tr_names_free(&memory, &world->keys);
-    tr_arena_free(&memory, &world->output);
+    tr_free_events(world);
+    tr_names_free(&memory, &world->changes);
+    tr_arena_free(&memory, &world->change_texts);
     tr_arena_free(&memory, &world->walk_reasons);
 #define ITEMS(vector) world->vector.items,
     void *blocks[] = {
-        PLAIN_VECTORS(ITEMS) ITEMS(offers) ITEMS(events) ITEMS(line) ITEMS(joined) ITEMS(fault)
-            ITEMS(answers) ITEMS(grid.heads) ITEMS(grid.dots) ITEMS(nearby) ITEMS(notes)
-                ITEMS(link_reasons) world
+        PLAIN_VECTORS(ITEMS) ITEMS(offers) ITEMS(error) ITEMS(save) ITEMS(line) ITEMS(joined)
+            ITEMS(fault) ITEMS(answers) ITEMS(grid.heads) ITEMS(grid.dots) ITEMS(nearby)
+                ITEMS(notes) ITEMS(link_reasons) world
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
         tr_free(&memory, blocks[i]);

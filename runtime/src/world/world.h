@@ -10,10 +10,19 @@ typedef TroupeWorld World;
 /* A place in the cast plus 1. Place 0 holds a stand-in for none, which is never busy or talking. */
 typedef uint32_t Who;
 
-/* Handles and tokens carry a Who in their low bits. */
+/* A parameter's name and type together. A value carries its type this way, so that a chain can be
+ * saved, and is never read as another type in an edited story. */
+typedef uint32_t Label;
 enum {
-    WHO_BITS = 20,
-    WHO_MASK = (1 << WHO_BITS) - 1
+    LABEL_TYPE_BITS = 3
+};
+
+/* Handles and tokens carry a seat in their low bits, and above it a handle has the seat's
+ * generation. A character keeps its seat when an edited story gives it another place. */
+enum {
+    SEAT_BITS = 20,
+    SEAT_MASK = (1 << SEAT_BITS) - 1,
+    GENERATION = 1 << SEAT_BITS
 };
 
 typedef struct {
@@ -124,6 +133,7 @@ typedef struct {
     TroupeToken token;
     Occasion occasion;
     uint32_t chosen;
+    uint64_t stream_before, stream_after; /* The player's, around the drawing of a sample. */
     VEC(TroupeOption) options;
     Arena arena;
 } Offer;
@@ -239,7 +249,7 @@ struct TroupeWorld {
 
     /* Parameters in scope, as a stack in which the latest of a name wins. Both are as large as
      * any story can need. */
-    VEC(uint32_t) bound_names;
+    VEC(Label) bound_labels;
     VEC(double) bound_values;
     uint32_t bound_count;
 
@@ -266,7 +276,14 @@ struct TroupeWorld {
     uint32_t forced_branch;
 
     /* The state of the story. */
+    uint64_t seed;
     VEC(Character) cast;
+    VEC(const Part *) models; /* By place, from the first that was added. */
+    uint32_t vacancies;       /* Among those. */
+    Table spawned;            /* Places, by the text value of their id. */
+    /* Both are empty while every seat is the place of its number, in its first generation. */
+    VEC(TroupeCharacter) handles; /* By place; for a vacant one, its next occupant's or 0. */
+    VEC(Who) seats;
     VEC(double) values; /* Variables, then each character's row. */
     VEC(Interaction) interactions;
     uint32_t free_interaction;
@@ -285,13 +302,21 @@ struct TroupeWorld {
     /* The host. */
     Memory memory;
     bool waits_for_players, game_finishes_actions;
+    bool is_calling_game;
     VEC(Binding) functions;
+    List withs;        /* For the next event that the game sends. */
     uint32_t language; /* 0 for the story's own, or else a translation's index plus 1. */
 
     /* Output and scratch, which a clone starts without. */
     VEC(TroupeEvent) events;
     uint32_t events_read;
-    Arena output;
+    uint32_t events_of_run;        /* Those after these come from changes since. */
+    VEC(TroupeEvent *) old_events; /* Outgrown while the host held some. */
+    Arena output, spare_output;
+    Text error, save;
+    bool has_error;
+    Names changes; /* What the latest load reported. */
+    Arena change_texts;
     Text line, joined, fault;
     VEC(Branch) answers; /* As they were last weighed, for a PICK. */
     Grid grid;
@@ -327,9 +352,35 @@ static inline bool tr_spend(World *world, uint32_t work)
     return !world->halted;
 }
 
-static inline void tr_bind(World *world, uint32_t name, double value)
+/* Whether the place in the cast is none's, or one that a removed character has left. */
+static inline bool tr_is_vacant(const World *world, Who who)
 {
-    world->bound_names.items[world->bound_count] = name;
+    return world->cast.items[who].kind == &world->story->no_kind;
+}
+
+static inline Label tr_label(uint32_t name, TroupeType type)
+{
+    return name << LABEL_TYPE_BITS | type;
+}
+
+static inline Label tr_label_of(const Parameter *parameter)
+{
+    return tr_label(parameter->name, parameter->type);
+}
+
+static inline uint32_t tr_label_name(Label label)
+{
+    return label >> LABEL_TYPE_BITS;
+}
+
+static inline TroupeType tr_label_type(Label label)
+{
+    return (TroupeType)(label & ((1U << LABEL_TYPE_BITS) - 1));
+}
+
+static inline void tr_bind(World *world, Label label, double value)
+{
+    world->bound_labels.items[world->bound_count] = label;
     world->bound_values.items[world->bound_count++] = value;
 }
 
@@ -337,7 +388,7 @@ static inline void tr_bind(World *world, uint32_t name, double value)
 static inline const double *tr_bind_all(World *world, const Node *node, const double *values)
 {
     for (uint32_t i = 0; node && i < node->parameter_count; i++)
-        tr_bind(world, node->parameters[i].name, *values++);
+        tr_bind(world, tr_label_of(&node->parameters[i]), *values++);
     return values;
 }
 
@@ -347,10 +398,10 @@ static inline const double *tr_latest(const World *world, const Node *node)
     return world->bound_values.items + world->bound_count - node->parameter_count;
 }
 
-static inline double tr_parameter(World *world, uint32_t name)
+static inline double tr_parameter(World *world, Label label)
 {
     for (uint32_t i = world->bound_count; i-- > 0;)
-        if (world->bound_names.items[i] == name)
+        if (world->bound_labels.items[i] == label)
             return world->bound_values.items[i];
     world->unsure = true;
     return 0;
@@ -358,25 +409,29 @@ static inline double tr_parameter(World *world, uint32_t name)
 
 static inline TroupeCharacter tr_handle(const World *world, Who who)
 {
-    /* The high bits are the generation of that place in the cast. */
-    return who ? who | 1U << WHO_BITS : TROUPE_NOBODY;
+    if (world->handles.count > 0)
+        return tr_is_vacant(world, who) ? TROUPE_NOBODY : world->handles.items[who];
+    return who ? who | GENERATION : TROUPE_NOBODY;
+}
+
+/* Whoever has the seat of a token or a handle. */
+static inline Who tr_token_holder(const World *world, TroupeToken token)
+{
+    uint32_t seat = (uint32_t)(token & SEAT_MASK);
+    if (world->seats.count > 0)
+        return seat < world->seats.count ? world->seats.items[seat] : 0;
+    return seat < world->cast.count ? seat : 0;
 }
 
 static inline Who tr_who(const World *world, TroupeCharacter handle)
 {
-    Who who = handle & WHO_MASK;
-    return who < world->cast.count && tr_handle(world, who) == handle ? who : 0;
+    Who who = tr_token_holder(world, handle);
+    return handle && tr_handle(world, who) == handle ? who : 0;
 }
 
 static inline TroupeToken tr_new_token(World *world, Who who)
 {
-    return ++world->token_serial << WHO_BITS | who;
-}
-
-static inline Who tr_token_holder(const World *world, TroupeToken token)
-{
-    Who who = (Who)(token & WHO_MASK);
-    return who < world->cast.count ? who : 0;
+    return ++world->token_serial << SEAT_BITS | (tr_handle(world, who) & SEAT_MASK);
 }
 
 /* Where to look for the characters of a kind; NULL stands for any. */

@@ -1,0 +1,147 @@
+#include "base/records.h"
+
+#include "base/text.h"
+
+typedef struct {
+    const RecordsVisitor *visitor;
+    const char *at, *end;
+    const char *counted; /* How far the result's line has got. */
+    json_tokener *tokener;
+    bool has_records;
+    RecordsResult result;
+} Scanner;
+
+static uint32_t current_line(Scanner *scanner)
+{
+    for (; scanner->counted < scanner->at; scanner->counted++)
+        scanner->result.line += *scanner->counted == '\n';
+    return scanner->result.line;
+}
+
+static bool stop(Scanner *scanner, RecordsStatus status)
+{
+    scanner->result.status = status;
+    current_line(scanner);
+    return false;
+}
+
+static bool stop_at_error(Scanner *scanner, enum json_tokener_error error)
+{
+    scanner->result.cause = json_tokener_error_desc(error);
+    if (error == json_tokener_error_depth)
+        return stop(scanner, RECORDS_TOO_DEEP);
+    return stop(scanner, scanner->at == scanner->end ? RECORDS_CUT_OFF : RECORDS_MALFORMED);
+}
+
+static void skip_space(Scanner *scanner)
+{
+    while (scanner->at < scanner->end && tr_is_space(*scanner->at))
+        scanner->at++;
+}
+
+static bool comes_next(Scanner *scanner, char mark)
+{
+    skip_space(scanner);
+    return scanner->at < scanner->end && *scanner->at == mark;
+}
+
+static bool accept(Scanner *scanner, char mark)
+{
+    bool found = comes_next(scanner, mark);
+    scanner->at += found;
+    return found;
+}
+
+static bool expect(Scanner *scanner, char mark)
+{
+    return accept(scanner, mark) || stop_at_error(scanner, json_tokener_error_parse_unexpected);
+}
+
+/* JSON's null is a NULL value, so success is told apart. */
+static bool read_value(Scanner *scanner, json_object **value)
+{
+    json_tokener *tokener = scanner->tokener;
+    json_tokener_reset(tokener);
+    *value = json_tokener_parse_ex(tokener, scanner->at, (int)(scanner->end - scanner->at));
+    scanner->at += json_tokener_get_parse_end(tokener);
+    return json_tokener_get_error(tokener) == json_tokener_success ||
+           stop_at_error(scanner, json_tokener_get_error(tokener));
+}
+
+static bool read_record(Scanner *scanner)
+{
+    if (!comes_next(scanner, '{'))
+        return stop_at_error(scanner, json_tokener_error_parse_unexpected);
+    const RecordsVisitor *visitor = scanner->visitor;
+    uint32_t line = current_line(scanner);
+    json_object *record = NULL;
+    bool goes_on = read_value(scanner, &record) &&
+                   (visitor->record(visitor->user, record, line) || stop(scanner, RECORDS_STOPPED));
+    json_object_put(record);
+    return goes_on;
+}
+
+static bool read_list(Scanner *scanner, bool (*read_item)(Scanner *), char closing)
+{
+    if (accept(scanner, closing))
+        return true;
+    do {
+        if (!read_item(scanner))
+            return false;
+    } while (accept(scanner, ','));
+    return expect(scanner, closing);
+}
+
+static bool read_named(Scanner *scanner, const char *name)
+{
+    if (strcmp(name, "records") == 0 && !scanner->has_records) {
+        scanner->has_records = true;
+        return expect(scanner, '[') && read_list(scanner, read_record, ']');
+    }
+    const RecordsVisitor *visitor = scanner->visitor;
+    json_object *value = NULL;
+    bool goes_on = read_value(scanner, &value) &&
+                   (!value || visitor->member(visitor->user, name, json_object_get_string(value)) ||
+                    stop(scanner, RECORDS_STOPPED));
+    json_object_put(value);
+    return goes_on;
+}
+
+static bool read_member(Scanner *scanner)
+{
+    json_object *key = NULL;
+    bool goes_on = read_value(scanner, &key) && expect(scanner, ':') &&
+                   read_named(scanner, key ? json_object_get_string(key) : "");
+    json_object_put(key);
+    return goes_on;
+}
+
+static void read_document(Scanner *scanner)
+{
+    bool is_object = accept(scanner, '{');
+    if (is_object && !read_list(scanner, read_member, '}'))
+        return;
+    skip_space(scanner);
+    if (is_object && scanner->at < scanner->end)
+        stop_at_error(scanner, json_tokener_error_parse_unexpected);
+    else if (!scanner->has_records)
+        scanner->result.status = RECORDS_MISSING;
+}
+
+RecordsResult tr_read_records(const char *json, size_t size, const RecordsVisitor *visitor)
+{
+    if (size >= 2 && (memchr(json, 0, 2) || (unsigned char)json[0] >= 0xfe))
+        return (RecordsResult){RECORDS_NOT_UTF8, 1};
+    Scanner scanner = {.visitor = visitor,
+                       .at = size >= 3 && memcmp(json, "\xef\xbb\xbf", 3) == 0 ? json + 3 : json,
+                       .end = json + size,
+                       .counted = json,
+                       .tokener = json_tokener_new_ex(visitor->depth),
+                       .result.line = 1};
+    if (!scanner.tokener)
+        return (RecordsResult){RECORDS_NO_MEMORY, 1};
+    json_tokener_set_flags(scanner.tokener, JSON_TOKENER_VALIDATE_UTF8);
+    read_document(&scanner);
+    json_tokener_free(scanner.tokener);
+    return scanner.result;
+}

@@ -1,0 +1,156 @@
+/* Loading and reloading: a new world is read, and only if all goes well takes the old one's place.
+ */
+#include "save/reader.h"
+#include "world/outside.h"
+#include "world/player.h"
+#include "world/queue.h"
+#include "world/texts.h"
+
+enum {
+    JSON_DEPTH = 12
+};
+
+static bool read_member(void *user, const char *name, const char *text)
+{
+    Reader *reader = user;
+    double format = 0;
+    if (strcmp(name, "troupe") == 0)
+        return reader->is_save = strcmp(text, "save") == 0;
+    if (strcmp(name, "format") != 0 || !troupe_parse_number(text, &format))
+        return true;
+    reader->is_newer = format > TROUPE_SAVE_FORMAT;
+    return reader->has_format = format == TROUPE_SAVE_FORMAT;
+}
+
+static bool accept_file(World *host, const Reader *reader, RecordsResult result)
+{
+    Numeral numeral;
+    const char *line = tr_numeral(&numeral, reader->damage ? reader->line : result.line);
+    if (reader->world->memory.failed || result.status == RECORDS_NO_MEMORY)
+        return tr_fail_for_memory(host);
+    if (result.status == RECORDS_NOT_UTF8)
+        return tr_fail(host, N_("This save is not in UTF-8."));
+    if (reader->is_newer)
+        return tr_fail(host, N_("This save is from a newer Troupe. Update the game to load it."));
+    if (result.status == RECORDS_CUT_OFF)
+        return tr_fail(host, N_("The save is cut off at line %s."), line);
+    if (result.status == RECORDS_MALFORMED || result.status == RECORDS_TOO_DEEP)
+        return tr_fail(host, N_("Line %s of the save is not well-formed JSON (%s)."), line,
+                       result.cause);
+    if (reader->damage && reader->has_head)
+        return tr_fail(host, N_("The save is damaged: on line %s, “%s” is missing or wrong."), line,
+                       reader->damage);
+    if (result.status != RECORDS_READ || !reader->is_save || !reader->has_format ||
+        !reader->has_head)
+        return tr_fail(host, N_("This is not a Troupe save."));
+    return true;
+}
+
+/* A story has no id of its own, so it is known by its title and by what it holds. */
+static bool accept_story(World *host, const Reader *reader)
+{
+    const char *title = reader->title < 0 ? "" : tr_text_of(reader->world, reader->title);
+    bool is_ours = strcmp(title, reader->story->title) == 0
+                       ? reader->known > 0 || reader->unknown == 0
+                       : reader->known > reader->unknown;
+    Excerpt excerpt;
+    return is_ours || tr_fail(host, N_("This save is of another story, “%s”."),
+                              tr_excerpt(&excerpt, title, strlen(title)));
+}
+
+static bool fill(World *host, World *world, const char *json, size_t size, bool is_reload)
+{
+    Reader reader = {.world = world, .story = world->story};
+    RecordsVisitor visitor = {read_member, tr_read_record, &reader, JSON_DEPTH};
+    RecordsResult result = tr_read_records(json, size, &visitor);
+    bool filled = accept_file(host, &reader, result) && (is_reload || accept_story(host, &reader));
+    if (filled) {
+        tr_finish_world(&reader);
+        filled = accept_file(host, &reader, result);
+    }
+    tr_free(&world->memory, reader.seen_places.items);
+    tr_free(&world->memory, reader.seen_values.items);
+    tr_free(&world->memory, reader.holdings.entries.items);
+    return filled;
+}
+
+/* A world with the host's settings, language and functions, which reports nothing yet. */
+static World *blank_like(const World *host, const TroupeStory *story)
+{
+    TroupeWorldDef def = {.size = sizeof def,
+                          .allocator = host->memory.allocator,
+                          .user = host->memory.user,
+                          .wait_for_players = host->waits_for_players,
+                          .game_finishes_actions = host->game_finishes_actions};
+    World *world = troupe_world_new_draft(story, &def);
+    if (!world)
+        return NULL;
+    world->listening = 0;
+    world->language = story == host->story ? host->language : 0;
+    for (uint32_t i = 0; i < host->functions.count; i++) {
+        Binding binding = host->functions.items[i];
+        const Symbol *now = tr_symbol_once_named(story, host->story->functions.items[i].id);
+        if (binding.function && now && now->tag == TAG_FUNCTION)
+            troupe_world_bind(world, story->functions.items[now->index].id, binding.function,
+                              binding.user);
+    }
+    return world;
+}
+
+static void report_open_choices(World *world)
+{
+    for (Who who = 1; who < world->cast.count; who++)
+        if (troupe_character_choice(world, tr_handle(world, who)))
+            tr_report_offer(world, who);
+}
+
+static bool replace(World *host, const TroupeStory *story, const char *json, size_t size,
+                    bool is_reload)
+{
+    World *world = blank_like(host, story);
+    bool loaded = world ? fill(host, world, json, size, is_reload) : tr_fail_for_memory(host);
+    if (loaded) {
+        world->listening = host->listening;
+        world->explains = host->explains;
+        if (is_reload)
+            tr_copy_events(world, host, host->events_read);
+        report_open_choices(world);
+        loaded = !world->memory.failed || tr_fail_for_memory(host);
+    }
+    if (loaded) {
+        World earlier = *host;
+        *host = *world;
+        *world = earlier;
+        tr_become(host, 0);
+    }
+    troupe_world_free(world);
+    return loaded;
+}
+
+bool troupe_world_load(TroupeWorld *world, const char *json, size_t size)
+{
+    if (world->is_calling_game)
+        return tr_begin_change(world);
+    if (size > MOST_SAVE_BYTES)
+        return tr_fail(world, N_("The save is larger than the limit of 1 GiB."));
+    return replace(world, world->story, json, size, false);
+}
+
+bool troupe_world_reload(TroupeWorld *world, const TroupeStory *story)
+{
+    if (!troupe_story_is_playable(story))
+        return tr_fail(world,
+                       N_("The edited story has errors, so the world keeps the earlier one."));
+    const char *json = troupe_world_save(world);
+    return json && replace(world, story, json, world->save.count, true);
+}
+
+uint32_t troupe_world_change_count(const TroupeWorld *world)
+{
+    return world->changes.list.count;
+}
+
+const char *troupe_world_change(const TroupeWorld *world, uint32_t index)
+{
+    return index < world->changes.list.count ? world->changes.list.items[index] : NULL;
+}

@@ -1,0 +1,206 @@
+/* Who is in a saved world, and their values. */
+#include "save/reader.h"
+#include "world/cast.h"
+#include "world/removal.h"
+#include "world/run.h"
+#include "world/texts.h"
+
+static void seat(Reader *reader, json_object *record, const char *key, Who who)
+{
+    World *world = reader->world;
+    TroupeCharacter handle = (TroupeCharacter)tr_read_whole(reader, record, key, UINT32_MAX);
+    uint32_t number = handle & SEAT_MASK;
+    if (handle == 0)
+        return;
+    if (handle < GENERATION || number == 0 || number >= world->seats.count ||
+        world->seats.items[number]) {
+        tr_damaged(reader, key);
+        return;
+    }
+    world->seats.items[number] = who;
+    world->handles.items[who] = handle;
+}
+
+void tr_read_spawned(Reader *reader, json_object *record)
+{
+    World *world = reader->world;
+    const char *id = tr_has_field(record, "id") ? tr_read_text(reader, record, "id") : NULL;
+    if (reader->has_cast || world->cast.count > TROUPE_MAX_CHARACTERS ||
+        (id && (!*id || strcmp(id, "none") == 0 || tr_spawned_place(world, id)))) {
+        tr_damaged(reader, "id");
+        return;
+    }
+    /* If the story has since taken the id for a character, the saved one becomes that. */
+    if (id && tr_story_place(reader->story, id, tr_story_symbol))
+        return;
+    const Part *model =
+        tr_symbol_part(reader->story, tr_read_symbol(reader, tr_read_text(reader, record, "model"),
+                                                     TAG_BIT(TAG_KIND) | TAG_BIT(TAG_CHARACTER)));
+    Who who = model ? tr_add_place(world, model) : 0;
+    double text = who && id ? tr_text_value(world, id) : 0;
+    if (text < 0)
+        tr_damaged(reader, "id");
+    else if (text > 0)
+        tr_occupy(world, who, text, text);
+    else if (who)
+        seat(reader, record, "next_handle", who);
+}
+
+void tr_close_cast(Reader *reader)
+{
+    World *world = reader->world;
+    reader->has_cast = true;
+    reader->last_added = reader->story->cast.count;
+    reader->ghost = tr_add_place(world, &reader->story->no_part);
+    size_t values = (size_t)reader->story->variables.count + reader->story->properties.count;
+    (void)(VEC_ZEROED(&world->memory, reader->seen_places, world->cast.count) &&
+           VEC_ZEROED(&world->memory, reader->seen_values, values));
+}
+
+/* The tick has come as far as the record's place, or as the one before it if that is gone. */
+static void read_cursor(Reader *reader, json_object *record, Who who)
+{
+    World *world = reader->world;
+    reader->latest = who ? who : reader->latest;
+    if (tr_is_spawned(world, who))
+        reader->last_added = who;
+    if (!tr_has_field(record, "turns_left"))
+        return;
+    double turns = tr_read_whole(reader, record, "turns_left", TROUPE_MAX_PRIORITY + 1);
+    if (world->phase != PHASE_COMPLETIONS && world->phase != PHASE_TURNS)
+        tr_damaged(reader, "turns_left");
+    bool acts = world->phase == PHASE_TURNS && world->cast.items[who].part->priority > 0;
+    world->cursor = reader->latest;
+    world->turns_left = acts ? (uint32_t)turns : 0;
+}
+
+void tr_read_vacancy(Reader *reader, json_object *record)
+{
+    Who next = reader->last_added + 1;
+    read_cursor(reader, record,
+                next < reader->ghost && tr_is_vacant(reader->world, next) ? next : 0);
+}
+
+static void read_attribute(Reader *reader, Who who, const char *name, json_object *json, bool *seen)
+{
+    const Character *character = &reader->world->cast.items[who];
+    uint32_t property = tr_read_property(reader, name);
+    if (property == NO_INDEX)
+        return;
+    int32_t offset = character->kind->offsets[property];
+    if (offset < 0 || reader->story->properties.items[property].is_relation) {
+        tr_note_change(reader, N_("“%s” no longer has the attribute “%s”."), character->part->id,
+                       name);
+        return;
+    }
+    double *cell = &reader->world->values.items[character->row + (uint32_t)offset];
+    *cell = tr_read_for_slot(reader, json, character->kind->slots[offset], *cell);
+    seen[offset] = true;
+}
+
+static void read_attributes(Reader *reader, json_object *record, Who who)
+{
+    World *world = reader->world;
+    const Kind *kind = world->cast.items[who].kind;
+    json_object *values = tr_read_field(reader, record, "values", json_type_object);
+    bool *seen = reader->seen_values.items + reader->story->variables.count;
+    double *name = &world->values.items[world->cast.items[who].row + PROPERTY_NAME];
+    double own_name = *name;
+    if (!values) {
+        tr_damaged(reader, "values");
+        return;
+    }
+    memset(seen, 0, kind->width * sizeof *seen);
+    json_object_iter member;
+    json_object_object_foreachC (values, member)
+        read_attribute(reader, who, member.key, member.val, seen);
+    if (!tr_read_flag(reader, record, "renamed"))
+        *name = own_name;
+    for (uint32_t i = 0; i < kind->width; i++)
+        if (!seen[i] && !kind->slots[i]->is_relation)
+            tr_note_change(reader, N_("“%s” is new, and has its starting value."),
+                           kind->slots[i]->id);
+}
+
+static void read_state(Reader *reader, json_object *record, Who who)
+{
+    Character *character = &reader->world->cast.items[who];
+    seat(reader, record, "handle", who);
+    if (tr_has_field(record, "player"))
+        character->player = tr_read_flag(reader, record, "player");
+    character->stream = tr_read_bits(reader, record, "random");
+    if (tr_has_field(record, "credit"))
+        character->credit = tr_read_number(reader, record, "credit");
+    if (character->credit < 0 || character->credit >= 1)
+        character->credit = tr_damaged(reader, "credit");
+    character->partner = tr_read_who(reader, record, "partner");
+    read_attributes(reader, record, who);
+    tr_read_doings(reader, record, who);
+}
+
+void tr_read_character(Reader *reader, json_object *record)
+{
+    World *world = reader->world;
+    tr_read_text(reader, record, "id");
+    Who who = tr_read_who(reader, record, "id");
+    bool is_found = !tr_is_vacant(world, who) && !reader->seen_places.items[who];
+    reader->known += is_found;
+    reader->unknown += !is_found;
+    if (is_found && tr_read_flag(reader, record, "removed"))
+        tr_vacate(world, who);
+    else if (is_found)
+        read_state(reader, record, who);
+    reader->seen_places.items[who] = true;
+    read_cursor(reader, record, is_found ? who : 0);
+}
+
+/* ---- What the story has gained ---- */
+
+static uint64_t holding_key(const TroupeStory *story, const Symbol *owner, const Node *info)
+{
+    return (uint64_t)(owner - story->symbols.items + 1) << 32 | info->index;
+}
+
+void tr_read_holdings(Reader *reader, json_object *record)
+{
+    const Symbol *owner = tr_read_symbol(reader, tr_read_text(reader, record, "id"),
+                                         TAG_BIT(TAG_KIND) | TAG_BIT(TAG_CHARACTER));
+    json_object *infos = tr_read_field(reader, record, "infos", json_type_array);
+    FOR_ITEMS(item, infos)
+    {
+        const Node *info = tr_read_node(reader, item, NULL, TAG_BIT(TAG_INFO));
+        if (owner && info)
+            tr_table_put(&reader->world->memory, &reader->holdings,
+                         holding_key(reader->story, owner, info));
+    }
+}
+
+static bool is_new_holding(void *user, const char *owner, const Node *info)
+{
+    Reader *reader = user;
+    const Symbol *symbol = tr_story_symbol(reader->story, owner);
+    if (tr_table_find(&reader->holdings, holding_key(reader->story, symbol, info)))
+        return false;
+    tr_note_change(reader, N_("“%s” now starts with “%s”, which has been handed out."), owner,
+                   info->id);
+    return true;
+}
+
+void tr_finish_cast(Reader *reader)
+{
+    World *world = reader->world;
+    for (Who who = 1; who < reader->ghost; who++)
+        if (!tr_is_vacant(world, who) && !world->handles.items[who] &&
+            !(world->handles.items[who] = tr_new_handle(world, who)))
+            tr_damaged(reader, "seats");
+    tr_purge(world);
+    for (Who who = 1; who < reader->ghost && !reader->damage; who++) {
+        bool is_new = !reader->seen_places.items[who] && !tr_is_vacant(world, who);
+        if (is_new)
+            tr_note_change(reader, N_("“%s” is new, and has joined the cast."),
+                           tr_character_id(world, who));
+        if (world->phase != PHASE_SETUP)
+            tr_give_holdings(world, who, is_new ? NULL : is_new_holding, reader);
+    }
+    tr_drop_last_place(world);
+}

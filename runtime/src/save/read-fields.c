@@ -1,0 +1,214 @@
+/* The fields of a save's records, and finding what they name in a story that may have changed. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "save/reader.h"
+#include "world/cast.h"
+#include "world/texts.h"
+
+enum {
+    MOST_CHANGES = 1000
+};
+
+bool tr_damaged(Reader *reader, const char *key)
+{
+    if (!reader->damage)
+        reader->damage = key ? key : "value";
+    return false;
+}
+
+void tr_note_change(Reader *reader, const char *message, ...)
+{
+    World *world = reader->world;
+    va_list arguments;
+    va_start(arguments, message);
+    if (world->changes.list.count >= MOST_CHANGES)
+        message = N_("There are more changes than these.");
+    world->line.count = 0;
+    tr_text_format(&world->memory, &world->line, message,
+                   tr_story_translate(reader->story, message), arguments);
+    va_end(arguments);
+    tr_names_intern(&world->memory, &world->changes, &world->change_texts,
+                    tr_text_string(&world->line));
+}
+
+void tr_note_gone(Reader *reader, const char *id)
+{
+    Excerpt excerpt;
+    tr_note_change(reader,
+                   N_("“%s” is no longer in the story, so what depended on it was dropped."),
+                   tr_excerpt(&excerpt, id, strlen(id)));
+}
+
+static void note_name(Reader *reader, const char *saved, const char *now)
+{
+    if (!now)
+        tr_note_gone(reader, saved);
+    else if (strcmp(saved, now) != 0)
+        tr_note_change(reader, N_("“%s” is now “%s”."), saved, now);
+}
+
+/* ---- Plain fields ---- */
+
+static json_object *field(json_object *object, const char *key)
+{
+    return key ? json_object_object_get(object, key) : object;
+}
+
+bool tr_has_field(json_object *object, const char *key)
+{
+    return field(object, key) != NULL;
+}
+
+json_object *tr_read_field(Reader *reader, json_object *object, const char *key, json_type type)
+{
+    json_object *value = field(object, key);
+    return !value || json_object_is_type(value, type) || tr_damaged(reader, key) ? value : NULL;
+}
+
+const char *tr_read_text(Reader *reader, json_object *object, const char *key)
+{
+    const char *text = json_object_get_string(tr_read_field(reader, object, key, json_type_string));
+    return text || tr_damaged(reader, key) ? text : "";
+}
+
+double tr_read_number(Reader *reader, json_object *object, const char *key)
+{
+    json_object *value = field(object, key);
+    double number = 0;
+    /* json-c keeps a fraction's digits, and reading those ourselves is the same everywhere. */
+    if (json_object_is_type(value, json_type_int))
+        return json_object_get_double(value);
+    if (!json_object_is_type(value, json_type_double) || !json_object_get_string(value) ||
+        !troupe_parse_number(json_object_get_string(value), &number))
+        tr_damaged(reader, key);
+    return number;
+}
+
+double tr_read_whole(Reader *reader, json_object *object, const char *key, double most)
+{
+    double number = tr_read_number(reader, object, key);
+    return number >= 0 && number <= most && number == floor(number) ? number
+                                                                    : tr_damaged(reader, key);
+}
+
+uint64_t tr_read_bits(Reader *reader, json_object *object, const char *key)
+{
+    const char *text = tr_read_text(reader, object, key);
+    size_t length = strspn(text, "0123456789abcdef");
+    return length > 0 && length <= 16 && !text[length] ? strtoull(text, NULL, 16)
+                                                       : tr_damaged(reader, key);
+}
+
+bool tr_read_flag(Reader *reader, json_object *object, const char *key)
+{
+    return json_object_get_boolean(tr_read_field(reader, object, key, json_type_boolean));
+}
+
+unsigned tr_read_word(Reader *reader, json_object *object, const char *key,
+                      const char *(*word)(unsigned))
+{
+    const char *text = tr_read_text(reader, object, key);
+    for (unsigned i = 0; word(i); i++)
+        if (strcmp(text, word(i)) == 0)
+            return i;
+    return tr_damaged(reader, key);
+}
+
+/* ---- Names ---- */
+
+const Symbol *tr_read_symbol(Reader *reader, const char *id, Tags tags)
+{
+    const TroupeStory *story = reader->story;
+    const Symbol *symbol = tr_symbol_once_named(story, id);
+    if (symbol && !(TAG_BIT(symbol->tag) & tags))
+        symbol = NULL;
+    note_name(reader, id, symbol ? story->ids.list.items[symbol - story->symbols.items] : NULL);
+    return symbol;
+}
+
+uint32_t tr_read_property(Reader *reader, const char *name)
+{
+    uint32_t property = tr_property_once_named(reader->story, name);
+    note_name(reader, name,
+              property == NO_INDEX ? NULL : reader->story->property_names.list.items[property]);
+    return property;
+}
+
+const Node *tr_read_node(Reader *reader, json_object *object, const char *key, Tags tags)
+{
+    const Symbol *symbol = tr_read_symbol(reader, tr_read_text(reader, object, key), tags);
+    return symbol ? &reader->story->nodes.items[symbol->index] : NULL;
+}
+
+Who tr_read_who(Reader *reader, json_object *object, const char *key)
+{
+    const char *id = tr_has_field(object, key) ? tr_read_text(reader, object, key) : "none";
+    if (strcmp(id, "none") == 0)
+        return 0;
+    Who who = tr_spawned_place(reader->world, id);
+    if (!who)
+        who = tr_story_place(reader->story, id, tr_symbol_once_named);
+    note_name(reader, id, who ? tr_character_id(reader->world, who) : NULL);
+    return who ? who : reader->ghost;
+}
+
+/* ---- Values ---- */
+
+TroupeType tr_read_value(Reader *reader, json_object *json, double *value)
+{
+    switch (json_object_get_type(json)) {
+    case json_type_boolean:
+        *value = json_object_get_boolean(json);
+        return TROUPE_TYPE_BOOL;
+    case json_type_string:
+        *value = tr_text_value(reader->world, json_object_get_string(json));
+        if (*value < 0)
+            *value = tr_damaged(reader, NULL);
+        return TROUPE_TYPE_TEXT;
+    case json_type_object:
+        tr_read_text(reader, json, "character");
+        *value = tr_read_who(reader, json, "character");
+        return TROUPE_TYPE_CHARACTER;
+    default:
+        *value = tr_read_number(reader, json, NULL);
+        return TROUPE_TYPE_NUMBER;
+    }
+}
+
+double tr_read_for_slot(Reader *reader, json_object *json, const Slot *slot, double fallback)
+{
+    double value = 0;
+    if (tr_read_value(reader, json, &value) != slot->type || !tr_slot_allows(slot, value)) {
+        tr_note_change(reader,
+                       N_("“%s” can no longer hold its saved value, and has its starting value."),
+                       slot->id);
+        return fallback;
+    }
+    if (tr_slot_clamp(slot, value) != value)
+        tr_note_change(reader, N_("“%s” was moved to within its new lowest and highest value."),
+                       slot->id);
+    return tr_slot_clamp(slot, value);
+}
+
+Copy tr_read_with(Reader *reader, json_object *object, const Node *node)
+{
+    Copy copy = {.info = node};
+    json_object *with = tr_read_field(reader, object, "with", json_type_object);
+    if (!with)
+        return copy;
+    json_object_iter member;
+    json_object_object_foreachC (with, member) {
+        uint32_t i = tr_parameter_index(reader->story, node, member.key);
+        double value = 0;
+        TroupeType type = tr_read_value(reader, member.val, &value);
+        if (i == NO_INDEX || node->parameters[i].type != type) {
+            tr_note_change(reader, N_("“%s” no longer has the parameter “%s” as it was saved."),
+                           node->id, member.key);
+            continue;
+        }
+        copy.values[i] = value;
+        copy.bound |= 1U << i;
+    }
+    return copy;
+}

@@ -1,0 +1,282 @@
+/* What saved characters are in the middle of, and what they know. */
+#include <math.h>
+
+#include "save/reader.h"
+#include "world/inbox.h"
+#include "world/infos.h"
+#include "world/options.h"
+#include "world/player.h"
+#include "world/report.h"
+#include "world/store.h"
+
+#define ACTIONS TAG_BIT(TAG_ACTION)
+#define INFOS TAG_BIT(TAG_INFO)
+
+/* Adds the saved parameters to those in scope. One that the story no longer has is never read. */
+static void bind_chain(Reader *reader, json_object *object, const char *key)
+{
+    World *world = reader->world;
+    const Names *names = &reader->story->parameter_names;
+    json_object *chain = tr_read_field(reader, object, key, json_type_array);
+    FOR_ITEMS(item, chain)
+    {
+        uint32_t name = tr_names_find(names, tr_read_text(reader, item, "name"));
+        double value = 0;
+        TroupeType type = tr_read_value(reader, json_object_object_get(item, "value"), &value);
+        if (world->bound_count >= names->list.count + 3 * TROUPE_MAX_PARAMETERS)
+            tr_damaged(reader, key);
+        else if (name != NO_INDEX)
+            tr_bind(world, tr_label(name, type), value);
+    }
+}
+
+/* Leaves its parameters in scope. False if there is none, or it can no longer be answered. */
+static bool read_request(Reader *reader, json_object *object, Request *request)
+{
+    if (!object)
+        return false;
+    bool is_question = tr_has_field(object, "asked_in");
+    *request =
+        (Request){.node = tr_read_node(reader, object, "node", is_question ? INFOS : ACTIONS)};
+    request->asking = is_question ? tr_read_node(reader, object, "asked_in", ACTIONS) : NULL;
+    request->sender = tr_read_who(reader, object, "sender");
+    request->target = tr_read_who(reader, object, "target");
+    request->to_all = tr_read_flag(reader, object, "to_all");
+    reader->world->bound_count = 0;
+    bind_chain(reader, object, "parameters");
+    if (!request->node || (is_question && !request->asking))
+        return false;
+    if (is_question ? request->node->info.role == ROLE_QUESTION : request->node->link_count > 0)
+        return true;
+    tr_note_change(reader, N_("“%s” no longer awaits a reply, so the talk ends there."),
+                   request->node->id);
+    return false;
+}
+
+static void read_task(Reader *reader, json_object *object, Who who)
+{
+    World *world = reader->world;
+    bool has_action = tr_has_field(object, "action");
+    bool has_handle = tr_has_field(object, "handle");
+    Task task = {.token = tr_read_bits(reader, object, "token")};
+    task.action = has_action ? tr_read_node(reader, object, "action", ACTIONS) : NULL;
+    task.handle = has_handle ? tr_read_node(reader, object, "handle", ACTIONS) : NULL;
+    task.target = tr_read_who(reader, object, "target");
+    task.handle_target = tr_read_who(reader, object, "handle_target");
+    if (tr_has_field(object, "due"))
+        task.due = tr_read_number(reader, object, "due");
+    else
+        task.due = world->game_finishes_actions ? HUGE_VAL : (double)world->tick + 1;
+    const Node *plan =
+        tr_has_field(object, "plan") ? tr_read_node(reader, object, "plan", INFOS) : NULL;
+    if (plan)
+        task.plan = tr_read_with(reader, object, plan);
+    world->bound_count = 0;
+    bind_chain(reader, object, "parameters");
+    task.action_bindings = world->bound_count;
+    bind_chain(reader, object, "handle_parameters");
+    if (!task.action && !task.handle)
+        return;
+    tr_write_record(world, &world->cast.items[who].task, &task, sizeof task, world->bound_count);
+    world->busy_count++;
+}
+
+static void read_inbox(Reader *reader, json_object *inbox, Who who)
+{
+    FOR_ITEMS(item, inbox)
+    {
+        const Node *event = tr_read_node(reader, item, "event", TAG_BIT(TAG_EVENT));
+        if (!event)
+            continue;
+        Copy parcel = tr_read_with(reader, item, event);
+        tr_deliver(reader->world, event, who, event, tr_read_who(reader, item, "from"),
+                   parcel.values);
+    }
+}
+
+/* ---- Choices ---- */
+
+static const char *keep_text(Reader *reader, Offer *offer, json_object *object, const char *key)
+{
+    return tr_copy(reader->world, &offer->arena, tr_read_text(reader, object, key));
+}
+
+/* A character stays a place for now, since not all have their handles yet. */
+static TroupeValue read_shown_value(Reader *reader, Offer *offer, json_object *object)
+{
+    const Names *names = &reader->story->parameter_names;
+    uint32_t name = tr_names_find(names, tr_read_text(reader, object, "name"));
+    TroupeValue shown = {.text = keep_text(reader, offer, object, "text"),
+                         .name = name == NO_INDEX ? "" : names->list.items[name]};
+    shown.type = tr_read_value(reader, json_object_object_get(object, "value"), &shown.number);
+    return shown;
+}
+
+static void read_option(Reader *reader, Offer *offer, json_object *object)
+{
+    json_object *labels = tr_read_field(reader, object, "labels", json_type_array);
+    json_object *parameters = tr_read_field(reader, object, "parameters", json_type_array);
+    size_t count = parameters ? json_object_array_length(parameters) : 0;
+    if (!labels || json_object_array_length(labels) != count + 1) {
+        tr_damaged(reader, "labels");
+        return;
+    }
+    TroupeOption *option = tr_push_option(reader->world, offer, (uint32_t)count);
+    if (!option)
+        return;
+    option->key = keep_text(reader, offer, object, "key");
+    option->stem = keep_text(reader, offer, object, "stem");
+    for (size_t i = 0; i <= count; i++)
+        option->labels[i] = keep_text(reader, offer, json_object_array_get_idx(labels, i), NULL);
+    for (size_t i = 0; i < count; i++)
+        option->parameters[i] =
+            read_shown_value(reader, offer, json_object_array_get_idx(parameters, i));
+}
+
+static void read_chosen(Reader *reader, Offer *offer, json_object *object)
+{
+    TroupeOption *option = tr_push_option(reader->world, offer, 0);
+    if (!option)
+        return;
+    option->key = option->stem = option->labels[0] = keep_text(reader, offer, object, "chosen");
+    offer->state = OFFER_CHOSEN;
+}
+
+static void read_offer(Reader *reader, json_object *object, Who who)
+{
+    World *world = reader->world;
+    Offer *offer = tr_take_offer(world, who);
+    if (!offer)
+        return;
+    offer->state = OFFER_OPEN;
+    offer->occasion.kind = (OccasionKind)tr_read_word(reader, object, "occasion", tr_occasion_word);
+    offer->occasion.node = tr_read_node(
+        reader, object, "node", ACTIONS | INFOS | TAG_BIT(TAG_DECISION) | TAG_BIT(TAG_EVENT));
+    offer->occasion.target = tr_read_who(reader, object, "target");
+    offer->token = tr_read_bits(reader, object, "token");
+    offer->stream_before = tr_read_bits(reader, object, "random_before");
+    offer->stream_after = tr_read_bits(reader, object, "random_after");
+    if (!world->handles.items[who] ||
+        (offer->token & SEAT_MASK) != (world->handles.items[who] & SEAT_MASK))
+        tr_damaged(reader, "token");
+    bool stands = offer->occasion.node && world->cast.items[who].player;
+    if (tr_has_field(object, "chosen")) {
+        read_chosen(reader, offer, object);
+    } else if (stands && reader->is_same_story &&
+               strcmp(tr_read_text(reader, object, "language"), reader->story->language) == 0) {
+        json_object *options = tr_read_field(reader, object, "options", json_type_array);
+        FOR_ITEMS(item, options)
+        read_option(reader, offer, item);
+        if (offer->options.count == 0)
+            tr_damaged(reader, "options");
+        if (tr_read_flag(reader, object, "awaited") && world->waits_for_players)
+            world->waiting_for = who;
+    } else {
+        stands = false;
+    }
+    if (!stands)
+        tr_offer_again(world, who);
+}
+
+void tr_read_doings(Reader *reader, json_object *record, Who who)
+{
+    World *world = reader->world;
+    const Character *character = &world->cast.items[who];
+    read_inbox(reader, tr_read_field(reader, record, "inbox", json_type_array), who);
+    json_object *task = tr_read_field(reader, record, "busy", json_type_object);
+    if (task)
+        read_task(reader, task, who);
+    if (character->part->priority == 0)
+        return;
+    Request request;
+    if (read_request(reader, tr_read_field(reader, record, "request", json_type_object), &request))
+        tr_write_record(world, &world->cast.items[who].request, &request, sizeof request, 0);
+    json_object *choice = tr_read_field(reader, record, "choice", json_type_object);
+    if (choice)
+        read_offer(reader, choice, who);
+}
+
+void tr_read_interaction(Reader *reader, json_object *record)
+{
+    World *world = reader->world;
+    uint32_t index = world->interactions.count;
+    Interaction group = {0};
+    json_object *members = tr_read_field(reader, record, "members", json_type_array);
+    FOR_ITEMS(item, members)
+    {
+        Who who = tr_read_who(reader, item, NULL);
+        Character *member = &world->cast.items[who];
+        double *place = member->kind->prop || member->interaction
+                            ? NULL
+                            : tr_list_insert(world, &group.members, group.members.count, 1);
+        if (place) {
+            *place = who;
+            member->interaction = index;
+        }
+    }
+    Request question;
+    group.asked = tr_read_who(reader, record, "asked");
+    if (read_request(reader, tr_read_field(reader, record, "question", json_type_object),
+                     &question) &&
+        question.asking && world->cast.items[group.asked].interaction == index &&
+        world->cast.items[question.sender].interaction == index)
+        tr_write_record(world, &group.question, &question, sizeof question, 0);
+    if (group.members.count > 0)
+        (void)VEC_PUSH(&world->memory, world->interactions, group);
+}
+
+/* ---- Knowledge ---- */
+
+void tr_read_relation(Reader *reader, json_object *record)
+{
+    World *world = reader->world;
+    Who who = tr_read_who(reader, record, "who");
+    Who other = tr_read_who(reader, record, "other");
+    const char *name = tr_read_text(reader, record, "name");
+    uint32_t property = tr_read_property(reader, name);
+    if (property == NO_INDEX || tr_is_vacant(world, who) || tr_is_vacant(world, other))
+        return;
+    const Character *character = &world->cast.items[who];
+    int32_t offset = character->kind->offsets[property];
+    if (offset < 0 || !reader->story->properties.items[property].is_relation)
+        tr_note_change(reader, N_("“%s” no longer has the relation “%s”."), character->part->id,
+                       name);
+    else
+        tr_set_relation(world, who, property, other,
+                        tr_read_for_slot(reader, json_object_object_get(record, "value"),
+                                         character->kind->slots[offset],
+                                         tr_relation(world, who, property, other)));
+}
+
+/* Puts the clock back to when the record's fact came about, and returns the present tick. */
+static uint64_t go_back(Reader *reader, json_object *record)
+{
+    uint64_t now = reader->world->tick;
+    reader->world->tick = (uint64_t)tr_read_whole(reader, record, "tick", MOST_WHOLE);
+    return now;
+}
+
+void tr_read_owned(Reader *reader, json_object *record)
+{
+    Who who = tr_read_who(reader, record, "who");
+    const Node *info = tr_read_node(reader, record, "info", INFOS);
+    if (!info || tr_is_vacant(reader->world, who))
+        return;
+    Copy copy = tr_read_with(reader, record, info);
+    uint64_t now = go_back(reader, record);
+    tr_give(reader->world, info, who, &copy, tr_read_who(reader, record, "from"));
+    reader->world->tick = now;
+}
+
+void tr_read_memory(Reader *reader, json_object *record)
+{
+    Who who = tr_read_who(reader, record, "who");
+    Fact fact = (Fact)(FACT_DID + tr_read_word(reader, record, "how", tr_memory_word));
+    const Node *node = tr_read_node(reader, record, "node", fact == FACT_DID ? ACTIONS : INFOS);
+    if (!node || tr_is_vacant(reader->world, who))
+        return;
+    Copy copy = tr_read_with(reader, record, node);
+    uint64_t now = go_back(reader, record);
+    tr_remember(reader->world, fact, who, node, tr_read_who(reader, record, "other"), copy.values);
+    reader->world->tick = now;
+}

@@ -1,0 +1,167 @@
+/* The records of a save that are about the world as a whole, and handing out the rest. */
+#include "save/reader.h"
+#include "world/cast.h"
+#include "world/player.h"
+#include "world/texts.h"
+
+static void read_outcome(Reader *reader, const char *outcome)
+{
+    const Names *texts = &reader->story->texts;
+    uint32_t number = tr_names_find(texts, outcome);
+    if (number == NO_INDEX)
+        tr_note_gone(reader, outcome);
+    reader->world->outcome = texts->list.items[number == NO_INDEX ? 0 : number];
+    reader->world->halted = true;
+}
+
+/* Nobody has a seat until a record gives it one. */
+static void clear_seats(World *world, uint32_t count)
+{
+    if (!tr_keep_handles(world) || !VEC_RESERVE(&world->memory, world->seats, count))
+        return;
+    world->seats.count = count;
+    memset(world->seats.items, 0, count * sizeof(Who));
+    memset(world->handles.items, 0, world->handles.count * sizeof(TroupeCharacter));
+}
+
+static void read_head(Reader *reader, json_object *record)
+{
+    World *world = reader->world;
+    reader->has_head = true;
+    reader->title = tr_text_value(world, tr_read_text(reader, record, "title"));
+    reader->is_same_story = tr_read_bits(reader, record, "story") == reader->story->fingerprint;
+    tr_seed(world, tr_read_bits(reader, record, "seed"));
+    world->tick = (uint64_t)tr_read_whole(reader, record, "tick", MOST_WHOLE);
+    world->phase = (Phase)tr_read_word(reader, record, "phase", tr_phase_word);
+    if (tr_has_field(record, "outcome"))
+        read_outcome(reader, tr_read_text(reader, record, "outcome"));
+    world->streams.items[reader->story->processes.count] = tr_read_bits(reader, record, "random");
+    world->token_serial = (uint64_t)tr_read_whole(reader, record, "tokens", 0x1p43);
+    clear_seats(world, (uint32_t)tr_read_whole(reader, record, "seats", GENERATION));
+    if (world->seats.count == 0)
+        tr_damaged(reader, "seats");
+}
+
+static const Symbol *count_symbol(Reader *reader, json_object *record, Tag tag)
+{
+    const Symbol *symbol = tr_read_symbol(reader, tr_read_text(reader, record, "id"), TAG_BIT(tag));
+    reader->known += symbol != NULL;
+    reader->unknown += symbol == NULL;
+    return symbol;
+}
+
+static void read_variable(Reader *reader, json_object *record)
+{
+    const Symbol *symbol = count_symbol(reader, record, TAG_VARIABLE);
+    if (!symbol)
+        return;
+    double *cell = &reader->world->values.items[symbol->index];
+    *cell = tr_read_for_slot(reader, json_object_object_get(record, "value"),
+                             &reader->story->variables.items[symbol->index], *cell);
+    reader->seen_values.items[symbol->index] = true;
+}
+
+static void read_action(Reader *reader, json_object *record)
+{
+    const Symbol *symbol = count_symbol(reader, record, TAG_ACTION);
+    if (symbol)
+        reader->world->times.items[symbol->index] =
+            (uint64_t)tr_read_whole(reader, record, "times", MOST_WHOLE);
+}
+
+static void read_process(Reader *reader, json_object *record)
+{
+    World *world = reader->world;
+    const Node *process = tr_read_node(reader, record, "id", TAG_BIT(TAG_PROCESS));
+    if (process) {
+        world->streams.items[process->process.order] = tr_read_bits(reader, record, "random");
+        reader->processes_passed = process->process.order + 1;
+    }
+    if (tr_read_flag(reader, record, "reached") && world->phase == PHASE_PROCESSES)
+        world->cursor = reader->processes_passed;
+}
+
+/* A name is an info's id or a key, and only an id has earlier names. */
+static void read_said(Reader *reader, json_object *record)
+{
+    const TroupeStory *story = reader->story;
+    const char *name = tr_read_text(reader, record, "name");
+    uint32_t word = tr_names_find(&story->words, name);
+    const Symbol *info = word == NO_INDEX ? tr_read_symbol(reader, name, TAG_BIT(TAG_INFO)) : NULL;
+    if (info)
+        word = story->nodes.items[info->index].info.word;
+    if (word != NO_INDEX)
+        reader->world->said.items[word] = true;
+}
+
+static const struct {
+    const char *sort;
+    void (*read)(Reader *reader, json_object *record);
+} readers[] = {
+    {"character", tr_read_character},
+    {"copy", tr_read_owned},
+    {"memory", tr_read_memory},
+    {"relation", tr_read_relation},
+    {"vacancy", tr_read_vacancy},
+    {"variable", read_variable},
+    {"process", read_process},
+    {"action", read_action},
+    {"interaction", tr_read_interaction},
+    {"said", read_said},
+    {"started_with", tr_read_holdings},
+};
+
+static void read_later_record(Reader *reader, json_object *record, const char *sort)
+{
+    if (!reader->has_cast)
+        tr_close_cast(reader);
+    for (size_t i = 0; i < sizeof readers / sizeof *readers && !reader->world->memory.failed; i++) {
+        if (strcmp(sort, readers[i].sort) == 0) {
+            readers[i].read(reader, record);
+            return;
+        }
+    }
+    tr_damaged(reader, "record");
+}
+
+bool tr_read_record(void *user, json_object *record, uint32_t line)
+{
+    Reader *reader = user;
+    reader->line = line;
+    const char *sort = tr_read_text(reader, record, "record");
+    if (reader->has_head == (strcmp(sort, "world") == 0))
+        tr_damaged(reader, "record");
+    else if (!reader->has_head)
+        read_head(reader, record);
+    else if (strcmp(sort, "spawned") == 0)
+        tr_read_spawned(reader, record);
+    else
+        read_later_record(reader, record, sort);
+    return !reader->damage && !reader->world->memory.failed;
+}
+
+static void hand_out_handles(World *world, Offer *offer)
+{
+    for (uint32_t i = 0; i < offer->options.count; i++) {
+        TroupeOption *option = &offer->options.items[i];
+        for (uint32_t j = 0; j < option->parameter_count; j++)
+            if (option->parameters[j].type == TROUPE_TYPE_CHARACTER)
+                option->parameters[j].number = tr_handle(world, (Who)option->parameters[j].number);
+    }
+}
+
+void tr_finish_world(Reader *reader)
+{
+    World *world = reader->world;
+    if (!reader->has_cast)
+        tr_close_cast(reader);
+    if (world->memory.failed)
+        return;
+    for (uint32_t i = 0; i < reader->story->variables.count; i++)
+        if (!reader->seen_values.items[i])
+            tr_note_change(reader, N_("“%s” is new, and has its starting value."),
+                           reader->story->variables.items[i].id);
+    for (uint32_t i = 0; i < world->offers.count; i++)
+        hand_out_handles(world, &world->offers.items[i]);
+    tr_finish_cast(reader);
+}

@@ -1,0 +1,87 @@
+/* Loading a save fills a new world, so a save that is refused has harmed nothing. */
+#pragma once
+
+#include "base/records.h"
+#include "save/format.h"
+
+typedef struct {
+    World *world;
+    const TroupeStory *story;
+    uint32_t line;      /* Of the record being read. */
+    const char *damage; /* The first field that was missing or wrong. */
+    bool is_save, has_format, is_newer, has_head;
+    bool is_same_story;      /* To the byte. */
+    double title;            /* A text value. */
+    uint32_t known, unknown; /* The saved characters, variables and actions that the story has. */
+
+    bool has_cast; /* The spawned characters, which come first, are all there. */
+    /* Stands for every character that the story no longer has, and is purged at the end. */
+    Who ghost;
+    Who latest; /* The last place that a record was about. */
+    uint32_t processes_passed;
+    Who last_added;        /* The same among the places that were added. */
+    VEC(bool) seen_places; /* By place. */
+    VEC(bool) seen_values; /* By variable, and then by a character's offset. */
+    Table holdings;        /* The starting infos that the saved story had. */
+} Reader;
+
+/* read-fields.c. Where a field is wrong, or missing though required, each notes the damage and
+ * gives a harmless value. A NULL key stands for the object itself. */
+
+bool tr_damaged(Reader *reader, const char *key);
+/* Adds a sentence to the report, unless it is there already. */
+void tr_note_change(Reader *reader, const char *message, ...) MESSAGE_AT(2);
+void tr_note_gone(Reader *reader, const char *id);
+
+bool tr_has_field(json_object *object, const char *key);
+/* NULL if it is left out. */
+json_object *tr_read_field(Reader *reader, json_object *object, const char *key, json_type type);
+const char *tr_read_text(Reader *reader, json_object *object, const char *key);
+double tr_read_number(Reader *reader, json_object *object, const char *key);
+double tr_read_whole(Reader *reader, json_object *object, const char *key, double most);
+uint64_t tr_read_bits(Reader *reader, json_object *object, const char *key);
+bool tr_read_flag(Reader *reader, json_object *object, const char *key);
+unsigned tr_read_word(Reader *reader, json_object *object, const char *key,
+                      const char *(*word)(unsigned));
+#define MOST_WHOLE 0x1p53
+
+#define FOR_ITEMS(item, array)                                                               \
+    for (size_t item##_at = 0;                                                               \
+         (array) && item##_at < json_object_array_length(array);)               /* NOLINT */ \
+        for (json_object *item = json_object_array_get_idx(array, item##_at++), /* NOLINT */ \
+                 *item##_once = (array);                                                     \
+             item##_once; item##_once = NULL)
+
+/* These report what has been renamed or is gone. */
+const Symbol *tr_read_symbol(Reader *reader, const char *id, Tags tags);
+uint32_t tr_read_property(Reader *reader, const char *name);
+/* NULL if it is gone. */
+const Node *tr_read_node(Reader *reader, json_object *object, const char *key, Tags tags);
+/* 0 if it is left out, and a vacant place if it is gone. */
+Who tr_read_who(Reader *reader, json_object *object, const char *key);
+/* Returns the type that the value's form shows. */
+TroupeType tr_read_value(Reader *reader, json_object *json, double *value);
+/* The value as it fits the slot, or else `fallback`. */
+double tr_read_for_slot(Reader *reader, json_object *json, const Slot *slot, double fallback);
+/* The node's parameters from the object's "with". */
+Copy tr_read_with(Reader *reader, json_object *object, const Node *node);
+
+/* read-cast.c */
+void tr_read_spawned(Reader *reader, json_object *record);
+void tr_close_cast(Reader *reader);
+void tr_read_character(Reader *reader, json_object *record);
+void tr_read_vacancy(Reader *reader, json_object *record);
+void tr_read_holdings(Reader *reader, json_object *record);
+/* Welcomes what is new in the story, and purges what is gone. */
+void tr_finish_cast(Reader *reader);
+
+/* read-minds.c: what a character is in the middle of, and what it knows. */
+void tr_read_doings(Reader *reader, json_object *record, Who who);
+void tr_read_interaction(Reader *reader, json_object *record);
+void tr_read_relation(Reader *reader, json_object *record);
+void tr_read_owned(Reader *reader, json_object *record);
+void tr_read_memory(Reader *reader, json_object *record);
+
+/* read-world.c */
+bool tr_read_record(void *reader, json_object *record, uint32_t line);
+void tr_finish_world(Reader *reader);

@@ -1,0 +1,90 @@
+#include "world/queue.h"
+
+#include "world/report.h"
+
+bool tr_grow_events(World *world)
+{
+    TroupeEvent *old = world->events.items;
+    if (world->events_read == 0)
+        return VEC_RESERVE(&world->memory, world->events, (size_t)world->events.count + 1);
+    TroupeEvent *larger = tr_allocate(&world->memory, 2, world->events.capacity * sizeof *larger);
+    if (!larger || !VEC_PUSH(&world->memory, world->old_events, old)) {
+        tr_free(&world->memory, larger);
+        return false;
+    }
+    memcpy(larger, old, world->events.count * sizeof *larger);
+    world->events.items = larger;
+    world->events.capacity *= 2;
+    return true;
+}
+
+static void *copy_array(World *world, const void *items, uint32_t *count, size_t size)
+{
+    void *copy = *count ? tr_arena_take(&world->memory, &world->output, *count, size) : NULL;
+    if (copy)
+        memcpy(copy, items, *count * size);
+    else
+        *count = 0;
+    return copy;
+}
+
+static void own_text(World *world, const char **text)
+{
+    *text = tr_copy(world, &world->output, *text);
+}
+
+/* Reasons are left behind: only the preview asks for them, and it changes nothing in mid-turn. */
+static TroupeEvent copy_event(World *world, TroupeEvent event)
+{
+    own_text(world, &event.who_name);
+    own_text(world, &event.id);
+    own_text(world, &event.node);
+    own_text(world, &event.text);
+    event.values = copy_array(world, event.values, &event.value_count, sizeof *event.values);
+    for (uint32_t i = 0; i < event.value_count; i++) {
+        own_text(world, &event.values[i].text);
+        own_text(world, &event.values[i].name);
+    }
+    event.branches = copy_array(world, event.branches, &event.branch_count, sizeof(Branch));
+    for (uint32_t i = 0; i < event.branch_count; i++) {
+        own_text(world, &event.branches[i].ref);
+        event.branches[i].reasons = NULL;
+    }
+    return event;
+}
+
+void tr_copy_events(World *to, const World *from, uint32_t first)
+{
+    for (uint32_t i = first; i < from->events.count; i++)
+        (void)VEC_PUSH(&to->memory, to->events, copy_event(to, from->events.items[i]));
+}
+
+static void free_old_events(World *world)
+{
+    while (world->old_events.count > 0)
+        tr_free(&world->memory, world->old_events.items[--world->old_events.count]);
+}
+
+void tr_renew_events(World *world)
+{
+    Arena earlier = world->output;
+    world->output = world->spare_output;
+    world->spare_output = earlier;
+    uint32_t kept = 0;
+    for (uint32_t i = world->events_of_run; i < world->events.count; i++)
+        if (i >= world->events_read)
+            world->events.items[kept++] = copy_event(world, world->events.items[i]);
+    world->events.count = kept;
+    world->events_read = 0;
+    tr_arena_reset(&world->spare_output);
+    free_old_events(world);
+}
+
+void tr_free_events(World *world)
+{
+    free_old_events(world);
+    tr_free(&world->memory, world->old_events.items);
+    tr_free(&world->memory, world->events.items);
+    tr_arena_free(&world->memory, &world->output);
+    tr_arena_free(&world->memory, &world->spare_output);
+}
