@@ -22,8 +22,12 @@ add_project_arguments(
   language: 'c',
 )
 
-build_editor = get_option('programs') == 'all'
-build_cli = get_option('programs') != 'none'
+wanted_programs = get_option('programs')
+if wanted_programs == 'auto'
+  wanted_programs = meson.is_subproject() ? 'none' : 'all'
+endif
+build_editor = wanted_programs == 'all'
+build_cli = wanted_programs != 'none'
 
 subdir('runtime')
 if build_cli

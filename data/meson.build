@@ -1,7 +1,9 @@
 datadir = get_option('datadir')
 install_subdir('examples', install_dir: datadir / 'troupe')
+install_man('man/troupe.1')
 
 if build_editor
+  install_man('man/troupe-editor.1')
   install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 
   desktop_files = {}

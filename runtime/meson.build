@@ -59,7 +59,10 @@ troupe_dep = declare_dependency(
   include_directories: runtime_include,
   link_with: runtime_libraries.get_shared_lib(),
 )
-meson.override_dependency('troupe', troupe_dep)
+meson.override_dependency(
+  'troupe',
+  get_option('default_library') == 'static' ? runtime_dep : troupe_dep,
+)
 
 import('pkgconfig').generate(
   runtime_libraries,
