@@ -6,13 +6,15 @@
 #include <troupe-tools.h>
 
 #include "document/element-private.h"
+#include "document/keys.h"
 
 #define LEFT_OUT (DOC_BIT(DOC_NOTE) | DOC_BIT(DOC_LAYOUT) | DOC_BIT(DOC_COMMENT))
 
 typedef struct {
     GString *out;
     GPtrArray *elements;
-    json_object *string; /* json-c only spells strings: a tree of it all would be far larger. */
+    json_object *string;     /* json-c only spells strings: a tree of it all would be far larger. */
+    GHashTable *earlier_ids; /* From the first translation on. */
 } Exporter;
 
 const char *doc_spell_number(double number, char buffer[G_ASCII_DTOSTR_BUF_SIZE])
@@ -65,6 +67,10 @@ static void write_element(Exporter *exporter, DocElement *element)
     g_string_append_c(exporter->out, '"');
     for (guint i = 0; i < shape->field_count; i++) {
         g_autofree char *value = doc_element_written(element, i);
+        if (value && element->tag == DOC_PHRASE && g_str_equal(shape->fields[i].name, "key")) {
+            g_autofree char *written = value;
+            value = doc_present_key(exporter->earlier_ids, written);
+        }
         if (value || doc_field_is_text(&shape->fields[i]))
             write_field(exporter, &shape->fields[i], value ? value : "");
     }
@@ -74,7 +80,7 @@ static void write_element(Exporter *exporter, DocElement *element)
     guint written = 0;
     for (guint i = 0; i < doc_element_child_count(element); i++) {
         DocElement *child = doc_element_child(element, i);
-        if (doc_element_is(child, LEFT_OUT | DOC_NODES))
+        if (doc_element_is(child, LEFT_OUT | DOC_NODES | DOC_BIT(DOC_PHRASE)))
             continue;
         g_string_append(exporter->out, written++ ? "," : ",\"children\":[");
         write_element(exporter, child);
@@ -89,8 +95,10 @@ static void write_records(Exporter *exporter, const DocElement *parent)
         if (doc_element_is(child, LEFT_OUT))
             continue;
         g_string_append(exporter->out, exporter->elements->len > 1 ? ",\n" : "\n");
+        if (child->tag == DOC_TRANSLATION && !exporter->earlier_ids)
+            exporter->earlier_ids = doc_earlier_ids(child->parent);
         write_element(exporter, child);
-        if (doc_element_is(child, DOC_PAGES))
+        if (doc_element_is(child, DOC_PAGES | DOC_BIT(DOC_TRANSLATION)))
             write_records(exporter, child);
     }
 }
@@ -111,5 +119,6 @@ GBytes *doc_export(DocElement *story, GPtrArray *elements)
     write_records(&exporter, story);
     g_string_append(exporter.out, "\n]}\n");
     json_object_put(exporter.string);
+    g_clear_pointer(&exporter.earlier_ids, g_hash_table_unref);
     return g_string_free_to_bytes(exporter.out);
 }

@@ -45,7 +45,7 @@ static const char *const action_types[] = {
 static const DocShape shapes[DOC_TAG_COUNT] = {
     [DOC_STORY] = SHAPE("story",
         B(NOTE) | B(VARIABLE) | B(KIND) | B(CHARACTER) | DOC_PAGES | B(INFO) | B(EVENT) |
-            B(PROCESS) | B(SETUP) | B(FUNCTION) | B(LAYOUT),
+            B(PROCESS) | B(SETUP) | B(FUNCTION) | B(LAYOUT) | B(TRANSLATION),
         MUST("format", INTEGER), TITLE, MAY("language", TEXT, NULL)),
     [DOC_VARIABLE] = SHAPE("variable", B(NOTE), NAMED(VALUE)),
     [DOC_KIND] = SHAPE("kind", B(NOTE) | DOC_ATTRIBUTES | B(START) | B(HAS),
@@ -116,6 +116,9 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
         MUST_REF("ref", DOC_NODES | B(EVENT) | B(INFO) | B(TREE) | B(CHARACTER) | B(KIND)), POINT),
     [DOC_FRAME] = SHAPE("frame", 0, TITLE, POINT, SIZE),
     [DOC_STICKY] = SHAPE("sticky", 0, POINT, SIZE, MAY("text", TEXT, NULL)),
+    [DOC_TRANSLATION] = SHAPE("translation", B(NOTE) | B(PHRASE), MUST("language", TEXT)),
+    [DOC_PHRASE] = SHAPE("phrase", 0,
+        MUST("key", TEXT), MUST("source", TEXT), FLAG("draft"), MAY("text", TEXT, NULL)),
     [DOC_COMMENT] = {"#comment", (const DocField[]){MAY("text", TEXT, NULL)}, 1, 0},
 };
 /* clang-format on */

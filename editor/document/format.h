@@ -48,10 +48,12 @@ typedef enum {
     DOC_CALL,
     DOC_FINISH,
     DOC_NOTE,
-    DOC_LAYOUT,  /* In a tree or graph; in the story, for the knowledge canvas. */
-    DOC_AT,      /* ref x y */
-    DOC_FRAME,   /* title x y width height */
-    DOC_STICKY,  /* x y width height, and text */
+    DOC_LAYOUT, /* In a tree or graph; in the story, for the knowledge canvas. */
+    DOC_AT,     /* ref x y */
+    DOC_FRAME,  /* title x y width height */
+    DOC_STICKY, /* x y width height, and text */
+    DOC_TRANSLATION,
+    DOC_PHRASE,
     DOC_COMMENT, /* An XML comment, allowed anywhere. */
     DOC_TAG_COUNT
 } DocTag;
@@ -63,6 +65,7 @@ typedef guint64 DocTags;
 #define DOC_PAGES (DOC_BIT(DOC_TREE) | DOC_BIT(DOC_GRAPH))
 #define DOC_LINES (DOC_BIT(DOC_SAY) | DOC_BIT(DOC_NARRATE))
 #define DOC_ATTRIBUTES (DOC_BIT(DOC_ATTRIBUTE) | DOC_BIT(DOC_RELATION))
+#define DOC_TRANSLATED (DOC_BIT(DOC_TRANSLATION) | DOC_BIT(DOC_PHRASE))
 /* Those that declare a name for a part of the story only. */
 #define DOC_PARAMETERS \
     (DOC_BIT(DOC_EACH) | DOC_BIT(DOC_PARAM) | DOC_BIT(DOC_ARG) | DOC_BIT(DOC_FOR))

@@ -12,6 +12,7 @@ document_lib = static_library(
   'export.c',
   'files.c',
   'format.c',
+  'keys.c',
   'mentions.c',
   'names.c',
   'network.c',
