@@ -1,0 +1,75 @@
+using System;
+using System.Collections.Generic;
+using static Troupe.Native;
+
+namespace Troupe
+{
+    /// <summary>Those from Pick on come only once listened to. Later releases may add more.</summary>
+    public enum EventKind
+    {
+        Say = 1, Narrate = 2, Action = 3, Choice = 4, Finish = 5, Fault = 6, Stall = 7, Done = 8,
+        Cut = 9, Pick = 10, Set = 11, Emit = 12, Join = 13, Leave = 14, Use = 15, Give = 16,
+        Drop = 17,
+    }
+
+    /// <summary>One link of the node at which a Pick was made.</summary>
+    public sealed class Branch
+    {
+        internal Branch(IntPtr e, uint index)
+        {
+            Ref = Interop.Text(troupe_event_branch_ref(e, index));
+            Weight = troupe_event_branch_weight(e, index);
+            Chance = troupe_event_branch_chance(e, index);
+        }
+
+        public string Ref { get; }
+        public double Weight { get; }
+        public double Chance { get; }
+    }
+
+    /// <summary>A copy, which may be kept for any time. troupe.h says which members mean something
+    /// for which kind. The rest are empty, 0 or null.</summary>
+    public sealed class StoryEvent
+    {
+        internal StoryEvent(World world, IntPtr e)
+        {
+            Kind = troupe_event_kind(e);
+            Tick = troupe_event_tick(e);
+            Who = world.Cast.Of(troupe_event_who(e));
+            WhoName = Interop.Text(troupe_event_who_name(e));
+            Target = world.Cast.Of(troupe_event_target(e));
+            Subject = world.Cast.Of(troupe_event_subject(e));
+            Id = Interop.Text(troupe_event_id(e));
+            Node = Interop.Text(troupe_event_node(e));
+            Text = Interop.Text(troupe_event_text(e));
+            Line = (int)troupe_event_line(e);
+            Token = troupe_event_token(e);
+            WaitsForGame = troupe_event_waits_for_game(e) != 0;
+            Values = Interop.List(troupe_event_value_count(e),
+                i => new NamedValue(world, troupe_event_value(e, i)));
+            Branches = Interop.List(troupe_event_branch_count(e), i => new Branch(e, i));
+            Picked = troupe_event_picked(e);
+            ByPlayer = troupe_event_by_player(e) != 0;
+            Choice = Kind == EventKind.Choice ? new Choice(world, Token) : null;
+        }
+
+        public EventKind Kind { get; }
+        public ulong Tick { get; }
+        public Character Who { get; }
+        public string WhoName { get; }
+        public Character Target { get; }
+        public Character Subject { get; }
+        public string Id { get; }
+        public string Node { get; }
+        public string Text { get; }
+        public int Line { get; }
+        public ulong Token { get; }
+        public bool WaitsForGame { get; }
+        public IReadOnlyList<NamedValue> Values { get; }
+        public IReadOnlyList<Branch> Branches { get; }
+        /// <summary>An index into Branches, or -1 if none was possible.</summary>
+        public int Picked { get; }
+        public bool ByPlayer { get; }
+        public Choice Choice { get; }
+    }
+}
