@@ -46,6 +46,41 @@ static void test_a_reformatted_export_loads(void)
     troupe_story_free(story);
 }
 
+/* A long record is read in pieces. This one names its element last, as sorting its keys would. */
+static char *long_record(const char *last_child)
+{
+    GString *json = g_string_new(HEAD "\"records\":[\n{\"children\":[");
+    for (int i = 0; i < 1000; i++)
+        g_string_append_printf(json, "{\"element\":\"narrate\",\"text\":\"ääää %d\"},", i);
+    g_string_append_printf(json, "%s],\"element\":\"setup\"},\n", last_child);
+    g_string_append(json, "{\"element\":\"kind\",\"id\":\"k\"}]}");
+    return g_string_free(json, FALSE);
+}
+
+static void test_a_long_record_reads_like_any_other(void)
+{
+    g_autofree char *json = long_record("{\"element\":\"narrate\",\"text\":\"ääää 1000\"}");
+    TroupeStory *story = troupe_story_load(json, strlen(json), NULL);
+    TroupeWorld *world = troupe_world_new(story, NULL);
+    g_assert_cmpstr(troupe_story_title_of(story, "k"), ==, "k");
+    troupe_world_run(world, 1);
+    for (guint i = 0; i <= 1000; i++) {
+        const TroupeEvent *event = troupe_world_next_event(world);
+        g_autofree char *text = g_strdup_printf("ääää %u", i);
+        g_assert_cmpstr(troupe_event_text(event), ==, text);
+        g_assert_cmpuint(troupe_event_element(event), ==, i + 2);
+    }
+    troupe_world_free(world);
+    troupe_story_free(story);
+
+    *strstr(json, " 900") = '\0';
+    assert_refused(json, "cut off", 3);
+    g_autofree char *stray = long_record("null");
+    assert_refused(stray, "is not an element that “setup” can hold", 3);
+    g_autofree char *malformed = long_record("{1}");
+    assert_refused(malformed, "not well-formed", 3);
+}
+
 static void load_and_play(const char *json, gsize size)
 {
     /* An exact copy lets the sanitizer see a read past the end. */
@@ -102,6 +137,7 @@ int main(int argc, char **argv)
     support_init(&argc, &argv);
     g_test_add_func("/export-reading/bad", test_bad_exports_are_named);
     g_test_add_func("/export-reading/reformatted", test_a_reformatted_export_loads);
+    g_test_add_func("/export-reading/long", test_a_long_record_reads_like_any_other);
     g_test_add_func("/export-reading/damaged", test_damaged_exports_do_no_harm);
     return g_test_run();
 }

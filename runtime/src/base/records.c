@@ -2,12 +2,19 @@
 
 #include "base/text.h"
 
+enum {
+    LONG_RECORD = 16 * 1024
+};
+
 typedef struct {
     const RecordsVisitor *visitor;
     const char *at, *end;
     const char *counted; /* How far the result's line has got. */
     json_tokener *tokener;
     bool has_records;
+    json_object *head;    /* Of a long record: all but its children. */
+    const char *children; /* Where those begin, or NULL. */
+    uint32_t record_line;
     RecordsResult result;
 } Scanner;
 
@@ -68,19 +75,6 @@ static bool read_value(Scanner *scanner, json_object **value)
            stop_at_error(scanner, json_tokener_get_error(tokener));
 }
 
-static bool read_record(Scanner *scanner)
-{
-    if (!comes_next(scanner, '{'))
-        return stop_at_error(scanner, json_tokener_error_parse_unexpected);
-    const RecordsVisitor *visitor = scanner->visitor;
-    uint32_t line = current_line(scanner);
-    json_object *record = NULL;
-    bool goes_on = read_value(scanner, &record) &&
-                   (visitor->record(visitor->user, record, line) || stop(scanner, RECORDS_STOPPED));
-    json_object_put(record);
-    return goes_on;
-}
-
 static bool read_list(Scanner *scanner, bool (*read_item)(Scanner *), char closing)
 {
     if (accept(scanner, closing))
@@ -90,6 +84,100 @@ static bool read_list(Scanner *scanner, bool (*read_item)(Scanner *), char closi
             return false;
     } while (accept(scanner, ','));
     return expect(scanner, closing);
+}
+
+static bool skip_value(Scanner *scanner)
+{
+    json_object *value = NULL;
+    bool goes_on = read_value(scanner, &value);
+    json_object_put(value);
+    return goes_on;
+}
+
+static bool read_head_value(Scanner *scanner, const char *name)
+{
+    if (strcmp(name, "children") == 0 && accept(scanner, '[')) {
+        scanner->children = scanner->at;
+        return read_list(scanner, skip_value, ']');
+    }
+    json_object *value = NULL;
+    if (!read_value(scanner, &value))
+        return false;
+    if (json_object_object_add(scanner->head, name, value) == 0)
+        return true;
+    json_object_put(value);
+    return stop(scanner, RECORDS_NO_MEMORY);
+}
+
+static bool read_pair(Scanner *scanner, bool (*read_its_value)(Scanner *, const char *))
+{
+    json_object *key = NULL;
+    bool goes_on = read_value(scanner, &key) && expect(scanner, ':') &&
+                   read_its_value(scanner, key ? json_object_get_string(key) : "");
+    json_object_put(key);
+    return goes_on;
+}
+
+static bool read_head_member(Scanner *scanner)
+{
+    return read_pair(scanner, read_head_value);
+}
+
+typedef bool (*Visit)(void *user, json_object *value, uint32_t line);
+
+/* Frees the value. */
+static bool visit_with(Scanner *scanner, Visit visit, json_object *value)
+{
+    bool goes_on = visit(scanner->visitor->user, value, scanner->record_line);
+    json_object_put(value);
+    return goes_on || stop(scanner, RECORDS_STOPPED);
+}
+
+static bool hand_over(Scanner *scanner, Visit visit)
+{
+    json_object *value = NULL;
+    return read_value(scanner, &value) && visit_with(scanner, visit, value);
+}
+
+static bool read_child(Scanner *scanner)
+{
+    return hand_over(scanner, scanner->visitor->child);
+}
+
+/* The children are read twice, since members that say what they belong to may follow them. */
+static bool read_long_record(Scanner *scanner)
+{
+    scanner->children = NULL;
+    scanner->head = json_object_new_object();
+    if (!scanner->head)
+        return stop(scanner, RECORDS_NO_MEMORY);
+    if (!expect(scanner, '{') || !read_list(scanner, read_head_member, '}')) {
+        json_object_put(scanner->head);
+        return false;
+    }
+    bool goes_on = visit_with(scanner, scanner->visitor->record, scanner->head);
+    if (!goes_on || !scanner->children)
+        return goes_on;
+    const char *after = scanner->at;
+    scanner->at = scanner->children;
+    goes_on = read_list(scanner, read_child, ']');
+    scanner->at = after;
+    return goes_on;
+}
+
+static bool read_record(Scanner *scanner)
+{
+    if (!comes_next(scanner, '{'))
+        return stop_at_error(scanner, json_tokener_error_parse_unexpected);
+    scanner->record_line = current_line(scanner);
+    if (!scanner->visitor->child || scanner->end - scanner->at <= LONG_RECORD)
+        return hand_over(scanner, scanner->visitor->record);
+    json_tokener_reset(scanner->tokener);
+    json_object *record = json_tokener_parse_ex(scanner->tokener, scanner->at, LONG_RECORD);
+    if (!record)
+        return read_long_record(scanner);
+    scanner->at += json_tokener_get_parse_end(scanner->tokener);
+    return visit_with(scanner, scanner->visitor->record, record);
 }
 
 static bool read_named(Scanner *scanner, const char *name)
@@ -109,11 +197,7 @@ static bool read_named(Scanner *scanner, const char *name)
 
 static bool read_member(Scanner *scanner)
 {
-    json_object *key = NULL;
-    bool goes_on = read_value(scanner, &key) && expect(scanner, ':') &&
-                   read_named(scanner, key ? json_object_get_string(key) : "");
-    json_object_put(key);
-    return goes_on;
+    return read_pair(scanner, read_named);
 }
 
 static void read_document(Scanner *scanner)

@@ -24,6 +24,8 @@ typedef struct {
     bool (*record)(void *user, json_object *record, uint32_t line);
     void *user;
     int depth; /* How deep a record may nest. */
+    /* If this is set, a long record comes without its array "children", whose items follow here. */
+    bool (*child)(void *user, json_object *child, uint32_t line);
 } RecordsVisitor;
 
 typedef struct {

@@ -71,11 +71,11 @@ uint32_t tr_count_children(const Element *element, Tags tags)
 
 void tr_report_unread_fields(Loader *loader, const Element *element)
 {
-    for (uint32_t i = 0; i < element->field_count; i++)
-        if (!element->fields[i].read)
-            tr_error(loader, AT(element, element->fields[i].name),
+    for (char *field = element->fields; field && *field; field = tr_next_field(field))
+        if (*field == FIELD_UNREAD)
+            tr_error(loader, AT(element, field + 1),
                      N_("“%s” is not a field of “%s”. Remove it, or use a newer Troupe."),
-                     element->fields[i].name, tr_tag_name(element->tag));
+                     field + 1, tr_tag_name(element->tag));
     for (const Element *child = element->first; child; child = child->next)
         tr_report_unread_fields(loader, child);
 }

@@ -4,12 +4,18 @@
 
 #include "story/loader.h"
 
+char *tr_next_field(char *field)
+{
+    char *value = field + strlen(field) + 1;
+    return value + strlen(value) + 1;
+}
+
 const char *tr_field(Element *element, const char *name)
 {
-    for (uint32_t i = 0; i < element->field_count; i++) {
-        if (strcmp(element->fields[i].name, name) == 0) {
-            element->fields[i].read = true;
-            return element->fields[i].value;
+    for (char *field = element->fields; field && *field; field = tr_next_field(field)) {
+        if (strcmp(field + 1, name) == 0) {
+            *field = FIELD_READ;
+            return field + strlen(field) + 1;
         }
     }
     return NULL;

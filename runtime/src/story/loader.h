@@ -5,17 +5,19 @@
 #include "base/table.h"
 #include "story/story.h"
 
-typedef struct {
-    const char *name, *value;
-    bool read; /* A field that no pass reads is unknown. */
-} Field;
+/* An element's fields lie end to end, since pointers to them would outweigh their text. Each is a
+ * FieldState in a byte, then its name and its value, which end in NULs. */
+typedef enum {
+    NO_MORE_FIELDS,
+    FIELD_UNREAD, /* A field that no pass reads is unknown. */
+    FIELD_READ
+} FieldState;
 
 typedef struct Element {
     Tag tag;
     uint32_t number, line;
     uint32_t index; /* Of a record: its symbol's. */
-    uint32_t field_count;
-    Field *fields;
+    char *fields;
     struct Element *first, *next; /* Its first child and its next sibling. */
 } Element;
 
@@ -113,6 +115,7 @@ uint32_t tr_count_children(const Element *element, Tags tags);
 void tr_report_unread_fields(Loader *loader, const Element *element);
 
 /* fields.c. Each reports a bad field, and then gives the fallback, NULL or NO_INDEX. */
+char *tr_next_field(char *field);
 const char *tr_field(Element *element, const char *name);
 const char *tr_required(Loader *loader, Element *element, const char *name);
 /* A copy that lives as long as the story; "" for NULL. */
@@ -151,8 +154,11 @@ void tr_check_loops(Loader *loader);                                /* loops.c *
 void tr_trace_flow(Loader *loader);                                 /* flow.c */
 void tr_load_functions(Loader *loader);                             /* functions.c */
 void tr_fill_nodes(Loader *loader);                                 /* nodes.c */
-void tr_make_shortcuts(Loader *loader);                             /* shortcut.c */
 void tr_load_belongings(Loader *loader);                            /* cast.c */
+
+/* shortcut.c: this comes last, and needs no elements. The tables take about `room` bytes at most.
+ */
+void tr_make_shortcuts(Loader *loader, size_t room);
 
 /* kinds.c */
 /* Stands in for a missing kind in a draft. NULL on failure. */

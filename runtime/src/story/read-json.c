@@ -12,8 +12,10 @@ enum {
 typedef struct {
     Loader *loader;
     Element **tail;
+    Element **child_tail; /* Of the latest record. */
+    Tag record_tag;
     uint32_t element_count, node_count;
-    Names field_names;
+    Text fields;
     bool is_export, has_format;
 } Reader;
 
@@ -25,20 +27,34 @@ static const char *scalar_text(Reader *reader, Place place, json_object *value)
     const char *text = is_plain ? json_object_get_string(value) : NULL;
     size_t length = text ? strlen(text) : 0;
     if (text && length >= (size_t)json_object_get_string_len(value))
-        return tr_arena_text(loader->memory, &loader->scratch, text, length);
+        return text;
     tr_refuse(loader, place, N_("“%s” must be a plain text, a number, true or false."),
               place.field);
     return NULL;
 }
 
-static void add_field(Reader *reader, Element *element, const char *name, json_object *value)
+static bool is_children(const char *name, json_object *value)
 {
-    Loader *loader = reader->loader;
-    uint32_t index = tr_names_intern(loader->memory, &reader->field_names, &loader->scratch, name);
-    const char *text = scalar_text(reader, AT(element, name), value);
-    if (index != NO_INDEX && text)
-        element->fields[element->field_count++] =
-            (Field){.name = reader->field_names.list.items[index], .value = text};
+    return strcmp(name, "children") == 0 && json_object_is_type(value, json_type_array);
+}
+
+static void read_fields(Reader *reader, Element *element, json_object *object)
+{
+    Memory *memory = reader->loader->memory;
+    Text *fields = &reader->fields;
+    fields->count = 0;
+    json_object_iter member;
+    json_object_object_foreachC (object, member) {
+        if (strcmp(member.key, "element") == 0 || is_children(member.key, member.val))
+            continue;
+        const char *text = scalar_text(reader, AT(element, member.key), member.val);
+        if (!text)
+            return;
+        tr_text_add(memory, fields, &(char){FIELD_UNREAD}, 1);
+        tr_text_add(memory, fields, member.key, strlen(member.key) + 1);
+        tr_text_add(memory, fields, text, strlen(text) + 1);
+    }
+    element->fields = tr_arena_text(memory, &reader->loader->scratch, fields->items, fields->count);
 }
 
 static bool read_tag(Reader *reader, Element *element, json_object *object, Tag parent)
@@ -79,17 +95,10 @@ static Element *read_element(Reader *reader, json_object *object, Tag parent, ui
     *element = (Element){.number = reader->element_count++, .line = line};
     if (!read_tag(reader, element, object, parent))
         return NULL;
-    element->fields = tr_arena_take(loader->memory, &loader->scratch,
-                                    (size_t)json_object_object_length(object) - 1, sizeof(Field));
-    json_object_iter member;
-    json_object_object_foreachC (object, member) {
-        if (!tr_loading(loader))
-            break;
-        if (strcmp(member.key, "children") == 0 && json_object_is_type(member.val, json_type_array))
-            read_children(reader, element, member.val);
-        else if (strcmp(member.key, "element") != 0)
-            add_field(reader, element, member.key, member.val);
-    }
+    read_fields(reader, element, object);
+    json_object *children = json_object_object_get(object, "children");
+    if (tr_loading(loader) && is_children("children", children))
+        read_children(reader, element, children);
     return tr_loading(loader) ? element : NULL;
 }
 
@@ -101,11 +110,24 @@ static bool read_record(void *user, json_object *object, uint32_t line)
         return false;
     *reader->tail = record;
     reader->tail = &record->next;
+    reader->child_tail = &record->first;
+    reader->record_tag = record->tag;
     reader->node_count += record->tag == TAG_DECISION || record->tag == TAG_ACTION;
     if (reader->node_count > TROUPE_MAX_NODES)
         tr_refuse(reader->loader, AT(record, NULL),
                   N_("The story has more nodes than the limit of 200,000. Split it up."));
     return tr_loading(reader->loader);
+}
+
+static bool read_child(void *user, json_object *object, uint32_t line)
+{
+    Reader *reader = user;
+    Element *child = read_element(reader, object, reader->record_tag, line);
+    if (!child)
+        return false;
+    *reader->child_tail = child;
+    reader->child_tail = &child->next;
+    return true;
 }
 
 static void not_an_export(Reader *reader)
@@ -172,7 +194,7 @@ void tr_read_export(Loader *loader, const char *json, size_t size)
     }
     loader->story->fingerprint = tr_hash_bytes(json, size);
     Reader reader = {.loader = loader, .tail = &loader->root->first, .element_count = 1};
-    RecordsVisitor visitor = {read_member, read_record, &reader, JSON_DEPTH};
+    RecordsVisitor visitor = {read_member, read_record, &reader, JSON_DEPTH, read_child};
     report_result(&reader, tr_read_records(json, size, &visitor));
-    tr_names_free(loader->memory, &reader.field_names);
+    tr_free(loader->memory, reader.fields.items);
 }

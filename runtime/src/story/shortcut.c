@@ -147,6 +147,7 @@ enum {
 
 typedef struct {
     Loader *loader;
+    size_t used; /* Bytes in the tables so far. */
     /* Each property's offset, if it is the same in all the kinds that have it; else negative. */
     int32_t offsets[MOST_PROPERTIES];
 } Builder;
@@ -211,7 +212,7 @@ static void put_link(const Builder *builder, Shortcut *table, uint32_t index, co
     }
 }
 
-static Shortcut *make_shortcut(const Builder *builder, const Node *node)
+static Shortcut *make_shortcut(Builder *builder, const Node *node)
 {
     Loader *loader = builder->loader;
     Draft drafts[MOST_SHORTCUT_LINKS];
@@ -233,6 +234,9 @@ static Shortcut *make_shortcut(const Builder *builder, const Node *node)
     if (!table)
         return NULL;
     *table = head;
+    builder->used +=
+        sizeof *table + head.block_count * (sizeof(Block) + has_products * sizeof(Products) +
+                                            head.gate_count * sizeof(Gates));
     table->is_small = head.block_count == 1 && other_count == 0 && head.gate_count == 0;
     table->products = has_products ? NEW(loader, Products, head.block_count) : NULL;
     table->gates = NEW(loader, Gates, (size_t)head.block_count * head.gate_count);
@@ -262,12 +266,12 @@ static void place_properties(Builder *builder)
     }
 }
 
-void tr_make_shortcuts(Loader *loader)
+void tr_make_shortcuts(Loader *loader, size_t room)
 {
     TroupeStory *story = loader->story;
     Builder builder = {loader};
     place_properties(&builder);
-    for (uint32_t i = 0; i < story->nodes.count; i++) {
+    for (uint32_t i = 0; i < story->nodes.count && builder.used < room; i++) {
         Node *node = &story->nodes.items[i];
         if (node->pick == PICK_WEIGHTED && node->link_count > 1 &&
             node->link_count <= MOST_SHORTCUT_LINKS)

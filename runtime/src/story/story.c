@@ -3,6 +3,10 @@
 
 #include "story/loader.h"
 
+enum {
+    LEAST_ROOM_FOR_TABLES = 1024 * 1024
+};
+
 const char *troupe_version(void)
 {
     return TROUPE_VERSION;
@@ -18,8 +22,8 @@ void troupe_story_def_init(TroupeStoryDef *def, size_t size)
 static void load(Loader *loader, const char *json, size_t size)
 {
     static void (*const passes[])(Loader *) = {
-        tr_declare,    tr_load_values,    tr_load_cast,  tr_outline_nodes,  tr_check_loops,
-        tr_trace_flow, tr_load_functions, tr_fill_nodes, tr_make_shortcuts, tr_load_belongings,
+        tr_declare,    tr_load_values,    tr_load_cast,  tr_outline_nodes,   tr_check_loops,
+        tr_trace_flow, tr_load_functions, tr_fill_nodes, tr_load_belongings,
     };
     tr_read_export(loader, json, size);
     for (size_t i = 0; i < sizeof passes / sizeof *passes && tr_loading(loader); i++)
@@ -58,6 +62,9 @@ TroupeStory *troupe_story_load(const char *json, size_t size, const TroupeStoryD
     Loader loader = {.story = story, .memory = &story->memory};
     load(&loader, json ? json : "", json ? size : 0);
     free_loader(&loader);
+    /* Tables are only a help, so they take the room that loading has freed, and little more. */
+    if (tr_loading(&loader))
+        tr_make_shortcuts(&loader, size > LEAST_ROOM_FOR_TABLES ? size : LEAST_ROOM_FOR_TABLES);
     if (!story->memory.failed)
         return story;
     troupe_story_free(story);
