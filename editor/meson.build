@@ -19,6 +19,7 @@ if build_editor
 endif
 
 subdir('document')
+subdir('folders')
 subdir('sentences')
 subdir('replay')
 subdir('studio')

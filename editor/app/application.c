@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "app/app-resources.h"
-#include "app/folders.h"
 #include "app/shortcuts.h"
 #include "app/window.h"
+#include "folders/folders.h"
 #include "studio/compat.h"
 
 struct _EdApplication {

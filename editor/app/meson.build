@@ -1,5 +1,3 @@
-data_folder = meson.project_source_root() / 'data'
-
 app_resources = gnome.compile_resources(
   'app-resources',
   'app.gresource.xml',
@@ -11,7 +9,6 @@ app_resources = gnome.compile_resources(
 app_sources = files(
   'application.c',
   'examples.c',
-  'folders.c',
   'name-form.c',
   'new-story.c',
   'notice.c',
@@ -32,13 +29,12 @@ app_sources = files(
   'workspace.c',
 )
 
-app_deps = [canvas_dep, inspector_dep, preview_dep, review_dep]
+app_deps = [canvas_dep, folders_dep, inspector_dep, preview_dep, review_dep]
 app_dep = declare_dependency(
   link_with: static_library(
     'app',
     app_sources,
     app_resources,
-    c_args: '-DBINDIR="@0@"'.format(get_option('prefix') / get_option('bindir')),
     dependencies: app_deps,
   ),
   dependencies: app_deps,
@@ -52,12 +48,4 @@ troupe_editor = executable(
   install: true,
 )
 
-# Lets the editor find the examples and translations when it is run from the build folder.
-configure_file(
-  input: 'uninstalled.ini.in',
-  output: 'uninstalled.ini',
-  configuration: {
-    'examples': data_folder / 'examples',
-    'translations': meson.project_build_root() / 'po',
-  },
-)
+configure_file(kwargs: uninstalled_note)

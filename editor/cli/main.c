@@ -1,10 +1,10 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <stdio.h>
 
 #include "cli/cli.h"
+#include "folders/folders.h"
 
 static const struct {
     const char *name;
@@ -143,10 +143,7 @@ int main(int argc, char **argv)
 {
     /* Stories are named by path, so the desktop's virtual file systems need not be started. */
     g_setenv("GIO_USE_VFS", "local", TRUE);
-    setlocale(LC_ALL, "");
-    bindtextdomain(GETTEXT_PACKAGE, LOCALEDIR);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-    textdomain(GETTEXT_PACKAGE);
+    ed_use_translations(argc ? argv[0] : "troupe");
     g_set_print_handler(print_out);
     g_set_printerr_handler(print_error);
 

@@ -8,6 +8,8 @@ troupe_cli = executable(
   'report-text.c',
   'source.c',
   'trace.c',
-  dependencies: [document_dep, explain_dep, rehearsal_dep, replay_dep],
+  dependencies: [document_dep, explain_dep, folders_dep, rehearsal_dep, replay_dep],
   install: true,
 )
+
+configure_file(kwargs: uninstalled_note)

@@ -4,11 +4,11 @@
 #include <glib/gstdio.h>
 
 #include "app/application.h"
-#include "app/folders.h"
 #include "app/outline.h"
 #include "app/preferences.h"
 #include "app/window.h"
 #include "document/draft.h"
+#include "folders/folders.h"
 #include "preview/preview.h"
 
 /* The dialogs under test are those of the oldest libadwaita that is supported. */

@@ -1,4 +1,4 @@
-/* Where the editor's own files are. */
+/* Where the programs' own files are. */
 #pragma once
 
 typedef enum {
@@ -9,3 +9,5 @@ typedef enum {
 /* `program` is argv[0]. It may be in the build folder, installed, or moved with its installation.
  */
 char *ed_find_folder(const char *program, EdFolder which);
+/* Takes up the user's locale, with the translations that belong to this program. */
+void ed_use_translations(const char *program);

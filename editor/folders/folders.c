@@ -1,6 +1,9 @@
 #include "config.h"
 
-#include "app/folders.h"
+#include "folders/folders.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
 
 #include "document/files.h"
 
@@ -29,4 +32,13 @@ char *ed_find_folder(const char *program, EdFolder which)
     g_autofree char *way = doc_file_path_from(programs, installed);
     g_autofree char *nearby = g_canonicalize_filename(way, here);
     return g_strdup(g_file_test(nearby, G_FILE_TEST_IS_DIR) ? nearby : folders[which].installed);
+}
+
+void ed_use_translations(const char *program)
+{
+    setlocale(LC_ALL, "");
+    g_autofree char *translations = ed_find_folder(program, ED_FOLDER_TRANSLATIONS);
+    bindtextdomain(GETTEXT_PACKAGE, translations);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
 }
