@@ -9,7 +9,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "tests" / "editor"))
 
-from driver import Editor, xdotool  # noqa: E402
+from driver import Editor, write_settings, xdotool  # noqa: E402
 
 
 def prepare():
@@ -17,16 +17,10 @@ def prepare():
     right = (HERE.parents[1] / "data" / "examples" / "market-day.troupe").read_text()
     wrong = right.replace('"self.patience" by="-1"', '"self.patience" by="1"')
     assert wrong != right
-    for name, text in [
-        (".config/gtk-4.0/settings.ini", "[Settings]\ngtk-font-name=Cantarell 11\n"
-         "gtk-enable-animations=false\ngtk-cursor-blink=false\n"),
-        (".config/troupe/editor.ini", "[window]\nwidth=1500\nheight=900\npreview-height=340\n"),
-        ("market-day.troupe", wrong),
-    ]:
-        path = Path.home() / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x") as file:
-            file.write(text)
+    write_settings("width=1500\nheight=900\npreview-height=340\n", for_pictures=True)
+    path = Path.home() / "market-day.troupe"
+    with path.open("x") as file:
+        file.write(wrong)
     return path
 
 

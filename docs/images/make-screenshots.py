@@ -6,7 +6,6 @@
 Beside what the window tests need, it uses ImageMagick and the Cantarell font.
 """
 
-import subprocess
 import sys
 from pathlib import Path
 
@@ -14,15 +13,9 @@ IMAGES = Path(__file__).resolve().parent
 ROOT = IMAGES.parents[1]
 sys.path.insert(0, str(ROOT / "tests" / "editor"))
 
-from driver import Editor, descendants, xdotool  # noqa: E402
+from driver import Editor, descendants, write_settings  # noqa: E402
 
 MOMENT = "chose “Ask for less” after “Name a price”"
-BORDER = 5  # Drawn around the window where there is no compositor.
-SETTINGS = {
-    "gtk-4.0/settings.ini": "[Settings]\ngtk-font-name=Cantarell 11\n"
-    "gtk-decoration-layout=:close\ngtk-enable-animations=false\ngtk-cursor-blink=false\n",
-    "troupe/editor.ini": "[window]\nwidth=1590\nheight=990\npreview-height=260\n",
-}
 
 
 def words_in(node):
@@ -39,26 +32,7 @@ def play_to_the_haggling(editor):
         editor.wait("the next line", lambda: words_in(transcript) != before)
 
 
-def photograph(editor, path):
-    """Waits until two pictures in a row are the same."""
-    xdotool("mousemove", 0, 0)
-    command = ["convert", f"x:{editor.window}", "-shave", BORDER, "+repage", "-strip", "png:-"]
-    pictures = []
-
-    def is_still():
-        pictures.append(subprocess.check_output(list(map(str, command))))
-        return len(pictures) > 1 and pictures[-1] == pictures[-2]
-
-    editor.wait("the window to be still", is_still)
-    path.write_bytes(pictures[-1])
-
-
-for name, text in SETTINGS.items():
-    settings = Path.home() / ".config" / name
-    settings.parent.mkdir(parents=True, exist_ok=True)
-    with settings.open("x") as file:  # Never over settings of one's own.
-        file.write(text)
-
+write_settings("width=1590\nheight=990\npreview-height=260\n", for_pictures=True)
 for name, scheme in [("editor.png", "prefer-light"), ("editor-dark.png", "prefer-dark")]:
     example = ROOT / "data" / "examples" / "market-day.troupe"
     with Editor(sys.argv[1], example, environment={"ADW_DEBUG_COLOR_SCHEME": scheme}) as editor:
@@ -67,4 +41,4 @@ for name, scheme in [("editor.png", "prefer-light"), ("editor-dark.png", "prefer
         x, y, width, _ = editor.box("Ask for less", "list item")
         editor.click((x + width // 2, y + 8))
         editor.find("Possible when", "label")
-        photograph(editor, IMAGES / name)
+        editor.photograph(IMAGES / name)

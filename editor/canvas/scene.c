@@ -324,13 +324,15 @@ graphene_rect_t ed_scene_bounds(const EdScene *scene)
     return bounds;
 }
 
-graphene_point_t ed_scene_free_spot(const EdScene *scene, graphene_rect_t box)
+static graphene_point_t spot_below(const EdScene *scene, graphene_rect_t box, float least_height)
 {
     for (gboolean moved = TRUE; moved;) {
         moved = FALSE;
         for (guint i = 0; i < scene->cards->len; i++) {
             const EdCard *card = scene->cards->pdata[i];
-            const graphene_rect_t taken = ed_grown(ed_card_room(card), ED_GAP_Y - 1);
+            graphene_rect_t taken = ed_card_room(card);
+            taken.size.height = MAX(taken.size.height, least_height);
+            taken = ed_grown(taken, ED_GAP_Y - 1);
             if (card->shape != ED_SHAPE_FRAME && is_placed(card) && ed_overlap(&taken, &box)) {
                 box.origin.y = ed_bottom(&taken) + 1;
                 moved = TRUE;
@@ -340,11 +342,19 @@ graphene_point_t ed_scene_free_spot(const EdScene *scene, graphene_rect_t box)
     return box.origin;
 }
 
+graphene_point_t ed_scene_free_spot(const EdScene *scene, graphene_rect_t box)
+{
+    return spot_below(scene, box, 0);
+}
+
 graphene_point_t ed_scene_spot_after(const EdScene *scene, const EdCard *card)
 {
+    /* A bare line soon gets an effect and a reply, and must not grow over the next one. */
+    const float height = 110;
     const graphene_rect_t extent = ed_card_room(card);
-    return ed_scene_free_spot(scene, GRAPHENE_RECT_INIT(ed_right(&extent) + ED_GAP_X,
-                                                        extent.origin.y, ED_CARD_WIDTH, 110));
+    const graphene_rect_t box = {{ed_right(&extent) + ED_GAP_X, extent.origin.y},
+                                 {ED_CARD_WIDTH, height}};
+    return spot_below(scene, box, height);
 }
 
 EdCard *ed_scene_first_card(const EdScene *scene)

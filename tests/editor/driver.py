@@ -9,8 +9,10 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 SKIPPED = 77
+BORDER = 5  # Drawn around the window where there is no compositor.
 PATIENCE = 120  # Seconds after which something that has not happened counts as a failure.
 
 try:
@@ -47,6 +49,19 @@ def has_state(node, state):
 
 def text_of(node):
     return Atspi.Text.get_text(node, 0, Atspi.Text.get_character_count(node))
+
+
+def write_settings(window, for_pictures=False):
+    """Gives the next editor these lines for its window, and pictures their one look."""
+    look = "gtk-font-name=Cantarell 11\ngtk-decoration-layout=:close\ngtk-cursor-blink=false\n"
+    for name, text in [
+        ("troupe/editor.ini", f"[window]\n{window}"),
+        ("gtk-4.0/settings.ini", f"[Settings]\ngtk-enable-animations=false\n{look * for_pictures}"),
+    ]:
+        path = Path.home() / ".config" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x") as file:  # Never over settings of one's own.
+            file.write(text)
 
 
 class Editor:
@@ -225,6 +240,21 @@ class Editor:
         self.wait_until_gone(title)
         self.window = main
         xdotool("windowfocus", "--sync", main)
+
+    def photograph(self, path, is_small=False):
+        """Takes a picture of the window for the manual, once two in a row are the same."""
+        xdotool("mousemove", 0, 0)
+        palette = ["+dither", "-alpha", "off", "-colors", "255"] if is_small else []
+        command = ["convert", f"x:{self.window}", "-shave", str(BORDER), "+repage", *palette]
+        output = "png8:-" if is_small else "png:-"
+        pictures = []
+
+        def is_still():
+            pictures.append(subprocess.check_output([*command, "-strip", output]))
+            return len(pictures) > 1 and pictures[-1] == pictures[-2]
+
+        self.wait("the window to be still", is_still)
+        path.write_bytes(pictures[-1])
 
     def screenshot(self, path):
         subprocess.run(["import", "-window", "root", str(path)], check=True)

@@ -12,7 +12,11 @@ endforeach
 
 # Tests of the real window, each with the editor and the command line as its arguments.
 python = find_program('/usr/bin/python3', 'python3', required: false)
-foreach name : python.found() ? ['command-line', 'crash', 'keyboard', 'main-job'] : []
+window_tests = ['command-line', 'crash', 'keyboard', 'main-job']
+if get_option('b_sanitize') == 'none'
+  window_tests += 'tutorial'
+endif
+foreach name : python.found() ? window_tests : []
   test(
     'editor-' + name,
     window_runner,
