@@ -5,3 +5,14 @@ benchmark(
   timeout: 1800,
   verbose: true,
 )
+
+# It reads the peak from Linux and the heap from glibc.
+if cc.has_function('mallinfo2')
+  benchmark(
+    'load',
+    find_program('/usr/bin/python3', 'python3'),
+    args: [files('bench-load.py'), troupe_cli, executable('time-load', 'time-load.c', dependencies: runtime_dep)],
+    timeout: 1800,
+    verbose: true,
+  )
+endif
