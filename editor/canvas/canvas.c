@@ -171,7 +171,7 @@ static GtkWidget *build_bar(EdCanvas *self)
     add_trail(self, bar);
     self->spinner = append(bar, named(gtk_spinner_new(), _("Arranging the cards")));
 
-    self->knowledge = append(bar, new_button("label", ed_words_tag(DOC_INFO), NULL,
+    self->knowledge = append(bar, new_button("label", _("Knowledge"), NULL,
                                              _("Show the questions, answers, remarks and plans")));
     g_signal_connect_swapped(self->knowledge, "clicked", G_CALLBACK(show_knowledge), self);
     self->add = append(

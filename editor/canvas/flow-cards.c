@@ -66,7 +66,7 @@ static void add_knowledge_rows(EdScene *scene, EdCard *card, const char *role)
     EdRow *row =
         ed_card_add_row(card, ed_wires_token(scene->wires, (EdWire){ED_WIRE_USES, action}), first,
                         count_infos(role, count), g_strdup(_("I pick from those that I own")),
-                        g_strdup(ed_words_tag(DOC_INFO)));
+                        g_strdup(_("Knowledge")));
     row->fixed = TRUE;
 
     const char *otherwise = doc_element_get(action, "otherwise");

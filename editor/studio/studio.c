@@ -1,4 +1,8 @@
+#include "config.h"
+
 #include "studio/studio.h"
+
+#include <glib/gi18n.h>
 
 #include "sentences/words.h"
 
@@ -264,7 +268,7 @@ DocElement *ed_page_of(DocDocument *document, const DocElement *element)
 char *ed_page_title(DocDocument *document, const DocElement *page)
 {
     return doc_element_is(page, DOC_PAGES) ? ed_words_title(document, page)
-                                           : g_strdup(ed_words_tag(DOC_INFO));
+                                           : g_strdup(_("Knowledge"));
 }
 
 GPtrArray *ed_studio_get_selection(EdStudio *self)
