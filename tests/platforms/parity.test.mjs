@@ -1,0 +1,96 @@
+// The same scripts give the same traces and saves natively, in Node, under Mono and under Wine.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { test } from "node:test";
+import { promisify } from "node:util";
+import { build, exportStory, platforms, root, scratch } from "./support.mjs";
+
+const folder = scratch();
+const players = {
+    native: [join(build, "tests/platforms/player")],
+    node: [process.execPath, join(root, "tests/platforms/player.mjs")],
+    mono: ["mono", join(platforms, "Player.exe")],
+    wine: ["wine", join(platforms, "windows/runtime/player.exe")],
+};
+const names = Object.keys(players);
+const env = { ...process.env, LD_LIBRARY_PATH: join(build, "runtime") };
+
+const storiesIn = (place) => readdirSync(join(root, place)).filter((name) => name.endsWith(".troupe"))
+    .map((name) => `../${basename(exportStory(join(place, name), join(folder, `${name}.json`)))}`);
+const examples = storiesIn("data/examples");
+const rules = storiesIn("tests/stories");
+storiesIn("tests/platforms");
+const inn = "../inn.troupe.json";
+writeFileSync(join(folder, "edited.json"), readFileSync(join(folder, basename(inn)), "utf8")
+    .replace(/^.*"id":"bo".*\n/m, "").replace("treats", "stands a drink for"));
+writeFileSync(join(folder, "cut.save"), '{"troupe":"save","format":1,');
+
+const SEEDS = ["0", "1", "4294967296", "18446744073709551615"];
+const ALL = 2 ** 32 - 1;
+const binds = ["bind price n", "bind is_raining b", "bind weather t", "bind nearest c"];
+const toast = "host cåsa cups n2.5 wish tKippis🥂 is_loud b1";
+const saved = [...examples, inn];
+
+const first = [
+    examples.flatMap((story) => SEEDS.flatMap((seed) => [`begin ${story} ${seed} 1 0`, `play 300 ${ALL}`, "cast"])),
+    rules.flatMap((story) => [`begin ${story} 3 0 1`, "play 150 5", "cast"]),
+    `begin ../market-day.troupe.json 5 1 0`, "language fi", `play 60 ${ALL}`, "language en", `play 20 ${ALL}`,
+    SEEDS.flatMap((seed, index) => [
+        `begin ${inn} ${seed} ${index % 2} 1`, "about guest", "about nothing", `play 5 ${ALL}`, binds, "play 41 3",
+        "set - gold n-0.125 -", "set - is_open b0 -", "set - motto tÖljyä👍 -", "set - favourite cbo -",
+        "set åsa thirst n1.5 -", "set åsa likes n0.75 bo", "set - gold tlots -", "place bo 1.5 -2.25 0.125",
+        "get - gold -", "get - is_open -", "get - motto -", "get - favourite -", "get åsa likes bo", "cast",
+        "spawn guest 旅人 Tabibito", "spawn guest bo Twin", "player 旅人 1", `send toast bo - ${toast}`,
+        `play 8 ${ALL}`, `shout toast åsa 1 ${toast}`, "send toast - bo", "play 7 2", "remove monk#1", `play 8 ${ALL}`,
+        "clone", "bind weather -", "load ../cut.save", `play 8 ${ALL}`, "reload ../edited.json", `play 30 ${ALL}`, "cast",
+    ]),
+    saved.flatMap((story, index) => [
+        `begin ${story} 9 1 1`, story === inn ? binds : [], "play 37 4", `save ${index}.save`,
+    ]),
+].flat(Infinity);
+
+const resuming = (maker) => saved.flatMap((story, index) => [
+    `begin ${story} 0 1 1`, story === inn ? binds : [], `load ../${maker}/${index}.save`, `play 80 ${ALL}`, "cast",
+]).flat();
+
+const read = (name, file) => readFileSync(join(folder, name, file), "utf8");
+
+async function trace(name, script) {
+    const cwd = join(folder, name);
+    mkdirSync(cwd, { recursive: true });
+    writeFileSync(join(cwd, "script"), script.map((line) => `${line.replaceAll(" ", "\t")}\n`).join(""));
+    const [program, ...args] = players[name];
+    await promisify(execFile)(program, [...args, "script", "trace"], { cwd, env });
+    return read(name, "trace");
+}
+
+function assertSame(traces) {
+    const [expected, ...others] = traces.map((text) => text.split("\n"));
+    others.forEach((lines, other) => {
+        expected.forEach((line, at) => assert.equal(lines[at], line, `${names[other + 1]}, line ${at + 1}:\n${lines[at]}\n${line}`));
+        assert.equal(lines.length, expected.length);
+    });
+}
+
+test("runs and saves are the same everywhere", async (t) => {
+    const traces = await Promise.all(names.map((name) => trace(name, first)));
+    assertSame(traces);
+    saved.forEach((_, index) => assertSame(names.map((name) => read(name, `${index}.save`))));
+
+    const [native] = traces;
+    for (let kind = 1; kind <= 17; kind++) assert.ok(native.includes(`\n  ${kind}|`), `no event of kind ${kind}`);
+    for (const words of ["in sää 🌧 weather", "Kippis🥂, Åsa 🎻! 2.5 cups", "Tabibito", "stands a drink", "language:fi|"])
+        assert.ok(native.includes(words), words);
+    const refused = [...native.matchAll(/^(\w+):.*refused\|/gm)].map((match) => match[1]);
+    assert.deepEqual(refused, SEEDS.flatMap(() => ["set", "spawn", "send", "load"]));
+    t.diagnostic(`${native.match(/^begin:/gm).length} runs, ${native.match(/^ {2}/gm).length} events`);
+});
+
+test("a save made anywhere goes on the same everywhere", async () => {
+    const traces = await Promise.all(names.map((name) => trace(name, names.flatMap(resuming))));
+    assertSame(traces);
+    assert.doesNotMatch(traces[0], /refused\|/);
+    assert.match(traces[0], /^ {2}1\|/m);
+});

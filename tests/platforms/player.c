@@ -1,0 +1,328 @@
+/* player SCRIPT TRACE obeys a script of tab-separated commands and writes all that happens.
+ * player.mjs and Player.cs do the same through the bindings, to the byte. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <troupe.h>
+
+#define MOST_WORDS 16
+
+static FILE *out;
+static TroupeStory *story;
+static TroupeWorld *world;
+static unsigned calls;
+static char file[1 << 22];
+
+static size_t read_file(const char *path)
+{
+    FILE *in = fopen(path, "rb");
+    if (!in)
+        exit(EXIT_FAILURE);
+    size_t size = fread(file, 1, sizeof file, in);
+    fclose(in);
+    return size;
+}
+
+static void put(const char *text)
+{
+    fprintf(out, "%s|", text ? text : "-");
+}
+
+static void put_whole(uint64_t number)
+{
+    fprintf(out, "%" PRIu64 "|", number);
+}
+
+/* Bits, so that the last one counts too. */
+static void put_number(double number)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    fprintf(out, "%" PRIx64 "|", bits);
+}
+
+static void put_who(TroupeCharacter who)
+{
+    put(troupe_character_id(world, who));
+}
+
+static void put_value(const TroupeValue *value)
+{
+    if (troupe_value_type(value) == TROUPE_TYPE_NUMBER)
+        put_number(troupe_value_number(value));
+    else if (troupe_value_type(value) == TROUPE_TYPE_BOOL)
+        put_whole(troupe_value_bool(value));
+    else if (troupe_value_type(value) == TROUPE_TYPE_TEXT)
+        put(troupe_value_text(value));
+    else
+        put_who(troupe_value_character(value));
+}
+
+static void put_named(const TroupeValue *value)
+{
+    put(troupe_value_name(value));
+    put_value(value);
+    put(troupe_value_text(value));
+}
+
+static void put_options(TroupeToken choice)
+{
+    for (uint32_t i = 0; i < troupe_choice_option_count(world, choice); i++) {
+        const TroupeOption *option = troupe_choice_option(world, choice, i);
+        put(troupe_option_key(option));
+        put(troupe_option_label(option));
+        put(troupe_option_stem(option));
+        for (uint32_t p = 0; p < troupe_option_parameter_count(option); p++)
+            put_named(troupe_option_parameter(option, p));
+        for (uint32_t p = 0; p <= troupe_option_parameter_count(option); p++)
+            put(troupe_option_stage_label(option, p));
+    }
+}
+
+static void put_event(const TroupeEvent *event)
+{
+    fputs("\n  ", out);
+    put_whole(troupe_event_kind(event));
+    put_whole(troupe_event_tick(event));
+    put_who(troupe_event_who(event));
+    put(troupe_event_who_name(event));
+    put_who(troupe_event_target(event));
+    put_who(troupe_event_subject(event));
+    put(troupe_event_id(event));
+    put(troupe_event_node(event));
+    put(troupe_event_text(event));
+    put_whole(troupe_event_line(event));
+    put_whole(troupe_event_token(event));
+    put_whole(troupe_event_waits_for_game(event));
+    for (uint32_t i = 0; i < troupe_event_value_count(event); i++)
+        put_named(troupe_event_value(event, i));
+    if (troupe_event_kind(event) != TROUPE_EVENT_PICK)
+        return;
+    for (uint32_t i = 0; i < troupe_event_branch_count(event); i++) {
+        put(troupe_event_branch_ref(event, i));
+        put_number(troupe_event_branch_weight(event, i));
+        put_number(troupe_event_branch_chance(event, i));
+    }
+    put_whole((uint32_t)(troupe_event_picked(event) + 1));
+    put_whole(troupe_event_by_player(event));
+}
+
+static void handle(const TroupeEvent *event)
+{
+    TroupeToken token = troupe_event_token(event);
+    put_event(event);
+    if (troupe_event_waits_for_game(event))
+        put_whole(troupe_world_finish_action(world, token));
+    if (troupe_event_kind(event) != TROUPE_EVENT_CHOICE)
+        return;
+    put_options(token);
+    uint64_t tick = troupe_event_tick(event);
+    uint32_t count = troupe_choice_option_count(world, token);
+    if (count)
+        troupe_world_choose(world, token, (uint32_t)(tick * tick / 3 % count));
+}
+
+static void play(unsigned long runs, uint32_t budget)
+{
+    for (TroupeStatus status = 0; runs > 0 && status != TROUPE_STATUS_FINISHED; runs--) {
+        status = troupe_world_run(world, budget);
+        for (const TroupeEvent *event; (event = troupe_world_next_event(world));)
+            handle(event);
+        put_whole(status);
+    }
+    put_whole(troupe_world_tick(world));
+    put(troupe_world_outcome(world));
+}
+
+static void show_cast(void)
+{
+    for (uint32_t i = 0; i < troupe_world_character_count(world); i++) {
+        TroupeCharacter who = troupe_world_character(world, i);
+        if (who == TROUPE_NOBODY)
+            continue;
+        put_who(who);
+        put(troupe_character_name(world, who));
+        put(troupe_character_portrait(world, who));
+        put_whole(troupe_character_is_player(world, who));
+        put_whole(troupe_character_choice(world, who));
+        put_number(troupe_character_x(world, who));
+        put_number(troupe_character_y(world, who));
+        put_number(troupe_character_z(world, who));
+    }
+}
+
+static void answer(TroupeCall *call, void *type)
+{
+    calls++;
+    put(troupe_character_name(world, troupe_call_self(call)));
+    for (uint32_t i = 0; i < troupe_call_argument_count(call); i++)
+        put_value(troupe_call_argument(call, i));
+    if (*(char *)type == 'n')
+        troupe_call_return_number(call, calls / 7.0);
+    else if (*(char *)type == 'b')
+        troupe_call_return_bool(call, calls % 3 != 0);
+    else if (*(char *)type == 't')
+        troupe_call_return_text(call, calls % 2 ? "sää 🌧" : "");
+    else
+        troupe_call_return_character(call, troupe_call_self(call));
+}
+
+static TroupeCharacter find(const char *id)
+{
+    return troupe_world_find_character(world, id);
+}
+
+/* A value is its type's first letter and then its text. */
+static bool set(TroupeCharacter who, const char *name, const char *value, TroupeCharacter other)
+{
+    return *value == 'n' ? troupe_world_set_number(world, who, name, other, strtod(value + 1, NULL))
+           : *value == 'b' ? troupe_world_set_bool(world, who, name, value[1] == '1')
+           : *value == 't' ? troupe_world_set_text(world, who, name, value + 1)
+                           : troupe_world_set_character(world, who, name, find(value + 1));
+}
+
+static void give(char **pairs)
+{
+    for (; *pairs; pairs += 2) {
+        const char *value = pairs[1];
+        if (*value == 'n')
+            troupe_world_with_number(world, *pairs, strtod(value + 1, NULL));
+        else if (*value == 'b')
+            troupe_world_with_bool(world, *pairs, value[1] == '1');
+        else if (*value == 't')
+            troupe_world_with_text(world, *pairs, value + 1);
+        else
+            troupe_world_with_character(world, *pairs, find(value + 1));
+    }
+}
+
+static TroupeStory *load_story(const char *path)
+{
+    TroupeStory *loaded = troupe_story_load(file, read_file(path), NULL);
+    put(troupe_story_title(loaded));
+    put(troupe_story_language(loaded));
+    for (uint32_t i = 0; i < troupe_story_translation_count(loaded); i++)
+        put(troupe_story_translation(loaded, i));
+    return loaded;
+}
+
+static void begin(char **words)
+{
+    troupe_world_free(world);
+    troupe_story_free(story);
+    story = load_story(words[1]);
+    TroupeWorldDef def;
+    troupe_world_def_init(&def, sizeof def);
+    def.seed = strtoull(words[2], NULL, 10);
+    def.wait_for_players = *words[3] == '1';
+    def.game_finishes_actions = *words[4] == '1';
+    world = troupe_world_new(story, &def);
+    calls = 0;
+    for (int kind = TROUPE_EVENT_PICK; kind <= TROUPE_EVENT_DROP; kind++)
+        troupe_world_listen(world, (TroupeEventKind)kind, true);
+}
+
+static bool put_changes(bool is_loaded)
+{
+    for (uint32_t i = 0; is_loaded && i < troupe_world_change_count(world); i++)
+        put(troupe_world_change(world, i));
+    return is_loaded;
+}
+
+static bool reload(const char *path)
+{
+    TroupeStory *next = load_story(path);
+    bool moved = put_changes(troupe_world_reload(world, next));
+    troupe_story_free(moved ? story : next);
+    story = moved ? next : story;
+    return moved;
+}
+
+static void save(const char *path)
+{
+    FILE *saved = fopen(path, "wb");
+    if (!saved)
+        exit(EXIT_FAILURE);
+    fputs(troupe_world_save(world), saved);
+    fclose(saved);
+}
+
+#define IS(command) (strcmp(w[0], command) == 0)
+
+/* The commands that the world may refuse. */
+static bool change(char **w)
+{
+    if (IS("set"))
+        return set(find(w[1]), w[2], w[3], find(w[4]));
+    if (IS("place"))
+        return troupe_character_set_position(world, find(w[1]), strtod(w[2], NULL),
+                                             strtod(w[3], NULL), strtod(w[4], NULL));
+    if (IS("spawn"))
+        return troupe_world_spawn(world, w[1], w[2], w[3]) != TROUPE_NOBODY;
+    if (IS("remove"))
+        return troupe_world_remove(world, find(w[1]));
+    if (IS("load"))
+        return put_changes(troupe_world_load(world, file, read_file(w[1])));
+    if (IS("reload"))
+        return reload(w[1]);
+    give(w + 4);
+    return IS("send") ? troupe_world_send(world, w[1], find(w[2]), find(w[3]))
+                      : troupe_world_send_within(world, w[1], find(w[2]), strtod(w[3], NULL));
+}
+
+static void obey(char **w)
+{
+    static char types[] = "nbtc";
+    if (IS("begin")) {
+        begin(w);
+    } else if (IS("play")) {
+        play(strtoul(w[1], NULL, 10), (uint32_t)strtoul(w[2], NULL, 10));
+    } else if (IS("cast")) {
+        show_cast();
+    } else if (IS("get")) {
+        put_value(troupe_world_get(world, find(w[1]), w[2], find(w[3])));
+    } else if (IS("about")) {
+        put(troupe_story_title_of(story, w[1]));
+        put(troupe_story_tags_of(story, w[1]));
+    } else if (IS("bind")) {
+        troupe_world_bind(world, w[1], *w[2] == '-' ? NULL : answer, strchr(types, *w[2]));
+        for (uint32_t i = 0; i < troupe_world_unbound_count(world); i++)
+            put(troupe_world_unbound(world, i));
+    } else if (IS("player")) {
+        troupe_character_set_player(world, find(w[1]), *w[2] == '1');
+    } else if (IS("language")) {
+        troupe_world_set_language(world, w[1]);
+        put(troupe_world_language(world));
+        put(troupe_world_translate(world, troupe_story_title(story)));
+    } else if (IS("clone")) {
+        TroupeWorld *copy = troupe_world_clone(world);
+        troupe_world_free(world);
+        world = copy;
+    } else if (IS("save")) {
+        save(w[1]);
+    } else if (!change(w)) {
+        put("refused");
+        put(troupe_world_error(world));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    FILE *script = argc == 3 ? fopen(argv[1], "rb") : NULL;
+    out = script ? fopen(argv[2], "wb") : NULL;
+    if (!out)
+        return EXIT_FAILURE;
+    put(troupe_version());
+    for (char line[1024]; fgets(line, sizeof line, script);) {
+        char *words[MOST_WORDS + 1] = {strtok(line, "\t\n")};
+        for (int i = 1; i < MOST_WORDS; i++)
+            words[i] = strtok(NULL, "\t\n");
+        fprintf(out, "\n%s:", words[0]);
+        obey(words);
+    }
+    troupe_world_free(world);
+    troupe_story_free(story);
+    fclose(script);
+    return fclose(out) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

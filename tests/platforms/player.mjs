@@ -1,0 +1,123 @@
+// player.c, through the JavaScript module.
+import { readFileSync, writeFileSync } from "node:fs";
+import { binding } from "./support.mjs";
+
+const { loadTroupe, TroupeError } = await binding();
+const KINDS = "- say narrate action choice finish fault stall done cut pick set emit join leave use give drop".split(" ");
+const STATUSES = ["tick-done", "paused", "waiting", "finished"];
+
+const troupe = await loadTroupe();
+let out = "", world, calls;
+
+const put = (...items) => items.forEach((item) => (out += `${item?.id ?? item ?? "-"}|`));
+const bits = (number) => new BigUint64Array(Float64Array.of(number).buffer)[0].toString(16);
+const shown = (value) => (typeof value === "number" ? bits(value) : typeof value === "boolean" ? +value : value);
+const putNamed = ({ name, value, text }) => put(name, shown(value), text);
+const find = (id) => world.character(id);
+const parse = ([type], text) => ({ n: () => +text, b: () => text === "1", t: () => text, c: () => find(text) })[type]();
+const valueOf = (word) => parse(word, word.slice(1));
+const parametersOf = (words) =>
+    Object.fromEntries(words.flatMap((name, i) => (i % 2 ? [] : [[name, valueOf(words[i + 1])]])));
+// C gives no id for one who has been removed.
+const living = (who) => (who?.exists ? who : null);
+
+function handle(e) {
+    out += "\n  ";
+    put(KINDS.indexOf(e.kind), e.tick, living(e.who), e.whoName, living(e.target), living(e.subject));
+    put(e.id, e.node, e.text, e.line, e.token, +e.waitsForGame);
+    e.values.forEach(putNamed);
+    if (e.kind === "pick") {
+        for (const { ref, weight, chance } of e.branches) put(ref, bits(weight), bits(chance));
+        put(e.picked + 1, +e.byPlayer);
+    }
+    if (e.waitsForGame) put(+world.finishAction(e.token));
+    if (e.kind !== "choice" || !e.choice.isOpen) return;
+    for (const option of e.choice.options) {
+        put(option.key, option.label, option.stem);
+        option.parameters.forEach(putNamed);
+        put(...option.stageLabels);
+    }
+    e.choice.choose(Math.floor((e.tick * e.tick) / 3) % e.choice.options.length);
+}
+
+const answer = (type) => (args, self) => {
+    calls++;
+    put(self?.name, ...args.map(shown));
+    return { n: calls / 7, b: calls % 3 !== 0, t: calls % 2 ? "sää 🌧" : "", c: self }[type];
+};
+
+function loadStory(path) {
+    const story = troupe.loadStory(readFileSync(path));
+    put(story.title, story.language, ...story.translations);
+    return story;
+}
+
+const commands = {
+    begin(path, seed, waits, finishes) {
+        world?.story.free();
+        world?.free();
+        world = loadStory(path).createWorld({
+            seed: BigInt(seed), waitForPlayers: waits === "1", gameFinishesActions: finishes === "1",
+        });
+        calls = 0;
+        for (const kind of KINDS.slice(10)) world.listen(kind);
+    },
+    play(runs, budget) {
+        for (let status, events; runs > 0 && status !== "finished"; runs--) {
+            ({ status, events } = world.run(+budget));
+            events.forEach(handle);
+            put(STATUSES.indexOf(status));
+        }
+        put(world.tick, world.outcome);
+    },
+    cast() {
+        for (const who of world.characters) {
+            put(who, who.name, who.portrait, +who.isPlayer, who.choice?.token ?? 0);
+            put(...Object.values(who.position).map(bits));
+        }
+    },
+    get: (who, name, other) => put(shown((find(who) ?? world).get(name, find(other)))),
+    about: (id) => put(world.story.titleOf(id), world.story.tagsOf(id)?.join(" ")),
+    bind(id, type) {
+        world.bind(id, type === "-" ? null : answer(type));
+        put(...world.unbound);
+    },
+    player: (who, is) => (find(who).isPlayer = is === "1"),
+    language(code) {
+        world.language = code;
+        put(world.language, world.translate(world.story.title));
+    },
+    clone() {
+        const original = world;
+        world = original.clone();
+        original.free();
+    },
+    save: (path) => writeFileSync(path, world.save()),
+    load: (path) => put(...world.load(readFileSync(path))),
+    reload(path) {
+        const earlier = world.story;
+        put(...world.reload(loadStory(path)));
+        earlier.free();
+    },
+    set: (who, name, value, other) => (find(who) ?? world).set(name, valueOf(value), find(other)),
+    place: (who, x, y, z) => (find(who).position = { x: +x, y: +y, z: +z }),
+    spawn: (model, id, name) => world.spawn(model, id, name),
+    remove: (who) => find(who).remove(),
+    send: (id, from, to, ...rest) =>
+        world.send(id, { from: find(from), to: find(to), parameters: parametersOf(rest) }),
+    shout: (id, from, range, ...rest) =>
+        world.send(id, { from: find(from), range: +range, parameters: parametersOf(rest) }),
+};
+
+put(troupe.version);
+for (const line of readFileSync(process.argv[2], "utf8").trimEnd().split("\n")) {
+    const [command, ...words] = line.split("\t");
+    out += `\n${command}:`;
+    try {
+        commands[command](...words);
+    } catch (error) {
+        if (!(error instanceof TroupeError)) throw error;
+        put("refused", error.message);
+    }
+}
+writeFileSync(process.argv[3], out);

@@ -1,0 +1,71 @@
+/* What keeps a page from being exported. page.test.mjs plays those that are. */
+#include <string.h>
+
+#include "handover/page/page.h"
+#include "support.h"
+
+#define PNG "\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+
+/* The page, or the reason why there is none. */
+static char *export_with(const char *portraits, gboolean is_saved)
+{
+    g_autofree char *xml = g_strdup_printf(
+        "<kind id='k'/><character id='c' kind='k' name='Åsa'>%s</character>", portraits);
+    g_autoptr(DocDocument) document = support_story(xml);
+    g_autoptr(DocCheck) check = doc_check_new(doc_document_story(document));
+    g_autoptr(GFile) file = g_file_new_for_path(support_scratch("story.troupe"));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) page = handover_page(doc_document_story(document), doc_check_export(check),
+                                           is_saved ? file : NULL, &error);
+    g_assert_true(!page != !error);
+    return page ? g_strndup(g_bytes_get_data(page, NULL), g_bytes_get_size(page))
+                : g_strdup(error->message);
+}
+
+static void test_without_tools(void)
+{
+    g_autofree char *message = export_with("", TRUE);
+    g_assert_true(g_str_has_prefix(message, "This Troupe was built without"));
+    assert_contains(message, "wasi-libc");
+}
+
+static void test_pictures_once(void)
+{
+    support_write("face", PNG, sizeof PNG);
+    g_autofree char *page = export_with("<portrait file='face'/><portrait file='face'/>", TRUE);
+    const char *picture = strstr(page, "data:image/png;base64,iVBORw0KGgo");
+    g_assert_nonnull(picture);
+    g_assert_null(strstr(picture + 1, "data:image/png"));
+    g_assert_null(strstr(page, support_scratch("")));
+}
+
+static void test_bad_pictures(void)
+{
+    support_write("diary.txt", "Dear diary", 10);
+    support_write("empty.png", "", 0);
+    g_autofree char *message = export_with("<portrait file='lost.png'/><portrait file='diary.txt'/>"
+                                           "<portrait file='empty.png'/><portrait file='.'/>",
+                                           TRUE);
+    g_auto(GStrv) lines = g_strsplit(message, "\n", -1);
+    g_assert_cmpuint(g_strv_length(lines), ==, 4);
+    g_assert_cmpstr(
+        lines[0], ==,
+        "The portrait “lost.png” of Åsa cannot go into the page. There is no such file.");
+    assert_contains(lines[1], "Browsers cannot show it.");
+    assert_contains(lines[2], "Browsers cannot show it.");
+
+    g_autofree char *unsaved = export_with("<portrait file='face.png'/>", FALSE);
+    assert_contains(unsaved, "Save the story first");
+}
+
+int main(int argc, char **argv)
+{
+    support_init(&argc, &argv);
+    if (HAS_WASM) {
+        g_test_add_func("/page/pictures-once", test_pictures_once);
+        g_test_add_func("/page/bad-pictures", test_bad_pictures);
+    } else {
+        g_test_add_func("/page/without-tools", test_without_tools);
+    }
+    return g_test_run();
+}

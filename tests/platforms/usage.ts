@@ -1,0 +1,20 @@
+// Only compiled: the declarations take what a game writes, and refuse its mistakes.
+import { loadTroupe, type Character, type Value } from "../../runtime/bindings/js/troupe.js";
+
+const world = (await loadTroupe()).loadStory("{}").createWorld({ seed: 7n });
+world.bind("price", ([base], self) => (typeof base === "number" && self ? base * 2 : undefined));
+const guest: Character = world.spawn("guest", "guest-1");
+const thirst: Value = guest.get("thirst");
+world.send("toast", { from: guest, range: 3, parameters: { cups: thirst, host: null } });
+for (const event of world.run(100).events) {
+    if (event.kind === "choice") event.choice.choose(event.choice.options[0]);
+    if (event.kind === "action") world.finishAction(event.token);
+    // @ts-expect-error Only a choice has one.
+    if (event.kind === "say") event.choice;
+}
+// @ts-expect-error There is no such kind.
+world.listen("shout");
+// @ts-expect-error A position is set whole.
+guest.position.x = 1;
+// @ts-expect-error A game function cannot wait.
+world.bind("price", async () => 2);
