@@ -53,6 +53,8 @@ static const char *const tag_words[DOC_TAG_COUNT] = {
     [DOC_AT] = NC_("element", "Position"),
     [DOC_FRAME] = NC_("element", "Frame"),
     [DOC_STICKY] = NC_("element", "Sticky note"),
+    [DOC_TRANSLATION] = NC_("element", "Translation"),
+    [DOC_PHRASE] = NC_("element", "Translated phrase"),
     [DOC_COMMENT] = NC_("element", "Comment"),
 };
 

@@ -67,6 +67,11 @@ const char *troupe_story_variable(const TroupeStory *story, uint32_t variable);
 /* The index that gives this character in troupe_world_character; UINT32_MAX for nobody. */
 uint32_t troupe_character_index(const TroupeWorld *world, TroupeCharacter who);
 
+/* The line of the save that troupe_world_error is about, or 1. */
+uint32_t troupe_world_error_line(const TroupeWorld *world);
+/* False between two ticks. The setup is tick 0. */
+bool troupe_world_is_in_tick(const TroupeWorld *world);
+
 /* ---- Work in progress ---------------------------------------------------------------------- */
 
 /* As troupe_world_new, for a story with errors too: a broken link or action is impossible and a

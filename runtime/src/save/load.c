@@ -1,5 +1,6 @@
 /* Loading and reloading: a new world is read, and only if all goes well takes the old one's place.
  */
+#include "language/wording.h"
 #include "save/reader.h"
 #include "world/outside.h"
 #include "world/player.h"
@@ -25,7 +26,8 @@ static bool read_member(void *user, const char *name, const char *text)
 static bool accept_file(World *host, const Reader *reader, RecordsResult result)
 {
     Numeral numeral;
-    const char *line = tr_numeral(&numeral, reader->damage ? reader->line : result.line);
+    host->error_line = result.status == RECORDS_READ ? 0 : reader->damage ? reader->line : result.line;
+    const char *line = tr_numeral(&numeral, troupe_world_error_line(host));
     if (reader->world->memory.failed || result.status == RECORDS_NO_MEMORY)
         return tr_fail_for_memory(host);
     if (result.status == RECORDS_NOT_UTF8)
@@ -86,7 +88,9 @@ static World *blank_like(const World *host, const TroupeStory *story)
     if (!world)
         return NULL;
     world->listening = 0;
-    world->language = story == host->story ? host->language : 0;
+    uint32_t language =
+        host->language ? tr_language_number(story, troupe_world_language(host)) : 0;
+    world->language = language == NO_INDEX ? 0 : language;
     for (uint32_t i = 0; i < host->functions.count; i++) {
         Binding binding = host->functions.items[i];
         const Symbol *now = tr_symbol_once_named(story, host->story->functions.items[i].id);
@@ -114,6 +118,7 @@ static bool replace(World *host, const TroupeStory *story, const char *json, siz
         world->explains = host->explains;
         if (is_reload)
             tr_copy_events(world, host, host->events_read);
+        tr_translate_offers(world);
         report_open_choices(world);
         loaded = !world->memory.failed || tr_fail_for_memory(host);
     }
@@ -153,4 +158,9 @@ uint32_t troupe_world_change_count(const TroupeWorld *world)
 const char *troupe_world_change(const TroupeWorld *world, uint32_t index)
 {
     return index < world->changes.list.count ? world->changes.list.items[index] : NULL;
+}
+
+uint32_t troupe_world_error_line(const TroupeWorld *world)
+{
+    return world->error_line ? world->error_line : 1;
 }

@@ -1,6 +1,7 @@
 /* What saved characters are in the middle of, and what they know. */
 #include <math.h>
 
+#include "language/saved.h"
 #include "save/reader.h"
 #include "world/inbox.h"
 #include "world/infos.h"
@@ -131,6 +132,7 @@ static void read_option(Reader *reader, Offer *offer, json_object *object)
     for (size_t i = 0; i < count; i++)
         option->parameters[i] =
             read_shown_value(reader, offer, json_object_array_get_idx(parameters, i));
+    tr_read_wordings(reader, object, &offer->arena, option);
 }
 
 static void read_chosen(Reader *reader, Offer *offer, json_object *object)

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "language/saved.h"
 #include "save/format.h"
 #include "save/pen.h"
 #include "world/cast.h"
@@ -126,6 +127,7 @@ static void write_option(Pen *pen, const TroupeOption *option)
     for (uint32_t i = 0; i < option->parameter_count; i++)
         write_shown_value(pen, &option->parameters[i]);
     tr_pen_close(pen, "]");
+    tr_write_wordings(pen, option);
     tr_pen_close(pen, "}");
 }
 

@@ -93,7 +93,7 @@ void tr_declare(Loader *loader)
         return;
     for (Element *record = loader->root->first; record && tr_loading(loader);
          record = record->next) {
-        if (record->tag != TAG_SETUP)
+        if (record->tag != TAG_SETUP && !(TAG_BIT(record->tag) & TRANSLATED_TAGS))
             declare_id(loader, record);
         if (is_node(record->tag))
             declare_node(loader, record);

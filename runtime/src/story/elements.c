@@ -22,6 +22,8 @@ static const struct {
     [TAG_PROCESS] = {"process", EFFECT_TAGS},
     [TAG_SETUP] = {"setup", EFFECT_TAGS},
     [TAG_FUNCTION] = {"function", TAG_BIT(TAG_ARG)},
+    [TAG_TRANSLATION] = {"translation"},
+    [TAG_PHRASE] = {"phrase"},
     [TAG_ATTRIBUTE] = {"attribute"},
     [TAG_RELATION] = {"relation"},
     [TAG_PORTRAIT] = {"portrait"},

@@ -1,6 +1,7 @@
 /* The public face of a story. */
 #include <string.h>
 
+#include "language/language.h"
 #include "story/loader.h"
 
 enum {
@@ -23,7 +24,7 @@ static void load(Loader *loader, const char *json, size_t size)
 {
     static void (*const passes[])(Loader *) = {
         tr_declare,    tr_load_values,    tr_load_cast,  tr_outline_nodes,   tr_check_loops,
-        tr_trace_flow, tr_load_functions, tr_fill_nodes, tr_load_belongings,
+        tr_trace_flow, tr_load_functions, tr_fill_nodes, tr_load_belongings, tr_load_languages,
     };
     tr_read_export(loader, json, size);
     for (size_t i = 0; i < sizeof passes / sizeof *passes && tr_loading(loader); i++)
@@ -75,6 +76,7 @@ void troupe_story_free(TroupeStory *story)
 {
     if (!story)
         return;
+    tr_free_languages(story);
     Memory memory = story->memory;
     Names *names[] = {
         &story->ids,   &story->texts, &story->property_names,    &story->parameter_names,

@@ -20,6 +20,8 @@ typedef enum {
     TAG_PROCESS,
     TAG_SETUP,
     TAG_FUNCTION,
+    TAG_TRANSLATION,
+    TAG_PHRASE,
     TAG_ATTRIBUTE,
     TAG_RELATION,
     TAG_PORTRAIT,
@@ -53,6 +55,7 @@ typedef enum {
 typedef uint64_t Tags;
 #define TAG_BIT(tag) ((Tags)1 << (tag))
 #define EFFECT_TAGS (TAG_BIT(TAG_COUNT) - TAG_BIT(TAG_SAY))
+#define TRANSLATED_TAGS (TAG_BIT(TAG_TRANSLATION) | TAG_BIT(TAG_PHRASE))
 
 typedef struct Node Node;
 
@@ -316,6 +319,8 @@ struct TroupeStory {
     VEC(const Node *) setups;
     VEC(Function) functions;
     uint32_t most_links_in_a_walk;
+    struct Language *translations;
+    uint32_t translation_count;
 };
 
 /* NULL if nothing has the id. */

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "expr/evaluate.h"
+#include "language/wording.h"
 #include "world/conversation.h"
 #include "world/inbox.h"
 #include "world/infos.h"
@@ -33,9 +34,7 @@ static void say(World *world, const Node *node, const Effect *effect)
     TroupeEventKind kind = effect->tag == TAG_SAY ? TROUPE_EVENT_SAY : TROUPE_EVENT_NARRATE;
     Who speaker = tr_evaluate_who(world, effect->who, world->self);
     const Expr *first = effect->what ? effect->what->first : NULL;
-    uint32_t count = 0;
-    for (const Expr *piece = first; piece; piece = piece->next)
-        count += piece->op != OP_WORDS;
+    uint32_t count = tr_count_values(effect->what);
     TroupeValue *values = NULL;
     if (count > 0 && tr_listens(world, kind))
         values = tr_arena_take(&world->memory, &world->output, count, sizeof *values);
@@ -63,6 +62,8 @@ static void say(World *world, const Node *node, const Effect *effect)
         event->text = text ? text : "";
         event->values = values;
         event->value_count = values ? count : 0;
+        if (world->language)
+            tr_translate_line(world, effect, event);
     }
 }
 

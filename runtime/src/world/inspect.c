@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "expr/evaluate.h"
+#include "language/wording.h"
 #include "world/cast.h"
 #include "world/infos.h"
 #include "world/spots.h"
@@ -11,6 +12,11 @@
 uint64_t troupe_world_tick(const TroupeWorld *world)
 {
     return world->tick;
+}
+
+bool troupe_world_is_in_tick(const TroupeWorld *world)
+{
+    return world->phase != PHASE_BETWEEN_TICKS;
 }
 
 const char *troupe_world_outcome(const TroupeWorld *world)
@@ -99,7 +105,7 @@ const char *troupe_character_id(const TroupeWorld *world, TroupeCharacter who)
 const char *troupe_character_name(const TroupeWorld *world, TroupeCharacter who)
 {
     Who place = tr_who(world, who);
-    return place ? tr_name_of(world, place) : NULL;
+    return place ? tr_translate_name(world, place, tr_name_of(world, place)) : NULL;
 }
 
 const char *troupe_character_portrait(TroupeWorld *world, TroupeCharacter who)

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "expr/evaluate.h"
+#include "language/language.h"
+#include "language/wording.h"
 #include "world/candidates.h"
 #include "world/cast.h"
 
@@ -63,17 +65,17 @@ const char *tr_candidate_key(World *world, const Candidate *candidate)
 /* ---- Labels ---- */
 
 /* The first such line that the effects would speak as things stand. */
-static const Expr *first_line(World *world, const Effect *first, Tag tag)
+static const Effect *first_line(World *world, const Effect *first, Tag tag)
 {
     for (const Effect *effect = first; effect; effect = effect->next) {
-        const Expr *line = effect->tag == tag ? effect->what : NULL;
+        const Effect *line = effect->tag == tag ? effect : NULL;
         if (effect->tag == TAG_VARY)
             line = first_line(world, effect->body, tag);
         if (effect->tag == TAG_IF)
             line = first_line(
                 world, tr_holds(world, effect->what) ? effect->body : effect->otherwise, tag);
         world->faulted = false;
-        if (line && line->first)
+        if (line && line->what && line->what->first)
             return line;
     }
     return NULL;
@@ -83,16 +85,27 @@ typedef struct {
     const Node *node;
     Level level;
     const Expr *line; /* NULL where the title or id is shown. */
+    uint32_t element;
 } Caption;
+
+static void borrow_line(World *world, Caption *caption, Tag tag)
+{
+    const Effect *effect = first_line(world, caption->node->effects, tag);
+    caption->line = effect ? effect->what : NULL;
+    caption->element = effect ? effect->element : 0;
+}
 
 static bool find_caption(World *world, const Candidate *candidate, Caption *caption)
 {
     const Node *node = caption->node;
     tr_enter_level(world, candidate, caption->level);
-    caption->line = node->label ? node->label : first_line(world, node->effects, TAG_SAY);
+    caption->line = node->label;
+    caption->element = node->element;
+    if (!node->label)
+        borrow_line(world, caption, TAG_SAY);
     if (caption->line || strcmp(tr_title_of(world, node), node->id) != 0)
         return true;
-    caption->line = first_line(world, node->effects, TAG_NARRATE);
+    borrow_line(world, caption, TAG_NARRATE);
     return caption->line != NULL;
 }
 
@@ -124,52 +137,92 @@ static const Parameter *unknown_in(const Expr *expr, const Expr *target,
     return found;
 }
 
-static void put_placeholder(World *world, const char *name)
+static TroupeValue put_piece(World *world, const Expr *piece, const Parameter *unknown)
 {
-    for (const char *at = name; *at; at++) {
-        char letter = (char)(*at == '_'                               ? ' '
-                             : at == name && *at >= 'a' && *at <= 'z' ? *at - 'a' + 'A'
-                                                                      : *at);
-        tr_text_add(&world->memory, &world->line, &letter, 1);
+    if (unknown) {
+        tr_put_blank(&world->memory, &world->line, name_of(world, unknown));
+        return (TroupeValue){.name = name_of(world, unknown)};
     }
+    Numeral numeral;
+    TroupeValue value = tr_show(world, piece->type, tr_evaluate(world, piece), &numeral);
+    put(world, value.text);
+    value.text = NULL;
+    return value;
 }
 
-static const char *write_label(World *world, const Candidate *candidate, Caption caption,
-                               const Parameters *parameters, uint32_t known)
+/* `wording` is NULL, or has room for the values. */
+static const char *write_label(World *world, Arena *arena, const Candidate *candidate,
+                               Caption caption, uint32_t known, Wording *wording)
 {
     const Node *aiming = caption.level == LEVEL_HANDLE && candidate->handle->action.target
                              ? candidate->handle
                              : candidate->action;
+    Parameters parameters = parameters_of(candidate);
     world->line.count = 0;
     for (const Expr *piece = caption.line ? caption.line->first : NULL; piece;
          piece = piece->next) {
-        const Parameter *unknown =
-            unknown_in(piece, aiming ? aiming->action.target : NULL, parameters, known);
-        Numeral numeral;
-        if (piece->op == OP_WORDS)
+        if (piece->op == OP_WORDS) {
             tr_text_add(&world->memory, &world->line, piece->source, piece->length);
-        else if (unknown)
-            put_placeholder(world, name_of(world, unknown));
-        else
-            put(world, tr_print(world, piece->type, tr_evaluate(world, piece), &numeral));
+            continue;
+        }
+        uint32_t start = world->line.count;
+        TroupeValue value =
+            put_piece(world, piece,
+                      unknown_in(piece, aiming ? aiming->action.target : NULL, &parameters, known));
+        if (wording) {
+            value.text = tr_copy(world, arena, tr_text_string(&world->line) + start);
+            wording->values[wording->value_count++] = value;
+        }
     }
     bool is_written = caption.line && !tr_faulted(world, caption.node, caption.node->element);
+    if (wording && !is_written)
+        *wording = (Wording){caption.node};
     return is_written ? tr_text_string(&world->line) : tr_title_of(world, caption.node);
 }
 
+static Wording *start_wording(World *world, Arena *arena, Caption caption, Wording *wording)
+{
+    *wording = (Wording){
+        caption.node, caption.line, caption.element, 0,
+        tr_arena_take(&world->memory, arena, tr_count_values(caption.line), sizeof(TroupeValue))};
+    return wording->values ? wording : NULL;
+}
+
 static void write_labels(World *world, Arena *arena, const Candidate *candidate,
-                         const Parameters *parameters, const char **labels)
+                         TroupeOption *option)
 {
     Aside aside = tr_step_aside(world);
     Caption caption = caption_of(world, candidate);
-    for (uint32_t known = 0; known <= parameters->count; known++) {
+    for (uint32_t known = 0; known <= option->parameter_count; known++) {
         /* A line that stands in for a label reports its fault when it is spoken. */
-        world->quiet = aside.quiet || known < parameters->count || !caption.node->label;
+        world->quiet = aside.quiet || known < option->parameter_count || !caption.node->label;
         *world->stream = aside.stream;
-        labels[known] =
-            tr_copy(world, arena, write_label(world, candidate, caption, parameters, known));
+        Wording *wording = option->wordings
+                               ? start_wording(world, arena, caption, &option->wordings[known])
+                               : NULL;
+        option->labels[known] =
+            tr_copy(world, arena, write_label(world, arena, candidate, caption, known, wording));
     }
     tr_step_back(world, aside);
+}
+
+static Wording copy_wording(World *world, Arena *arena, Wording wording)
+{
+    const TroupeValue *originals = wording.values;
+    wording.values = tr_arena_take(&world->memory, arena, wording.value_count, sizeof *originals);
+    for (uint32_t i = 0; wording.values && i < wording.value_count; i++) {
+        wording.values[i] = originals[i];
+        wording.values[i].text = tr_copy(world, arena, originals[i].text);
+        wording.values[i].name = tr_copy(world, arena, originals[i].name);
+    }
+    return wording;
+}
+
+static bool take_wordings(World *world, Arena *arena, TroupeOption *option)
+{
+    option->wordings =
+        tr_arena_take(&world->memory, arena, tr_wording_count(option), sizeof(Wording));
+    return option->wordings != NULL;
 }
 
 TroupeOption *tr_push_option(World *world, Offer *offer, uint32_t parameter_count)
@@ -199,7 +252,13 @@ const TroupeOption *tr_add_option(World *world, Offer *offer, const Candidate *c
                        name_of(world, parameters.list[i]));
     Who target = world->target;
     uint32_t bound_count = world->bound_count;
-    write_labels(world, &offer->arena, candidate, &parameters, option->labels);
+    if (world->story->translation_count > 0 && take_wordings(world, &offer->arena, option))
+        option->wordings[parameters.count + 1] =
+            copy_wording(world, &offer->arena,
+                         (Wording){.value_count = parameters.count, .values = option->parameters});
+    write_labels(world, &offer->arena, candidate, option);
+    if (world->language)
+        tr_translate_option(world, &offer->arena, option);
     tr_enter_level(world, candidate, LEVEL_HANDLE);
     world->bound_count = bound_count;
     world->target = target;
@@ -230,6 +289,9 @@ void tr_detach_offer(World *world, Offer *offer)
             option->parameters[j].text =
                 tr_copy(world, &offer->arena, original->parameters[j].text);
         }
+        if (original->wordings && take_wordings(world, &offer->arena, option))
+            for (uint32_t j = 0; j < tr_wording_count(option); j++)
+                option->wordings[j] = copy_wording(world, &offer->arena, original->wordings[j]);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "debug/reasons.h"
+#include "language/wording.h"
 #include "world/queue.h"
 #include "world/texts.h"
 
@@ -24,6 +25,8 @@ TroupeEvent *tr_add_event(World *world, TroupeEventKind kind, const Node *node, 
         .line = node ? node->line : 0,
         .picked = -1,
     };
+    if (world->language && *event->who_name)
+        event->who_name = tr_translate_name(world, who, event->who_name);
     return event;
 }
 

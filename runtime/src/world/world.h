@@ -120,6 +120,7 @@ struct TroupeOption {
     uint32_t parameter_count;
     TroupeValue *parameters;
     const char **labels; /* By how many parameters are known. */
+    struct Wording *wordings; /* Only if the story has translations. */
 };
 
 typedef enum {
@@ -315,6 +316,7 @@ struct TroupeWorld {
     Arena output, spare_output;
     Text error, save;
     bool has_error;
+    uint32_t error_line; /* In a save; 0 if it is about none. */
     Names changes; /* What the latest load reported. */
     Arena change_texts;
     Text line, joined, fault;

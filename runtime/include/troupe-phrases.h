@@ -1,0 +1,76 @@
+/* What the editor and the command line need for translating a story. Like troupe-tools.h, it is not
+ * installed and may change in any release. */
+#ifndef TROUPE_PHRASES_H
+#define TROUPE_PHRASES_H
+
+#include "troupe.h"
+
+#define TROUPE_MAX_TRANSLATIONS 100
+
+/* Each comment gives the form of the key. */
+typedef enum TroupePhraseKind {
+    TROUPE_PHRASE_LINE,        /* Its id, or else NODE.line.HASH */
+    TROUPE_PHRASE_DIRECTION,   /* As a line's. */
+    TROUPE_PHRASE_LABEL,       /* NODE.label */
+    TROUPE_PHRASE_TITLE,       /* NODE.title, where a menu may show that for want of a label */
+    TROUPE_PHRASE_NAME,        /* CHARACTER.name */
+    TROUPE_PHRASE_TEXT,        /* text:TEXT, for a text that a line or a menu may insert */
+    TROUPE_PHRASE_OUTCOME,     /* outcome:OUTCOME */
+    TROUPE_PHRASE_BLANK,       /* blank:PARAMETER, which a menu shows until that is chosen */
+    TROUPE_PHRASE_STORY_TITLE, /* story:title */
+    TROUPE_PHRASE_NOBODY,      /* story:nobody */
+    TROUPE_PHRASE_TRUTH,       /* story:true and story:false */
+    TROUPE_PHRASE_DECIMAL,     /* story:decimal */
+} TroupePhraseKind;
+
+typedef struct TroupePlaceholder {
+    const char *name;
+    TroupeType type;
+    uint32_t value; /* Which of the line's values it stands for. */
+} TroupePlaceholder;
+
+/* Something that a player may read. */
+typedef struct TroupePhrase {
+    TroupePhraseKind kind;
+    const char *key;    /* Only equal lines without ids, in one node, share a key. */
+    const char *source; /* With {placeholders} where a line or label has expressions. */
+    const char *owner;  /* The id of its node or character, or "". */
+    uint32_t element;   /* Of the line, or else of the node, or else 0. */
+    uint32_t placeholder_count;
+    const TroupePlaceholder *placeholders;
+} TroupePhrase;
+
+/* Whether it is worded by placeholders, and not a word that may have forms. */
+static inline bool troupe_phrase_is_sentence(TroupePhraseKind kind)
+{
+    return kind <= TROUPE_PHRASE_LABEL;
+}
+
+/* What `visit` is handed lives until it returns. False if memory runs out. */
+typedef void (*TroupePhraseVisitor)(const TroupePhrase *phrase, void *user);
+bool troupe_story_visit_phrases(const TroupeStory *story, TroupePhraseVisitor visit, void *user);
+
+typedef enum TroupeFinding {
+    TROUPE_FINDING_ERROR,      /* The translation cannot be used; the text says why. */
+    TROUPE_FINDING_WARNING,    /* It is used all the same. */
+    TROUPE_FINDING_USES_FORM,  /* The text is the name of a form, such as "genitive". */
+    TROUPE_FINDING_GIVES_FORM, /* The same. */
+} TroupeFinding;
+
+/* Reads a translation as loading does. The texts live until the listener returns. */
+typedef void (*TroupeFindingListener)(TroupeFinding finding, const char *text, void *user);
+void troupe_phrase_examine(const TroupeStory *story, const TroupePhrase *phrase,
+                           const char *language, const char *translation,
+                           TroupeFindingListener listener, void *user);
+
+/* Whether it looks like "fi" or "pt-BR". */
+bool troupe_is_language(const char *code);
+/* Case does not count, and neither does _ for -. */
+bool troupe_is_same_language(const char *a, const char *b);
+
+/* The plural category of a number as a line prints it, such as "few" for "pl" and "3". */
+const char *troupe_plural_category(const char *language, const char *numeral);
+/* Those that a translator needs, in their usual order, until NULL. The last is "other". */
+const char *troupe_plural_category_at(const char *language, uint32_t index);
+
+#endif

@@ -1,0 +1,91 @@
+/* A story's translations, compiled. A translation only words what a run has already worked out, so
+ * it cannot change the run. */
+#pragma once
+
+#include "language/plurals.h"
+#include "story/loader.h"
+
+typedef enum {
+    PIECE_WORDS,  /* text */
+    PIECE_VALUE,  /* value, in the form that `text` names unless that is NULL */
+    PIECE_PLURAL, /* One of the cases, by value. */
+    PIECE_SELECT, /* The same. */
+} PieceKind;
+
+typedef struct Piece {
+    PieceKind kind;
+    uint32_t value;
+    const char *text;
+    struct Case *cases;
+    struct Piece *next;
+} Piece;
+
+typedef struct Case {
+    const char *name;
+    Piece *pieces;
+    struct Case *next;
+} Case;
+
+typedef struct Form {
+    const char *name, *text;
+    struct Form *next;
+} Form;
+
+/* A name or another text that goes into sentences. */
+typedef struct {
+    const char *source, *text;
+    const Form *forms;
+    const char *ending; /* After a form: the number of one in a crowd. */
+} Word;
+
+typedef struct {
+    Names names;
+    VEC(const Word *) words;
+} Glossary;
+
+typedef struct Language {
+    const char *code;
+    const PluralRule *plurals;
+    Table numbers; /* By element: its place among the sentences, from 1. A node's is its label. */
+    VEC(const Piece *) sentences;
+    Glossary cast, titles, blanks;   /* By id, by id and by parameter. */
+    Glossary names, texts, headings; /* By their sources. The last has the title and outcomes. */
+    const Word *nobody, *truths[2], *decimal;
+} Language;
+
+/* phrases.c */
+void tr_visit_phrases(Memory *memory, const TroupeStory *story, TroupePhraseVisitor visit,
+                      void *user);
+/* Adds a parameter's name as a menu shows it until it is chosen: "the_gift" is "The gift". */
+void tr_put_blank(Memory *memory, Text *text, const char *parameter);
+
+/* shown.c: what lines and menus may insert. */
+typedef struct {
+    VEC(bool) texts; /* By their numbers. */
+    bool truths;
+} Shown;
+/* The caller frees the vector. */
+Shown tr_find_shown(Memory *memory, const TroupeStory *story);
+/* In the order of the file. */
+void tr_visit_effects(const Node *node, void (*visit)(const Effect *effect, void *user),
+                      void *user);
+
+/* reading.c */
+typedef struct {
+    Memory *memory;
+    Arena *arena;
+    const TroupeStory *story;
+    const TroupePhrase *phrase;
+    const PluralRule *plurals;
+    TroupeFindingListener tell; /* May be NULL. */
+    void *user;
+} Reading;
+/* Both give NULL for a translation that cannot be used. */
+const Piece *tr_read_sentence(const Reading *reading, const char *translation);
+Word *tr_read_term(const Reading *reading, const char *translation);
+
+/* load.c */
+void tr_load_languages(Loader *loader);
+void tr_free_languages(TroupeStory *story);
+/* NULL if it has none. */
+const Word *tr_look_up(const Glossary *glossary, const char *name);

@@ -1,0 +1,284 @@
+/* All that a player may read in a story, with its keys and placeholders. Translators' files and the
+ * loader both go by this one list. Keys and placeholders are in users' files, so the way in which
+ * they are made must never change. */
+#include "language/language.h"
+
+typedef struct {
+    Memory *memory;
+    const TroupeStory *story;
+    TroupePhraseVisitor visit;
+    void *user;
+    const Node *node;
+    Text key, source, name;
+    Arena arena;        /* For one sentence, as are the next three. */
+    Names names, paths; /* Of its placeholders, in their order. */
+    VEC(TroupePlaceholder) placeholders;
+    Names outcomes, blanks;
+} Lister;
+
+static void put(Lister *lister, Text *text, const char *words)
+{
+    tr_text_put(lister->memory, text, words);
+}
+
+static void offer(Lister *lister, TroupePhrase phrase, const char *stem, const char *ending)
+{
+    lister->key.count = 0;
+    put(lister, &lister->key, stem);
+    put(lister, &lister->key, ending);
+    phrase.key = tr_text_string(&lister->key);
+    phrase.owner = phrase.owner ? phrase.owner : "";
+    if (!lister->memory->failed && phrase.source[strspn(phrase.source, " \t\r\n")])
+        lister->visit(&phrase, lister->user);
+}
+
+/* ---- Sentences ---- */
+
+/* Such as "seller.price", which gives the same value wherever it stands in one line. */
+static bool is_path(const Expr *value)
+{
+    for (const char *at = value->source; *at; at++)
+        if (!tr_is_name_byte(*at) && *at != '.')
+            return false;
+    return !tr_is_digit(*value->source) && *value->source != '.';
+}
+
+static const char *stem_of(const TroupeStory *story, const Expr *value)
+{
+    static const char *const by_type[] = {"value", "number", "truth", "text", "character"};
+    if (is_path(value))
+        return value->source + (strncmp(value->source, "self.", 5) == 0 ? 5 : 0);
+    return value->op == OP_RELATION   ? story->property_names.list.items[value->index]
+           : value->op == OP_FUNCTION ? story->functions.items[value->index].id
+                                      : by_type[value->type];
+}
+
+static const char *free_name(Lister *lister, const char *stem)
+{
+    Text *name = &lister->name;
+    for (uint32_t number = 0;; number = number ? number + 1 : lister->placeholders.count + 1) {
+        Numeral numeral;
+        name->count = 0;
+        for (const char *at = stem; *at; at++)
+            tr_text_add(lister->memory, name, *at == '.' ? "_" : at, 1);
+        if (number) {
+            put(lister, name, "_");
+            put(lister, name, tr_numeral(&numeral, number));
+        }
+        if (lister->memory->failed ||
+            tr_names_find(&lister->names, tr_text_string(name)) == NO_INDEX)
+            return tr_arena_text(lister->memory, &lister->arena, name->items, name->count);
+    }
+}
+
+static const char *name_value(Lister *lister, const Expr *value, uint32_t number)
+{
+    uint32_t known = is_path(value) ? tr_names_find(&lister->paths, value->source) : NO_INDEX;
+    if (known < lister->placeholders.count)
+        return lister->placeholders.items[known].name;
+    const char *name = free_name(lister, stem_of(lister->story, value));
+    /* Whatever else it is, no path is like its name in braces. */
+    const char *path = is_path(value) ? value->source : NULL;
+    if (name && !path) {
+        put(lister, &lister->name, "}");
+        path =
+            tr_arena_text(lister->memory, &lister->arena, lister->name.items, lister->name.count);
+    }
+    if (!name || !path || lister->memory->failed)
+        return "";
+    tr_names_add(lister->memory, &lister->names, name);
+    tr_names_add(lister->memory, &lister->paths, path);
+    (void)VEC_PUSH(lister->memory, lister->placeholders,
+                   (TroupePlaceholder){name, (TroupeType)value->type, number});
+    return name;
+}
+
+static TroupePhrase describe(Lister *lister, TroupePhraseKind kind, const Expr *line,
+                             uint32_t element)
+{
+    tr_arena_reset(&lister->arena);
+    tr_names_clear(&lister->names);
+    tr_names_clear(&lister->paths);
+    lister->source.count = lister->placeholders.count = 0;
+    uint32_t number = 0;
+    for (const Expr *piece = line->first; piece && !lister->memory->failed; piece = piece->next) {
+        if (piece->op != OP_WORDS) {
+            put(lister, &lister->source, "{");
+            put(lister, &lister->source, name_value(lister, piece, number++));
+            put(lister, &lister->source, "}");
+            continue;
+        }
+        for (const char *at = piece->source; at < piece->source + piece->length; at++)
+            for (int i = *at == '{' || *at == '}' ? 2 : 1; i > 0; i--)
+                tr_text_add(lister->memory, &lister->source, at, 1);
+    }
+    return (TroupePhrase){.kind = kind,
+                          .source = tr_text_string(&lister->source),
+                          .owner = lister->node->id,
+                          .element = element,
+                          .placeholder_count = lister->placeholders.count,
+                          .placeholders = lister->placeholders.items};
+}
+
+static void list_line(Lister *lister, const Effect *effect)
+{
+    TroupePhraseKind kind = effect->tag == TAG_SAY ? TROUPE_PHRASE_LINE : TROUPE_PHRASE_DIRECTION;
+    TroupePhrase phrase = describe(lister, kind, effect->what, effect->element);
+    if (*effect->word) {
+        offer(lister, phrase, effect->word, "");
+        return;
+    }
+    char ending[] = ".line.00000000";
+    uint64_t hash = tr_hash(phrase.source);
+    hash ^= hash >> 32;
+    for (size_t i = sizeof ending - 2; ending[i] != '.'; i--, hash >>= 4)
+        ending[i] = "0123456789abcdef"[hash & 15];
+    offer(lister, phrase, lister->node->tag == TAG_SETUP ? "setup" : lister->node->id, ending);
+}
+
+/* ---- Nodes ---- */
+
+static bool is_new(Lister *lister, Names *seen, const char *name)
+{
+    return tr_names_find(seen, name) == NO_INDEX &&
+           tr_names_add(lister->memory, seen, name) != NO_INDEX;
+}
+
+static void list_effect(const Effect *effect, void *user)
+{
+    Lister *lister = user;
+    if ((effect->tag == TAG_SAY || effect->tag == TAG_NARRATE) && effect->what)
+        list_line(lister, effect);
+    if (effect->tag == TAG_FINISH && is_new(lister, &lister->outcomes, effect->word))
+        offer(lister,
+              (TroupePhrase){TROUPE_PHRASE_OUTCOME, NULL, effect->word, lister->node->id,
+                             effect->element},
+              "outcome:", effect->word);
+}
+
+static bool always_has(const Effect *effect, Tag tag)
+{
+    for (; effect; effect = effect->next)
+        if ((effect->tag == tag && effect->what && effect->what->first) ||
+            (effect->tag == TAG_VARY && always_has(effect->body, tag)) ||
+            (effect->tag == TAG_IF && always_has(effect->body, tag) &&
+             always_has(effect->otherwise, tag)))
+            return true;
+    return false;
+}
+
+/* This follows how world/options.c finds a caption. */
+static void list_caption(Lister *lister, const Node *node)
+{
+    const Symbol *symbol = tr_story_symbol(lister->story, node->id);
+    if (node->label) {
+        offer(lister, describe(lister, TROUPE_PHRASE_LABEL, node->label, node->element), node->id,
+              ".label");
+        return;
+    }
+    if (!symbol || (node->tag == TAG_ACTION && node->action.uses != NO_INDEX) ||
+        always_has(node->effects, TAG_SAY))
+        return;
+    if (strcmp(symbol->title, node->id) != 0 ||
+        !(always_has(node->effects, TAG_NARRATE) || (node->tag == TAG_INFO && node->info.handle)))
+        offer(lister,
+              (TroupePhrase){TROUPE_PHRASE_TITLE, NULL, symbol->title, node->id, node->element},
+              node->id, ".title");
+}
+
+void tr_put_blank(Memory *memory, Text *text, const char *parameter)
+{
+    for (const char *at = parameter; *at; at++) {
+        char letter = (char)(*at == '_'                                    ? ' '
+                             : at == parameter && *at >= 'a' && *at <= 'z' ? *at - 'a' + 'A'
+                                                                           : *at);
+        tr_text_add(memory, text, &letter, 1);
+    }
+}
+
+static void list_blanks(Lister *lister, const Node *node)
+{
+    for (uint32_t i = 0; i < node->parameter_count; i++) {
+        const char *name = lister->story->parameter_names.list.items[node->parameters[i].name];
+        if (!is_new(lister, &lister->blanks, name))
+            continue;
+        lister->source.count = 0;
+        tr_put_blank(lister->memory, &lister->source, name);
+        offer(lister,
+              (TroupePhrase){TROUPE_PHRASE_BLANK, NULL, tr_text_string(&lister->source), node->id,
+                             node->element},
+              "blank:", name);
+    }
+}
+
+static void list_node(Lister *lister, const Node *node)
+{
+    lister->node = node;
+    if (node->tag == TAG_ACTION || node->tag == TAG_INFO) {
+        list_caption(lister, node);
+        list_blanks(lister, node);
+    }
+    tr_visit_effects(node, list_effect, lister);
+}
+
+/* ---- The rest ---- */
+
+static void list_name(Lister *lister, const char *id, const Part *part)
+{
+    if (part->count == 0)
+        return;
+    const char *first =
+        lister->story->texts.list.items[lister->story->cast.items[part->first].name];
+    size_t number = part->crowd && strlen(first) >= 2 ? strlen(" 1") : 0;
+    lister->source.count = 0;
+    tr_text_add(lister->memory, &lister->source, first, strlen(first) - number);
+    offer(lister, (TroupePhrase){TROUPE_PHRASE_NAME, NULL, tr_text_string(&lister->source), id}, id,
+          ".name");
+}
+
+static void list_words(Lister *lister)
+{
+    const TroupeStory *story = lister->story;
+    offer(lister, (TroupePhrase){TROUPE_PHRASE_STORY_TITLE, NULL, story->title}, "story:", "title");
+    offer(lister, (TroupePhrase){TROUPE_PHRASE_DECIMAL, NULL, "."}, "story:", "decimal");
+    offer(lister, (TroupePhrase){TROUPE_PHRASE_NOBODY, NULL, "nobody"}, "story:", "nobody");
+    for (uint32_t i = 0; i < story->symbols.count; i++)
+        if (story->symbols.items[i].tag == TAG_CHARACTER)
+            list_name(lister, story->ids.list.items[i],
+                      &story->parts.items[story->symbols.items[i].index]);
+    Shown shown = tr_find_shown(lister->memory, story);
+    for (int truth = 1; shown.truths && truth >= 0; truth--)
+        offer(lister, (TroupePhrase){TROUPE_PHRASE_TRUTH, NULL, truth ? "true" : "false"},
+              "story:", truth ? "true" : "false");
+    for (uint32_t i = 0; i < shown.texts.count; i++)
+        if (shown.texts.items[i])
+            offer(lister, (TroupePhrase){TROUPE_PHRASE_TEXT, NULL, story->texts.list.items[i]},
+                  "text:", story->texts.list.items[i]);
+    tr_free(lister->memory, shown.texts.items);
+}
+
+void tr_visit_phrases(Memory *memory, const TroupeStory *story, TroupePhraseVisitor visit,
+                      void *user)
+{
+    Lister lister = {.memory = memory, .story = story, .visit = visit, .user = user};
+    list_words(&lister);
+    for (uint32_t i = 0; i < story->nodes.count && !memory->failed; i++)
+        list_node(&lister, &story->nodes.items[i]);
+
+    Names *names[] = {&lister.names, &lister.paths, &lister.outcomes, &lister.blanks};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        tr_names_free(memory, names[i]);
+    tr_arena_free(memory, &lister.arena);
+    void *blocks[] = {lister.key.items, lister.source.items, lister.name.items,
+                      lister.placeholders.items};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+        tr_free(memory, blocks[i]);
+}
+
+bool troupe_story_visit_phrases(const TroupeStory *story, TroupePhraseVisitor visit, void *user)
+{
+    Memory memory = tr_memory(NULL, NULL);
+    if (!story->refused)
+        tr_visit_phrases(&memory, story, visit, user);
+    return !memory.failed;
+}

@@ -1,0 +1,291 @@
+/* Reads what a translator wrote. `plural` and `select` are written as in ICU's MessageFormat. */
+#include "language/language.h"
+
+enum {
+    DEEPEST = 8
+};
+
+typedef struct {
+    Reading given;
+    const char *at;
+    bool failed;
+    Names names; /* Of the placeholders. */
+    VEC(bool) used;
+    Text text;
+} Reader;
+
+static void tell(const Reading *reading, TroupeFinding finding, const char *message, ...)
+    MESSAGE_AT(3);
+
+static void tell(const Reading *reading, TroupeFinding finding, const char *message, ...)
+{
+    if (!reading->tell)
+        return;
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, message);
+    tr_text_format(reading->memory, &text, message, tr_story_translate(reading->story, message),
+                   arguments);
+    va_end(arguments);
+    reading->tell(finding, tr_text_string(&text), reading->user);
+    tr_free(reading->memory, text.items);
+}
+
+#define FAIL(reader, ...)                                                                    \
+    ((reader)->failed ? (void)0 : tell(&(reader)->given, TROUPE_FINDING_ERROR, __VA_ARGS__), \
+     (reader)->failed = true)
+
+static void *take(const Reading *reading, size_t size)
+{
+    return tr_arena_take(reading->memory, reading->arena, 1, size);
+}
+
+static const char *trimmed(const Reading *reading, const char *start, const char *end)
+{
+    while (start < end && tr_is_space(*start))
+        start++;
+    while (end > start && tr_is_space(end[-1]))
+        end--;
+    const char *copy = tr_arena_text(reading->memory, reading->arena, start, (size_t)(end - start));
+    return copy ? copy : "";
+}
+
+static bool is_reading(const Reader *reader)
+{
+    return !reader->failed && !reader->given.memory->failed;
+}
+
+static const char *read_until(Reader *reader, const char *marks)
+{
+    const char *start = reader->at;
+    reader->at += strcspn(start, marks);
+    return trimmed(&reader->given, start, reader->at);
+}
+
+static bool accept(Reader *reader, char mark)
+{
+    bool is_there = *reader->at == mark;
+    reader->at += is_there;
+    return is_there;
+}
+
+/* ---- Sentences ---- */
+
+static const TroupePlaceholder *find_placeholder(Reader *reader, const char *name)
+{
+    const TroupePhrase *phrase = reader->given.phrase;
+    uint32_t index = tr_names_find(&reader->names, name);
+    if (index != NO_INDEX) {
+        reader->used.items[index] = true;
+        return &phrase->placeholders[index];
+    }
+    reader->text.count = 0;
+    for (uint32_t i = 0; i < phrase->placeholder_count; i++) {
+        tr_text_put(reader->given.memory, &reader->text, i ? ", {" : "{");
+        tr_text_put(reader->given.memory, &reader->text, phrase->placeholders[i].name);
+        tr_text_put(reader->given.memory, &reader->text, "}");
+    }
+    Excerpt excerpt;
+    tr_excerpt(&excerpt, name, strlen(name));
+    if (phrase->placeholder_count > 0)
+        FAIL(reader, N_("The original has no placeholder {%s}. It has %s."), excerpt.bytes,
+             tr_text_string(&reader->text));
+    else
+        FAIL(reader, N_("The original has no placeholder {%s}, nor any other."), excerpt.bytes);
+    return NULL;
+}
+
+static Piece *read_pieces(Reader *reader, const TroupePlaceholder *counted, uint32_t depth);
+
+/* The bit of a category; none for an exact number, which is respelt as lines print it. */
+static unsigned read_category(Reader *reader, Case *found)
+{
+    for (Plural plural = 0; plural < PLURAL_COUNT; plural++)
+        if (strcmp(found->name, tr_plural_name(plural)) == 0)
+            return 1U << plural;
+    double number = 0;
+    Numeral numeral;
+    if (*found->name != '=' || !troupe_parse_number(found->name + 1, &number)) {
+        FAIL(reader,
+             N_("“%s” is not a plural form. Use zero, one, two, few, many, other, or an exact "
+                "number such as =0."),
+             found->name);
+        return 0;
+    }
+    const char *digits = tr_numeral(&numeral, number);
+    found->name = trimmed(&reader->given, digits, digits + strlen(digits));
+    return 0;
+}
+
+static void check_categories(Reader *reader, const char *name, unsigned given)
+{
+    unsigned lacking = reader->given.tell ? tr_plurals_needed(reader->given.plurals) & ~given : 0;
+    for (Plural plural = 0; plural < PLURAL_OTHER && is_reading(reader); plural++)
+        if (lacking >> plural & 1)
+            tell(&reader->given, TROUPE_FINDING_WARNING,
+                 N_("{%s} lacks the plural form “%s”, which this language has."), name,
+                 tr_plural_name(plural));
+}
+
+static void read_cases(Reader *reader, Piece *piece, const char *name,
+                       const TroupePlaceholder *counted, uint32_t depth)
+{
+    unsigned categories = 0;
+    bool has_other = false;
+    for (Case **tail = &piece->cases; is_reading(reader); tail = &(*tail)->next) {
+        const char *word = read_until(reader, "{}");
+        if (*word && *reader->at != '{')
+            FAIL(reader, N_("“%s” needs its words after it, between { and }."), word);
+        if (!accept(reader, '{') || !(*tail = take(&reader->given, sizeof(Case))))
+            break;
+        (*tail)->name = word;
+        has_other |= strcmp(word, "other") == 0;
+        categories |= piece->kind == PIECE_PLURAL ? read_category(reader, *tail) : 0;
+        (*tail)->pieces = read_pieces(reader, counted, depth + 1);
+        accept(reader, '}');
+    }
+    if (!has_other && *reader->at)
+        FAIL(reader, N_("{%s} needs “other {…}”, for whatever the rest do not cover."), name);
+    if (piece->kind == PIECE_PLURAL && *reader->at)
+        check_categories(reader, name, categories);
+}
+
+static void read_choice(Reader *reader, Piece *piece, const TroupePlaceholder *placeholder,
+                        const TroupePlaceholder *counted, uint32_t depth)
+{
+    const char *how = read_until(reader, ",{}");
+    piece->kind = strcmp(how, "plural") == 0 ? PIECE_PLURAL : PIECE_SELECT;
+    if ((piece->kind == PIECE_SELECT && strcmp(how, "select") != 0) || !accept(reader, ','))
+        FAIL(reader, N_("After “{%s,” write “plural,” or “select,”."), placeholder->name);
+    if (piece->kind == PIECE_PLURAL && placeholder->type != TROUPE_TYPE_NUMBER)
+        FAIL(reader, N_("{%s} is not a number, so it has no plural forms."), placeholder->name);
+    if (depth == DEEPEST)
+        FAIL(reader, N_("“plural” and “select” are nested deeper than the limit of 8 levels."));
+    read_cases(reader, piece, placeholder->name,
+               piece->kind == PIECE_PLURAL ? placeholder : counted, depth);
+}
+
+static void read_placeholder(Reader *reader, Piece *piece, const TroupePlaceholder *counted,
+                             uint32_t depth)
+{
+    const char *name = read_until(reader, ":,{}");
+    bool is_closed = *reader->at && *reader->at != '{';
+    const TroupePlaceholder *placeholder = is_closed ? find_placeholder(reader, name) : NULL;
+    if (placeholder) {
+        *piece = (Piece){.kind = PIECE_VALUE, .value = placeholder->value};
+        if (accept(reader, ',')) {
+            read_choice(reader, piece, placeholder, counted, depth);
+        } else if (accept(reader, ':')) {
+            piece->text = read_until(reader, "{}");
+            tell(&reader->given, TROUPE_FINDING_USES_FORM, "%s", piece->text);
+        }
+    }
+    if (!accept(reader, '}'))
+        FAIL(reader, N_("This { is not closed. For a brace itself, write {{."));
+}
+
+/* Cases end in braces, so only outside them does a doubled brace stand for itself. */
+static bool is_escape(const char *at, uint32_t depth)
+{
+    return depth == 0 && (*at == '{' || *at == '}') && at[1] == *at;
+}
+
+static Piece *read_pieces(Reader *reader, const TroupePlaceholder *counted, uint32_t depth)
+{
+    Piece *first = NULL;
+    for (Piece **tail = &first; is_reading(reader); tail = &(*tail)->next) {
+        const char *start = reader->at;
+        bool escapes = is_escape(start, depth);
+        if (!*start || (*start == '}' && !escapes) ||
+            !(*tail = take(&reader->given, sizeof(Piece))))
+            break;
+        if (counted && accept(reader, '#')) {
+            **tail = (Piece){.kind = PIECE_VALUE, .value = counted->value};
+        } else if (!escapes && accept(reader, '{')) {
+            read_placeholder(reader, *tail, counted, depth);
+        } else {
+            size_t length = escapes ? 1 : strcspn(start, counted ? "{}#" : "{}");
+            (*tail)->text = tr_arena_text(reader->given.memory, reader->given.arena, start, length);
+            reader->at += length + escapes;
+        }
+    }
+    return first;
+}
+
+const Piece *tr_read_sentence(const Reading *reading, const char *translation)
+{
+    const TroupePhrase *phrase = reading->phrase;
+    Reader reader = {.given = *reading, .at = translation};
+    if (!VEC_ZEROED(reading->memory, reader.used, phrase->placeholder_count))
+        return NULL;
+    for (uint32_t i = 0; i < phrase->placeholder_count; i++)
+        tr_names_add(reading->memory, &reader.names, phrase->placeholders[i].name);
+    const Piece *pieces = read_pieces(&reader, NULL, 0);
+    if (is_reading(&reader) && *reader.at)
+        FAIL(&reader, N_("This } closes nothing. For a brace itself, write }}."));
+    for (uint32_t i = 0; i < phrase->placeholder_count && is_reading(&reader); i++)
+        if (!reader.used.items[i])
+            tell(reading, TROUPE_FINDING_WARNING, N_("The translation leaves out {%s}."),
+                 phrase->placeholders[i].name);
+    tr_names_free(reading->memory, &reader.names);
+    tr_free(reading->memory, reader.used.items);
+    tr_free(reading->memory, reader.text.items);
+    return is_reading(&reader) ? pieces : NULL;
+}
+
+/* ---- Words ---- */
+
+/* The bar of the next "| form:", or the end. Any other bar is a part of the word. */
+static const char *next_form(const char *at)
+{
+    for (; *(at += strcspn(at, "|")); at++) {
+        const char *name = at + 1 + strspn(at + 1, " ");
+        const char *end = name;
+        while (tr_is_name_byte(*end))
+            end++;
+        if (end > name && end[strspn(end, " ")] == ':')
+            break;
+    }
+    return at;
+}
+
+Word *tr_read_term(const Reading *reading, const char *translation)
+{
+    TroupePhraseKind kind = reading->phrase->kind;
+    bool has_forms = kind == TROUPE_PHRASE_NAME || kind == TROUPE_PHRASE_TEXT ||
+                     kind == TROUPE_PHRASE_BLANK || kind == TROUPE_PHRASE_NOBODY;
+    const char *end = has_forms ? next_form(translation) : translation + strlen(translation);
+    const char *source = reading->phrase->source;
+    Word *word = *translation ? take(reading, sizeof *word) : NULL;
+    if (!word)
+        return NULL;
+    word->source = tr_arena_text(reading->memory, reading->arena, source, strlen(source));
+    word->text = *end ? trimmed(reading, translation, end)
+                      : tr_arena_text(reading->memory, reading->arena, translation,
+                                      (size_t)(end - translation));
+    word->ending = "";
+    Form *forms = NULL;
+    for (Form *form; *end && (form = take(reading, sizeof *form)); forms = form) {
+        const char *colon = strchr(end, ':');
+        const char *name = trimmed(reading, end + 1, colon);
+        end = next_form(colon);
+        *form = (Form){name, trimmed(reading, colon + 1, end), forms};
+        tell(reading, TROUPE_FINDING_GIVES_FORM, "%s", name);
+    }
+    word->forms = forms;
+    return reading->memory->failed ? NULL : word;
+}
+
+void troupe_phrase_examine(const TroupeStory *story, const TroupePhrase *phrase,
+                           const char *language, const char *translation,
+                           TroupeFindingListener listener, void *user)
+{
+    Memory memory = tr_memory(NULL, NULL);
+    Arena arena = {0};
+    Reading reading = {&memory, &arena, story, phrase, tr_plural_rule(language), listener, user};
+    if (troupe_phrase_is_sentence(phrase->kind))
+        tr_read_sentence(&reading, translation);
+    else
+        tr_read_term(&reading, translation);
+    tr_arena_free(&memory, &arena);
+}

@@ -1,0 +1,9 @@
+/* An open choice is saved with what its labels were made of, so that it can be loaded in another
+ * language. This is only ever read back into the very same export. */
+#pragma once
+
+#include "save/pen.h"
+#include "save/reader.h"
+
+void tr_write_wordings(Pen *pen, const TroupeOption *option);
+void tr_read_wordings(Reader *reader, json_object *object, Arena *arena, TroupeOption *option);
