@@ -62,7 +62,7 @@ static json_object *vary(json_object *value, unsigned *seed)
         return json_object_new_boolean(!json_object_get_boolean(value));
     if (json_object_is_type(value, json_type_string)) {
         char text[200] = "";
-        strncat(text, json_object_get_string(value), sizeof text - 1);
+        snprintf(text, sizeof text, "%s", json_object_get_string(value));
         size_t length = LLVMFuzzerMutate((uint8_t *)text, strlen(text), sizeof text);
         return json_object_new_string_len(text, (int)length);
     }

@@ -97,9 +97,11 @@ static char *jumble(GRand *random, const char *const *pieces, int piece_count, i
 
 static void test_any_words(void)
 {
+    /* NOLINTBEGIN(misc-misleading-bidirectional) */
     static const char *const marks[] = {"*",  "/", "?",      "\\",     "\n",     "\r", " ",   "\"",
                                         "\t", "%", "\u202e", "\u2028", "\u2067", "ä",  "word"};
     static const char *const letters[] = {"a", "A", "_", "ä", "a\u0308", "天", "int", "\u202e"};
+    /* NOLINTEND(misc-misleading-bidirectional) */
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     DocElement *story = doc_element_new(DOC_STORY, "format", "1", NULL);
