@@ -24,6 +24,11 @@ static void assert_as_sample(const CommandSetup *setup, const char *path)
     const char *expected = trace(NULL, SAMPLE);
     g_assert_cmpstr(trace(setup, path), ==, expected);
     g_assert_cmpstr(trace(setup, output), ==, expected);
+
+    const char *save = support_scratch("save");
+    assert_exit(TROUPE_WITH(setup, "play", path, "--seed=1", "--ticks=0", "--save", save), 0);
+    assert_contains(support_read(save), "\"value\":2.5}");
+    assert_contains(TROUPE_WITH(setup, "play", path, "--load", save, "--auto").out, "owes 2.5.");
 }
 
 static void test_encodings(void)

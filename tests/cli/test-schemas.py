@@ -91,6 +91,30 @@ class Trace(unittest.TestCase):
         self.assertFalse(self.schema.is_valid(first["pick"]))
 
 
+class Save(unittest.TestCase):
+    schema = validator("save.schema.json")
+    sample = (ROOT / "tests/samples/save-1.json").read_text("utf-8")
+
+    def test_real_saves(self):
+        self.schema.validate(json.loads(self.sample))
+        with tempfile.TemporaryDirectory() as folder:
+            save = Path(folder) / "save"
+            for story in [SAMPLE, *ROOT.glob("tests/stories/*.troupe"), *ROOT.glob("data/examples/*.troupe")]:
+                with self.subTest(story.name):
+                    troupe("play", story, "--seed=1", "--ticks=3", "--save", save)
+                    self.schema.validate(json.loads(save.read_bytes()))
+
+    def test_the_sample_has_every_record(self):
+        described = {name for name, shape in self.schema.schema["$defs"].items()
+                     if "record" in shape.get("properties", ())}
+        self.assertEqual({record["record"] for record in json.loads(self.sample)["records"]}, described)
+
+    def test_spoilt_saves(self):
+        for good, bad in [('"seed":"0"', '"seed":0'), ('"how":"did"', '"how":"done"'), ('"credit"', '"debit"')]:
+            with self.subTest(bad):
+                self.assertFalse(self.schema.is_valid(json.loads(self.sample.replace(good, bad))))
+
+
 class Run(unittest.TestCase):
     schema = validator("run.schema.json")
     sample = (ROOT / "tests/samples/run-1.troupe-run").read_text("utf-8")

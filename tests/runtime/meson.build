@@ -13,9 +13,13 @@ foreach name : [
   'faults',
   'host',
   'memory',
+  'outside',
   'players',
   'properties',
   'reasons',
+  'removal',
+  'resuming',
+  'saves',
 ]
   test(
     name,

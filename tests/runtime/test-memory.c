@@ -73,6 +73,52 @@ static void test_every_allocation_may_fail(void)
     }
 }
 
+/* Saving and loading have memory of their own, so the world survives their failing. */
+static gboolean save_and_load(TroupeWorld *world, const TroupeStory *story)
+{
+    const char *save = troupe_world_save(world);
+    if (save && troupe_world_load(world, save, strlen(save)) && troupe_world_reload(world, story))
+        return TRUE;
+    assert_contains(troupe_world_error(world), "memory");
+    g_assert_cmpint(troupe_world_run(world, 5), !=, TROUPE_STATUS_OUT_OF_MEMORY);
+    return FALSE;
+}
+
+static gboolean change(TroupeWorld *world, const char *model)
+{
+    TroupeCharacter who = troupe_world_spawn(world, model, "guest", "A guest");
+    if (who && troupe_world_set_text(world, who, "name", "The guest") &&
+        troupe_world_spawn(world, model, "second guest", NULL) &&
+        troupe_world_remove(world, troupe_world_character(world, 0)) &&
+        troupe_world_remove(world, who))
+        return TRUE;
+    assert_contains(troupe_world_error(world), "memory");
+    return FALSE;
+}
+
+static void test_changes_and_saves_may_fail(void)
+{
+    for (guint sample = 0; sample < rig_sample_count(); sample++) {
+        Ledger ledger = {0};
+        TroupeWorldDef def = counted(&ledger);
+        g_autoptr(Rig) rig = rig_open(rig_sample(sample), &def);
+        rig_trace(rig);
+        rig_run_to(rig, 8);
+        const char *model = troupe_character_id(rig->world, troupe_world_character(rig->world, 0));
+        int live = ledger.live;
+        gboolean done = FALSE;
+        for (guint skipped = 1; !done; skipped++) {
+            ledger.fail_at = 0;
+            TroupeWorld *world = troupe_world_clone(rig->world);
+            ledger.fail_at = ledger.calls + skipped;
+            done = change(world, model) && save_and_load(world, rig->story);
+            g_assert_cmpint(done, ==, ledger.calls < ledger.fail_at);
+            troupe_world_free(world);
+            g_assert_cmpint(ledger.live, ==, live);
+        }
+    }
+}
+
 static void test_a_settled_run_allocates_nothing(void)
 {
     Ledger ledger = {0};
@@ -106,6 +152,7 @@ int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     g_test_add_func("/memory/failing", test_every_allocation_may_fail);
+    g_test_add_func("/memory/failing-changes", test_changes_and_saves_may_fail);
     g_test_add_func("/memory/settled", test_a_settled_run_allocates_nothing);
     g_test_add_func("/memory/texts", test_texts_nobody_holds_are_freed);
     return g_test_run();

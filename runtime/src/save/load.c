@@ -26,7 +26,9 @@ static bool read_member(void *user, const char *name, const char *text)
 static bool accept_file(World *host, const Reader *reader, RecordsResult result)
 {
     Numeral numeral;
-    host->error_line = result.status == RECORDS_READ ? 0 : reader->damage ? reader->line : result.line;
+    host->error_line = result.status == RECORDS_READ ? 0
+                       : reader->damage              ? reader->line
+                                                     : result.line;
     const char *line = tr_numeral(&numeral, troupe_world_error_line(host));
     if (reader->world->memory.failed || result.status == RECORDS_NO_MEMORY)
         return tr_fail_for_memory(host);
@@ -88,8 +90,7 @@ static World *blank_like(const World *host, const TroupeStory *story)
     if (!world)
         return NULL;
     world->listening = 0;
-    uint32_t language =
-        host->language ? tr_language_number(story, troupe_world_language(host)) : 0;
+    uint32_t language = host->language ? tr_language_number(story, troupe_world_language(host)) : 0;
     world->language = language == NO_INDEX ? 0 : language;
     for (uint32_t i = 0; i < host->functions.count; i++) {
         Binding binding = host->functions.items[i];

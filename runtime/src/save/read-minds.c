@@ -164,8 +164,7 @@ static void read_offer(Reader *reader, json_object *object, Who who)
     bool stands = offer->occasion.node && world->cast.items[who].player;
     if (tr_has_field(object, "chosen")) {
         read_chosen(reader, offer, object);
-    } else if (stands && reader->is_same_story &&
-               strcmp(tr_read_text(reader, object, "language"), reader->story->language) == 0) {
+    } else if (stands && reader->is_same_story) {
         json_object *options = tr_read_field(reader, object, "options", json_type_array);
         FOR_ITEMS(item, options)
         read_option(reader, offer, item);

@@ -148,7 +148,6 @@ static void write_offer(Pen *pen, Who who)
         tr_pen_text(pen, "chosen", offer->options.items[offer->chosen].key);
     } else {
         tr_pen_flag(pen, "awaited", pen->world->waiting_for == who);
-        tr_pen_text(pen, "language", pen->world->story->language);
         tr_pen_open(pen, "options", "[");
         for (uint32_t i = 0; i < offer->options.count; i++)
             write_option(pen, &offer->options.items[i]);

@@ -141,11 +141,11 @@ void tr_purge(World *world)
             clear_if_gone(world, &world->values.items[i]);
     for (Who who = 1; who < world->cast.count; who++)
         purge_character(world, who);
-    for (uint32_t i = 1; i < world->interactions.count; i++) {
+    for (uint32_t i = 1; i < world->interactions.count; i++)
         purge_request(world, &world->interactions.items[i].question);
-        if (world->interactions.items[i].members.count > 0)
-            tr_settle(world, i);
-    }
+    /* In cast order, since a save does not keep the interactions' numbers. */
+    for (Who who = 1; who < world->cast.count; who++)
+        tr_settle(world, world->cast.items[who].interaction);
     /* Last, since an action that is cut short gives its plan back. */
     for (uint32_t i = 0; i < world->facts.entries.count; i++) {
         Entry *entry = &world->facts.entries.items[i];
