@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/troupe/Editor">
+    <file>export-dialog.ui</file>
     <file>outline.ui</file>
     <file>window.ui</file>
     <!-- AdwApplication loads this by its name. -->

@@ -9,6 +9,7 @@ app_resources = gnome.compile_resources(
 app_sources = files(
   'application.c',
   'examples.c',
+  'export-dialog.c',
   'name-form.c',
   'new-story.c',
   'notice.c',
@@ -22,6 +23,7 @@ app_sources = files(
   'sections.c',
   'shortcuts.c',
   'start-page.c',
+  'window-export.c',
   'window-files.c',
   'window-recovery.c',
   'window-watch.c',
@@ -29,7 +31,7 @@ app_sources = files(
   'workspace.c',
 )
 
-app_deps = [canvas_dep, folders_dep, inspector_dep, preview_dep, review_dep]
+app_deps = [canvas_dep, folders_dep, handover_dep, inspector_dep, preview_dep, review_dep]
 app_dep = declare_dependency(
   link_with: static_library(
     'app',

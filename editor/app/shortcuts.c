@@ -19,7 +19,7 @@ static const Shortcut shortcuts[] = {
     {N_("Open"), "<Control>o", "win.open"},
     {N_("Save"), "<Control>s", "win.save"},
     {N_("Save as"), "<Control><Shift>s", "win.save-as"},
-    {N_("Export for a game"), "<Control>e", "win.export"},
+    {N_("Export and translate"), "<Control>e", "win.export"},
     {N_("Rehearse"), "<Control>r", "panes.rehearse"},
     {N_("Undo"), "<Control>z", "win.undo"},
     {N_("Redo"), "<Control><Shift>z <Control>y", "win.redo"},

@@ -1,10 +1,9 @@
-/* New, open, save and export, with every question that keeps her from losing work. */
+/* New, open and save, with every question that keeps her from losing work. */
 #include "config.h"
 
 #include <glib/gi18n.h>
 
 #include "app/new-story.h"
-#include "app/places.h"
 #include "app/preferences.h"
 #include "app/window-private.h"
 #include "document/files.h"
@@ -122,15 +121,14 @@ void ed_window_open(EdWindow *self, GFile *file)
 
 /* ---- Naming files -------------------------------------------------------------------------- */
 
-static void choose(EdWindow *self, EdFileRequest request, GFile *near, EdFileFunc func)
+void ed_window_choose(EdWindow *self, EdFileRequest request, GFile *near, EdFileFunc func)
 {
     g_autoptr(GFile) folder = near ? g_file_get_parent(near) : NULL;
     request.folder = folder;
     ed_choose_file(GTK_WINDOW(self), &request, func);
 }
 
-/* That of `file`, or else the story's title, with this suffix. */
-static char *suggest_name(EdWindow *self, GFile *file, const char *suffix)
+char *ed_window_suggest_name(EdWindow *self, GFile *file, const char *suffix)
 {
     DocDocument *document = ed_window_document(self);
     g_autofree char *stem =
@@ -153,9 +151,8 @@ static void on_replace_answered(gpointer data, const char *answer)
         stay(self);
 }
 
-/* Adds the suffix to a name that has none. The chooser has not asked about replacing that file. */
-static void write_with_suffix(EdWindow *self, GFile *file, const char *suffix,
-                              void (*write)(EdWindow *self, GFile *file))
+void ed_window_write_with_suffix(EdWindow *self, GFile *file, const char *suffix,
+                                 void (*write)(EdWindow *self, GFile *file))
 {
     g_autofree char *name = g_file_get_basename(file);
     g_autoptr(GFile) folder = g_file_get_parent(file);
@@ -227,7 +224,7 @@ static void save_over(EdWindow *self, GFile *file)
 void ed_window_save_to(EdWindow *self, GFile *file)
 {
     if (file && self->studio)
-        write_with_suffix(self, file, "troupe", save_over);
+        ed_window_write_with_suffix(self, file, "troupe", save_over);
     else
         stay(self);
 }
@@ -235,9 +232,10 @@ void ed_window_save_to(EdWindow *self, GFile *file)
 static void save_as(EdWindow *self)
 {
     g_autofree char *name =
-        suggest_name(self, doc_document_get_file(ed_window_document(self)), "troupe");
-    choose(self, (EdFileRequest){_("Save Story"), _("_Save"), _("Stories"), "troupe", name},
-           ed_window_own_file(self), (EdFileFunc)ed_window_save_to);
+        ed_window_suggest_name(self, doc_document_get_file(ed_window_document(self)), "troupe");
+    ed_window_choose(self,
+                     (EdFileRequest){_("Save Story"), _("_Save"), _("Stories"), "troupe", name},
+                     ed_window_own_file(self), (EdFileFunc)ed_window_save_to);
 }
 
 static void save(EdWindow *self)
@@ -246,53 +244,6 @@ static void save(EdWindow *self)
         write_story(self, ed_window_own_file(self), FALSE);
     else
         save_as(self);
-}
-
-/* ---- Exporting ----------------------------------------------------------------------------- */
-
-static gboolean may_export(EdWindow *self)
-{
-    DocCheck *check = ed_studio_check_now(self->studio);
-    guint errors = doc_check_error_count(check);
-    if (!errors)
-        return TRUE;
-    GtkWidget *places = ed_places_new(self->studio);
-    ed_places_show_problems(ED_PLACES(places), doc_check_problems(check));
-    const EdAnswer answers[] = {{"cancel", _("_Close")}, {NULL}};
-    GtkWindow *dialog =
-        ed_ask(GTK_WIDGET(self), ngettext("Mend the Error First", "Mend the Errors First", errors),
-               _("A game cannot play a story that has errors. Click one to go there."), places,
-               answers, NULL);
-    g_signal_connect_swapped(places, "went", G_CALLBACK(gtk_window_close), dialog);
-    return FALSE;
-}
-
-static void write_export(EdWindow *self, GFile *file)
-{
-    GFile *story = doc_document_get_file(ed_window_document(self));
-    g_autofree char *name = g_file_get_basename(file);
-    GBytes *export = doc_check_export(ed_studio_check_now(self->studio));
-    g_autoptr(GError) error = NULL;
-    if (story && g_file_equal(file, story))
-        g_set_error_literal(&error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                            _("This is the story’s own file. Give the export another name."));
-    else if (g_str_has_suffix(name, ".troupe"))
-        g_set_error_literal(&error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                            _("This is the name of a story. Give the export another."));
-    if (error || !doc_file_write(file, export, NULL, NULL, &error)) {
-        g_autofree char *heading = ed_about_file(_("Could Not Export to “%s”"), file);
-        ed_window_report(self, heading, NULL, error, NULL, NULL);
-        return;
-    }
-    g_set_object(&self->exported, file);
-    g_autofree char *message = ed_about_file(_("Exported to “%s”"), file);
-    ed_window_tell(self, message);
-}
-
-void ed_window_export_to(EdWindow *self, GFile *file)
-{
-    if (file && self->studio && may_export(self))
-        write_with_suffix(self, file, "json", write_export);
 }
 
 /* ---- Actions ------------------------------------------------------------------------------- */
@@ -309,8 +260,8 @@ static void on_close_story(GSimpleAction *action, GVariant *unused, gpointer sel
 
 static void on_open(GSimpleAction *action, GVariant *unused, gpointer self)
 {
-    choose(self, (EdFileRequest){_("Open Story"), _("_Open"), _("Stories"), "troupe"},
-           ed_window_own_file(self), (EdFileFunc)ed_window_open);
+    ed_window_choose(self, (EdFileRequest){_("Open Story"), _("_Open"), _("Stories"), "troupe"},
+                     ed_window_own_file(self), (EdFileFunc)ed_window_open);
 }
 
 static void on_open_uri(GSimpleAction *action, GVariant *uri, gpointer self)
@@ -330,17 +281,9 @@ static void on_save_as(GSimpleAction *action, GVariant *unused, gpointer self)
     save_as(self);
 }
 
-static void on_export(GSimpleAction *action, GVariant *unused, gpointer data)
+static void on_export(GSimpleAction *action, GVariant *unused, gpointer self)
 {
-    EdWindow *self = data;
-    if (!may_export(self))
-        return;
-    g_autofree char *name = suggest_name(
-        self, self->exported ? self->exported : doc_document_get_file(ed_window_document(self)),
-        "json");
-    choose(self, (EdFileRequest){_("Export for a Game"), _("_Export"), _("Exports"), "json", name},
-           self->exported ? self->exported : ed_window_own_file(self),
-           (EdFileFunc)ed_window_export_to);
+    ed_window_export(self);
 }
 
 void ed_window_add_file_actions(EdWindow *self)

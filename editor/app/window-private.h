@@ -3,6 +3,7 @@
 
 #include "app/window.h"
 #include "document/draft.h"
+#include "handover/formats.h"
 #include "studio/compat.h"
 
 /* What waits for her to save or give up the story's changes. */
@@ -40,6 +41,8 @@ struct _EdWindow {
     GFile *replaced; /* While she is asked whether to write over it. */
     void (*replace)(EdWindow *self, GFile *file);
     GFile *exported;
+    HandoverFormat export_format; /* These two are what she last asked for. */
+    char *export_language;
 };
 
 /* Gives up the story on show for that of `draft`, or for the start page if that is NULL. */
@@ -60,6 +63,16 @@ void ed_window_report(EdWindow *self, const char *heading, const char *body, con
                       const EdAnswer *answers, EdAnswerFunc func);
 /* `format` has one %s, for the file's name. */
 char *ed_about_file(const char *format, GFile *file);
+/* Opens a file chooser in the folder of `near`, which may be NULL. */
+void ed_window_choose(EdWindow *self, EdFileRequest request, GFile *near, EdFileFunc func);
+/* That of `file`, or else the story's title, with this suffix. */
+char *ed_window_suggest_name(EdWindow *self, GFile *file, const char *suffix);
+/* Adds the suffix to a name that has none. The chooser has not asked about replacing that file. */
+void ed_window_write_with_suffix(EdWindow *self, GFile *file, const char *suffix,
+                                 void (*write)(EdWindow *self, GFile *file));
+
+/* Opens the export dialog, unless the story has errors. */
+void ed_window_export(EdWindow *self);
 
 void ed_window_add_watch_actions(EdWindow *self);
 /* Watches the story's own file from now on, or nothing if it has none. */

@@ -89,6 +89,7 @@ static void put_away(EdWindow *self)
     self->workspace = NULL;
     g_clear_object(&self->studio);
     g_clear_object(&self->exported);
+    g_clear_pointer(&self->export_language, g_free);
     doc_draft_leave(self->draft);
     g_clear_object(&self->draft);
     ed_window_watch(self);

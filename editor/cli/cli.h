@@ -21,16 +21,26 @@ typedef struct {
 CliStatus cli_check(const CliCall *call);
 CliStatus cli_format(const CliCall *call);
 CliStatus cli_export(const CliCall *call);
+CliStatus cli_import(const CliCall *call);
 CliStatus cli_play(const CliCall *call);
 CliStatus cli_rehearse(const CliCall *call);
 
 /* Parses the options, which may be NULL, and returns the one story named. After a wrong call it
  * says what is wrong and returns NULL. */
 char *cli_parse(const CliCall *call, const GOptionEntry *options);
+/* The same for one file or more, which the help calls by `names`. */
+GStrv cli_parse_files(const CliCall *call, const GOptionEntry *options, const char *names);
 /* Leaves `number` as it is if the option was not given. */
 gboolean cli_parse_count(const CliCall *call, const char *option, const char *text,
                          guint64 *number);
 CliStatus cli_wrong_call(const CliCall *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* These say what is wrong. */
+CliStatus cli_write_file(const char *path, GBytes *bytes);
+CliStatus cli_refuse_export(const char *path);
+
+/* Says so if the story cannot be played in the language. NULL is its own. */
+gboolean cli_check_language(const TroupeStory *story, const char *path, const char *language);
 
 /* Whether both paths lead to one existing file. */
 gboolean cli_is_same_file(const char *first, const char *second);

@@ -14,11 +14,13 @@ CliStatus cli_check(const CliCall *call)
         return CLI_WRONG_CALL;
     g_autoptr(CliSource) source = cli_source_read(path);
     gboolean is_sound = cli_source_check(source) != NULL;
+    if (is_sound && source->story)
+        cli_source_review_translations(source);
     cli_source_report(source);
     return is_sound ? CLI_OK : CLI_BAD_STORY;
 }
 
-static CliStatus write_file(const char *path, GBytes *bytes)
+CliStatus cli_write_file(const char *path, GBytes *bytes)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GError) error = NULL;
@@ -28,7 +30,7 @@ static CliStatus write_file(const char *path, GBytes *bytes)
     return CLI_BAD_STORY;
 }
 
-static CliStatus refuse_export(const char *path)
+CliStatus cli_refuse_export(const char *path)
 {
     cli_report(path, 1, TRUE, _("This is an export. Name the .troupe file that it was made from."));
     return CLI_BAD_STORY;
@@ -56,7 +58,7 @@ CliStatus cli_format(const CliCall *call)
         return CLI_WRONG_CALL;
     g_autoptr(CliSource) source = cli_source_read(path);
     if (source->export)
-        return refuse_export(path);
+        return cli_refuse_export(path);
     if (source->problems->len > 0) {
         cli_source_report(source);
         return CLI_BAD_STORY;
@@ -65,7 +67,7 @@ CliStatus cli_format(const CliCall *call)
     /* An untouched file starts no rebuild, and no question in an editor that has it open. */
     if (!output && already_holds(path, xml))
         return CLI_OK;
-    return write_file(output ? output : path, xml);
+    return cli_write_file(output ? output : path, xml);
 }
 
 /* The same for every path and link to one file; NULL if there is no such file. */
@@ -81,30 +83,4 @@ gboolean cli_is_same_file(const char *first, const char *second)
     g_autofree char *own = identity_of(first);
     g_autofree char *other = identity_of(second);
     return own && g_strcmp0(own, other) == 0;
-}
-
-CliStatus cli_export(const CliCall *call)
-{
-    g_autofree char *output = NULL;
-    const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The file to write (required)"),
-         N_("FILE.json")},
-        {NULL},
-    };
-    g_autofree char *path = cli_parse(call, options);
-    if (!path)
-        return CLI_WRONG_CALL;
-    if (!output)
-        return cli_wrong_call(call, _("Name the file to write, with -o FILE.json."));
-    if (cli_is_same_file(path, output))
-        return cli_wrong_call(
-            call, _("Exporting to “%s” would overwrite the story itself. Name another file."),
-            output);
-
-    g_autoptr(CliSource) source = cli_source_read(path);
-    if (source->export)
-        return refuse_export(path);
-    gboolean is_sound = cli_source_check(source) != NULL;
-    cli_source_report(source);
-    return is_sound ? write_file(output, doc_check_export(source->check)) : CLI_BAD_STORY;
 }

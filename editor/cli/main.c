@@ -13,7 +13,8 @@ static const struct {
 } commands[] = {
     {"check", N_("Report a story's errors and warnings"), cli_check},
     {"format", N_("Rewrite a story exactly as the editor saves it"), cli_format},
-    {"export", N_("Write the JSON that a game loads"), cli_export},
+    {"export", N_("Write a story for a game, a browser, translators or actors"), cli_export},
+    {"import", N_("Take a translation from a CSV or PO file into a story"), cli_import},
     {"play", N_("Play a story or an export in the terminal"), cli_play},
     {"rehearse", N_("Play a story many times and report on it"), cli_rehearse},
 };
@@ -65,11 +66,11 @@ CliStatus cli_wrong_call(const CliCall *call, const char *format, ...)
     return CLI_WRONG_CALL;
 }
 
-char *cli_parse(const CliCall *call, const GOptionEntry *options)
+GStrv cli_parse_files(const CliCall *call, const GOptionEntry *options, const char *names)
 {
     g_auto(GStrv) stories = NULL;
     const GOptionEntry common[] = {
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &stories, NULL, N_("STORY")},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &stories, NULL, names},
         {NULL},
     };
     g_autofree char *program = g_strconcat("troupe ", call->name, NULL);
@@ -86,11 +87,17 @@ char *cli_parse(const CliCall *call, const GOptionEntry *options)
         cli_wrong_call(call, "%s", error->message);
     else if (!stories)
         cli_wrong_call(call, _("Name the story's file."));
-    else if (stories[1])
-        cli_wrong_call(call, _("Name one story only; “%s” is one too many."), stories[1]);
     else
-        return g_strdup(stories[0]);
+        return g_steal_pointer(&stories);
     return NULL;
+}
+
+char *cli_parse(const CliCall *call, const GOptionEntry *options)
+{
+    g_auto(GStrv) stories = cli_parse_files(call, options, N_("STORY"));
+    if (stories && stories[1])
+        cli_wrong_call(call, _("Name one story only; “%s” is one too many."), stories[1]);
+    return stories && !stories[1] ? g_strdup(stories[0]) : NULL;
 }
 
 gboolean cli_parse_count(const CliCall *call, const char *option, const char *text, guint64 *number)

@@ -1,14 +1,16 @@
 troupe_cli = executable(
   'troupe',
   'convert.c',
+  'handover.c',
   'main.c',
   'menu.c',
   'play.c',
   'rehearse.c',
   'report-text.c',
+  'saves.c',
   'source.c',
   'trace.c',
-  dependencies: [document_dep, explain_dep, folders_dep, rehearsal_dep, replay_dep],
+  dependencies: [document_dep, explain_dep, folders_dep, handover_dep, rehearsal_dep, replay_dep],
   install: true,
 )
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "cli/menu.h"
+#include "cli/saves.h"
 #include "cli/source.h"
 #include "cli/trace.h"
 #include "explain/explain.h"
@@ -13,7 +14,7 @@
 #define IDLE_TICKS 1000
 
 typedef struct {
-    char *seed, *ticks, *run, *record;
+    char *seed, *ticks, *run, *record, *load, *save, *language;
     GStrv keys;
     gboolean automatic, tracing, explaining, screenplay;
 } Options;
@@ -24,6 +25,9 @@ static void clear_options(Options *options)
     g_free(options->ticks);
     g_free(options->run);
     g_free(options->record);
+    g_free(options->load);
+    g_free(options->save);
+    g_free(options->language);
     g_strfreev(options->keys);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
@@ -57,7 +61,7 @@ static void print_plainly(const Play *play, const TroupeEvent *event)
     } else if (kind == TROUPE_EVENT_NARRATE) {
         printf("[%s]\n", troupe_event_text(event));
     } else if (kind == TROUPE_EVENT_FINISH) {
-        printf("== %s ==\n", troupe_event_text(event));
+        printf("== %s ==\n", troupe_world_translate(play->world, troupe_event_text(event)));
     } else if (kind == TROUPE_EVENT_PICK) {
         g_autofree char *reasons = ed_explain_pick(play->titles, play->world, event);
         g_auto(GStrv) lines = g_strsplit(reasons, "\n", -1);
@@ -74,7 +78,7 @@ static void show(Play *play, const TroupeEvent *event)
             puts(line);
     } else if (play->options->screenplay) {
         g_autoptr(GString) text = g_string_new(NULL);
-        replay_screenplay_add(text, event);
+        replay_screenplay_add(text, play->world, event);
         fputs(text->str, stdout);
     } else {
         print_plainly(play, event);
@@ -194,13 +198,18 @@ static CliStatus run(Play *play)
     replay_set_tracing(play->replay, options->tracing || options->explaining, options->explaining);
     if (options->screenplay) {
         g_autoptr(GString) text = g_string_new(NULL);
-        replay_screenplay_begin(text, play->titles.story, replay_script(play->replay)->seed);
+        replay_screenplay_begin(text, play->titles.story, play->world,
+                                replay_script(play->replay)->seed);
         fputs(text->str, stdout);
     }
-    CliStatus status = options->run ? replay_file(play) : CLI_OK;
+    CliStatus status = options->run    ? replay_file(play)
+                       : options->load ? cli_load_save(play->replay, options->load)
+                                       : CLI_OK;
     if (status == CLI_OK &&
         (!options->run || options->ticks || options->keys || options->automatic))
         status = play_on(play);
+    if (status == CLI_OK && options->save)
+        status = cli_write_save(play->replay, options->save);
     if (!options->record || (status != CLI_OK && options->run))
         return status;
 
@@ -214,7 +223,9 @@ static CliStatus run(Play *play)
 static ReplayScript *make_script(const Options *options, guint64 seed)
 {
     if (!options->run) {
-        if (!options->seed)
+        if (options->seed && options->load)
+            cli_remark(_("A save goes on with its own chances, so --seed has no effect."));
+        if (!options->seed && !options->load)
             cli_remark(_("Playing with --seed %u"), (guint)seed);
         return replay_script_new(seed);
     }
@@ -237,8 +248,14 @@ static char *parse(const CliCall *call, Options *options)
          N_("Take this option at a player's next choice; may be repeated"), N_("KEY")},
         {"auto", 0, 0, G_OPTION_ARG_NONE, &options->automatic,
          N_("Let players choose as any character would"), NULL},
+        {"load", 0, 0, G_OPTION_ARG_FILENAME, &options->load, N_("Go on from a saved world"),
+         N_("FILE")},
+        {"save", 0, 0, G_OPTION_ARG_FILENAME, &options->save,
+         N_("Save the world where the run stops"), N_("FILE")},
         {"run", 0, 0, G_OPTION_ARG_FILENAME, &options->run, N_("Replay a saved run"), N_("FILE")},
         {"record", 0, 0, G_OPTION_ARG_FILENAME, &options->record, N_("Save the run"), N_("FILE")},
+        {"language", 0, 0, G_OPTION_ARG_FILENAME, &options->language,
+         N_("Play in this language, which the story is translated into"), N_("CODE")},
         {"explain", 0, 0, G_OPTION_ARG_NONE, &options->explaining,
          N_("Also print the options of each choice, and the reasons for them"), NULL},
         {"screenplay", 0, 0, G_OPTION_ARG_NONE, &options->screenplay,
@@ -254,6 +271,11 @@ static char *parse(const CliCall *call, Options *options)
         cli_wrong_call(call, _("Give only one of --explain, --screenplay and --trace."));
     else if (options->run && options->seed)
         cli_wrong_call(call, _("A saved run has its own seed, so leave out --seed."));
+    else if (options->load && (options->run || options->record))
+        cli_wrong_call(
+            call, _("A run starts from its seed, so --load goes with neither --run nor --record."));
+    else if (options->save && cli_is_same_file(options->save, path))
+        cli_wrong_call(call, _("--save would write over the story. Name another file."));
     else if (options->record && cli_is_same_file(options->record, path))
         cli_wrong_call(call, _("--record would write over the story. Name another file."));
     else
@@ -278,10 +300,13 @@ CliStatus cli_play(const CliCall *call)
         cli_source_report(source);
         return CLI_BAD_STORY;
     }
+    if (!cli_check_language(story, path, options.language))
+        return CLI_BAD_STORY;
     ReplayScript *script = make_script(&options, seed);
     if (!script)
         return CLI_BAD_STORY;
     g_autoptr(Replay) replay = replay_new(story, script, FALSE);
+    replay_set_language(replay, options.language);
     if (!replay_world(replay)) {
         cli_report(path, 1, TRUE, _("There is not enough memory to go on."));
         return CLI_BAD_STORY;

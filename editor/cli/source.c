@@ -6,6 +6,7 @@
 
 #include "document/files.h"
 #include "document/xml.h"
+#include "handover/lines/review.h"
 
 static void add_problem(CliSource *source, gboolean is_error, guint line, const char *message)
 {
@@ -39,6 +40,7 @@ CliSource *cli_source_read(const char *path)
 void cli_source_free(CliSource *source)
 {
     g_ptr_array_unref(source->problems);
+    g_clear_object(&source->document);
     g_clear_pointer(&source->check, doc_check_unref);
     g_clear_pointer(&source->story, doc_element_unref);
     g_clear_pointer(&source->export, g_bytes_unref);
@@ -76,6 +78,23 @@ const TroupeStory *cli_source_check(CliSource *source)
     }
     return is_whole && doc_check_error_count(source->check) == 0 ? doc_check_story(source->check)
                                                                  : NULL;
+}
+
+DocDocument *cli_source_document(CliSource *source)
+{
+    if (!source->document)
+        source->document = doc_document_new(doc_element_ref(source->story));
+    return source->document;
+}
+
+void cli_source_review_translations(CliSource *source)
+{
+    const TroupeStory *story = doc_check_story(source->check);
+    guint count = troupe_story_translation_count(story);
+    g_autoptr(LinesCatalog) catalog =
+        count ? lines_catalog_new(cli_source_document(source), source->check) : NULL;
+    for (guint i = 0; i < count; i++)
+        lines_review(catalog, troupe_story_translation(story, i), source->problems);
 }
 
 void cli_source_report(CliSource *source)

@@ -5,11 +5,12 @@
 
 typedef struct {
     const char *path;
-    GPtrArray *problems; /* Of DocProblem. */
-    DocElement *story;   /* NULL for an export, or if the XML was refused. */
-    GBytes *export;      /* Only if the file is one. */
-    DocCheck *check;     /* Only for a story. */
-    TroupeStory *loaded; /* Only for an export. */
+    GPtrArray *problems;   /* Of DocProblem. */
+    DocElement *story;     /* NULL for an export, or if the XML was refused. */
+    GBytes *export;        /* Only if the file is one. */
+    DocCheck *check;       /* Only for a story. */
+    TroupeStory *loaded;   /* Only for an export. */
+    DocDocument *document; /* Made when it is first asked for. */
 } CliSource;
 
 /* Finds the problems of form. It keeps `path`, and never returns NULL. */
@@ -19,6 +20,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliSource, cli_source_free)
 
 /* Adds the problems of meaning. Returns the story to play, or NULL if there is any error. */
 const TroupeStory *cli_source_check(CliSource *source);
+/* These two are for a story that has been checked, and has no errors. */
+DocDocument *cli_source_document(CliSource *source);
+/* Adds warnings of what is missing, stale or wrong in each translation. */
+void cli_source_review_translations(CliSource *source);
 /* Prints the problems in the order of their lines. */
 void cli_source_report(CliSource *source);
 /* The line of the file that caused the event. */

@@ -3,4 +3,7 @@ handover_deps = []
 subdir('header')
 subdir('lines')
 subdir('page')
-handover_dep = declare_dependency(dependencies: handover_deps)
+handover_dep = declare_dependency(
+  link_with: static_library('handover', 'formats.c', dependencies: handover_deps),
+  dependencies: handover_deps,
+)

@@ -180,7 +180,8 @@ static char *describe(const EdEntry *self, const Source *source)
     case TROUPE_EVENT_NARRATE:
         return g_strdup(text);
     case TROUPE_EVENT_FINISH:
-        return *text ? g_strdup_printf(_("The story ends: %s"), text)
+        return *text ? g_strdup_printf(_("The story ends: %s"),
+                                       troupe_world_translate(source->world, text))
                      : g_strdup(_("The story ends"));
     case TROUPE_EVENT_PICK:
         return ed_explain_heading(source->titles, source->event);

@@ -1,5 +1,7 @@
 #include "preview/menus.h"
 
+#include <glib/gi18n.h>
+
 #include "preview/widgets.h"
 #include "sentences/scope.h"
 #include "sentences/words.h"
@@ -131,6 +133,20 @@ guint ed_id_menu_fill_story(GtkWidget *menu, DocDocument *document, DocTag tag, 
     }
     ed_id_menu_fill(menu, rows);
     return all->len;
+}
+
+guint ed_id_menu_fill_languages(GtkWidget *menu, EdRun *run)
+{
+    const TroupeStory *story = doc_check_story(ed_run_get_check(run));
+    guint count = story ? troupe_story_translation_count(story) : 0;
+    GStrvBuilder *rows = start_rows(C_("language", "Original"));
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *words =
+            g_strdup_printf(_("Translation: %s"), troupe_story_translation(story, i));
+        g_strv_builder_add_many(rows, troupe_story_translation(story, i), words, NULL);
+    }
+    ed_id_menu_fill(menu, rows);
+    return count;
 }
 
 TroupeCharacter ed_id_menu_get_character(GtkWidget *menu, EdRun *run)

@@ -13,6 +13,9 @@ void ed_id_menu_fill(GtkWidget *menu, GStrvBuilder *rows);
 void ed_id_menu_fill_cast(GtkWidget *menu, EdRun *run, const char *nobody);
 /* Fills it with the story's own elements of one tag, likewise. Returns how many there are. */
 guint ed_id_menu_fill_story(GtkWidget *menu, DocDocument *document, DocTag tag, const char *none);
+/* Fills it with the story's own language, as "none", and its translations. Returns how many those
+ * are. */
+guint ed_id_menu_fill_languages(GtkWidget *menu, EdRun *run);
 
 const char *ed_id_menu_get(GtkWidget *menu); /* "none" for an empty menu. */
 void ed_id_menu_set(GtkWidget *menu, const char *id);

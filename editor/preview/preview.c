@@ -7,6 +7,7 @@
 #include "preview/choices.h"
 #include "preview/follow.h"
 #include "preview/log.h"
+#include "preview/menus.h"
 #include "preview/preview-resources.h"
 #include "preview/run-files.h"
 #include "preview/spotlight.h"
@@ -28,7 +29,7 @@ struct _EdPreview {
     GtkWidget *improvise;
     GtkStack *tabs;
     GtkStackPage *choices_page;
-    AdwBin *follow, *transcript, *choices;
+    AdwBin *language, *follow, *transcript, *choices;
     GtkWidget *tab_before_choice;
     gboolean is_showing; /* The controls are being set, not moved by her. */
 };
@@ -148,6 +149,34 @@ static void on_run_advanced(EdPreview *self)
     if (page) {
         ed_studio_set_page(self->studio, page);
         g_signal_emit_by_name(self->studio, "reveal", node);
+    }
+}
+
+static void on_language_picked(gpointer data)
+{
+    EdPreview *self = data;
+    const char *id = ed_id_menu_get(adw_bin_get_child(self->language));
+    ed_run_set_language(self->run, g_str_equal(id, "none") ? NULL : id);
+}
+
+static void show_languages(EdPreview *self)
+{
+    GtkWidget *menu = adw_bin_get_child(self->language);
+    gtk_widget_set_visible(GTK_WIDGET(self->language),
+                           ed_id_menu_fill_languages(menu, self->run) > 0);
+    ed_id_menu_set(menu, ed_run_get_language(self->run) ? ed_run_get_language(self->run) : "none");
+}
+
+/* libadwaita 1.2 gives the arrow of a split button a tooltip, but no name. */
+static void name_arrows(GtkWidget *widget, const char *name)
+{
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child)) {
+        if (GTK_IS_MENU_BUTTON(child) || GTK_IS_TOGGLE_BUTTON(child)) {
+            gtk_accessible_update_property(GTK_ACCESSIBLE(child), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                           name, -1);
+            name_arrows(child, name);
+        }
     }
 }
 
@@ -283,6 +312,7 @@ static void ed_preview_class_init(EdPreviewClass *klass)
     gtk_widget_class_bind_template_child(widget, EdPreview, improvise);
     gtk_widget_class_bind_template_child(widget, EdPreview, tabs);
     gtk_widget_class_bind_template_child(widget, EdPreview, choices_page);
+    gtk_widget_class_bind_template_child(widget, EdPreview, language);
     gtk_widget_class_bind_template_child(widget, EdPreview, follow);
     gtk_widget_class_bind_template_child(widget, EdPreview, transcript);
     gtk_widget_class_bind_template_child(widget, EdPreview, choices);
@@ -311,6 +341,7 @@ static void ed_preview_init(EdPreview *self)
     g_action_map_add_action_entries(G_ACTION_MAP(self->actions), entries, G_N_ELEMENTS(entries),
                                     self);
     gtk_widget_init_template(GTK_WIDGET(self));
+    name_arrows(GTK_WIDGET(self->run_button), _("Speed"));
     gtk_widget_insert_action_group(GTK_WIDGET(self), "preview", G_ACTION_GROUP(self->actions));
 }
 
@@ -323,6 +354,9 @@ GtkWidget *ed_preview_new(EdStudio *studio)
                            (guint64)gtk_adjustment_get_value(self->seed));
     gtk_menu_button_set_popover(self->stops, ed_stop_list_new(studio, self->run));
     adw_bin_set_child(self->follow, ed_follow_new(document, self->run));
+    adw_bin_set_child(self->language,
+                      ed_id_menu_new(_("Language of the story"), on_language_picked, self));
+    show_languages(self);
     adw_bin_set_child(self->transcript, ed_transcript_new(studio, self->run));
     adw_bin_set_child(self->choices, ed_choices_new(self->run));
     ed_tabs_fill(self->tabs, studio, self->run);
@@ -330,6 +364,8 @@ GtkWidget *ed_preview_new(EdStudio *studio)
 
     g_signal_connect_object(studio, "checked", G_CALLBACK(on_checked), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->run, "changed", G_CALLBACK(on_run_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->run, "loaded", G_CALLBACK(show_languages), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->run, "advanced", G_CALLBACK(on_run_advanced), self,
                             G_CONNECT_SWAPPED);

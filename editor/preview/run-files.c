@@ -20,6 +20,7 @@ typedef struct {
     GFile *file;
     DocCheck *check;      /* For a screenplay. */
     ReplayScript *script; /* For a screenplay, until the thread takes it. */
+    char *language;       /* For a screenplay. */
 } Errand;
 
 static void free_errand(gpointer data)
@@ -29,6 +30,7 @@ static void free_errand(gpointer data)
     g_object_unref(errand->run);
     g_clear_object(&errand->file);
     g_clear_pointer(&errand->check, doc_check_unref);
+    g_free(errand->language);
     g_free(errand);
 }
 
@@ -54,8 +56,8 @@ static void report(GtkWidget *window, const Errand *errand, const GError *error)
 static void write_screenplay(GTask *task, gpointer window, gpointer data, GCancellable *unused)
 {
     Errand *errand = data;
-    g_autoptr(GBytes) text =
-        replay_screenplay(doc_check_story(errand->check), g_steal_pointer(&errand->script));
+    g_autoptr(GBytes) text = replay_screenplay(doc_check_story(errand->check),
+                                               g_steal_pointer(&errand->script), errand->language);
     GError *error = NULL;
     if (doc_file_write(errand->file, text, NULL, NULL, &error))
         g_task_return_boolean(task, TRUE);
@@ -77,6 +79,7 @@ static void export_screenplay(GtkWidget *window, Errand *errand)
 {
     errand->check = doc_check_ref(ed_run_get_check(errand->run));
     errand->script = ed_run_to_script(errand->run);
+    errand->language = g_strdup(ed_run_get_language(errand->run));
     g_autoptr(GTask) task = g_task_new(NULL, NULL, on_screenplay_written, g_object_ref(window));
     g_task_set_task_data(task, errand, NULL);
     g_task_run_in_thread(task, write_screenplay);

@@ -58,8 +58,9 @@ void ed_run_open(EdRun *self, ReplayScript *script)
 {
     ed_run_stop(self);
     drop_changes(self);
-    g_clear_pointer(&self->replay, replay_free);
+    g_autoptr(Replay) old = self->replay;
     self->replay = replay_new(doc_check_story(self->check), script, TRUE);
+    replay_set_language(self->replay, old ? replay_language(old) : NULL);
     take_up_world(self);
     ed_run_seek(self, script->end, ED_SEEK_VISIT);
 }
@@ -85,11 +86,8 @@ void ed_run_set_seed(EdRun *self, guint64 seed)
         start_afresh(self, seed);
 }
 
-void ed_run_load(EdRun *self, DocCheck *check)
+static void play_again(EdRun *self, DocCheck *check)
 {
-    /* Moving a card changes nothing that is played. */
-    if (g_bytes_equal(doc_check_export(check), doc_check_export(self->check)))
-        return;
     if (!self->seek && !self->differs && ed_run_get_world(self)) {
         self->target = replay_now(self->replay);
         self->target_has_choice = replay_choice(self->replay) != 0;
@@ -100,6 +98,26 @@ void ed_run_load(EdRun *self, DocCheck *check)
     take_up_world(self);
     ed_run_seek(self, self->target, ED_SEEK_LOAD);
     g_signal_emit(self, signals[LOADED], 0);
+}
+
+void ed_run_load(EdRun *self, DocCheck *check)
+{
+    /* Moving a card changes nothing that is played. */
+    if (!g_bytes_equal(doc_check_export(check), doc_check_export(self->check)))
+        play_again(self, check);
+}
+
+void ed_run_set_language(EdRun *self, const char *language)
+{
+    if (g_strcmp0(language, ed_run_get_language(self)) == 0)
+        return;
+    replay_set_language(self->replay, language);
+    play_again(self, self->check);
+}
+
+const char *ed_run_get_language(EdRun *self)
+{
+    return replay_language(self->replay);
 }
 
 ReplayScript *ed_run_to_script(EdRun *self)

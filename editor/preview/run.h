@@ -57,6 +57,11 @@ guint64 ed_run_get_tick(EdRun *self);
 guint64 ed_run_get_seed(EdRun *self);
 void ed_run_set_seed(EdRun *self, guint64 seed); /* Restarts. */
 
+/* Plays the run again as far as it has come, in a translation or, for NULL, in the story's own
+ * words. The choice outlasts edits and restarts. */
+void ed_run_set_language(EdRun *self, const char *language);
+const char *ed_run_get_language(EdRun *self);
+
 /* Of EdEntry, oldest first. */
 GListModel *ed_run_get_transcript(EdRun *self);
 GListModel *ed_run_get_trace(EdRun *self);

@@ -23,6 +23,7 @@ struct Replay {
     ReplayCheckpoints checkpoints;
     GArray *players;
     gboolean rewinds, traces, explains;
+    char *language;
 
     TroupeWorld *world;
     ReplayPoint now, turn_start;
@@ -53,6 +54,12 @@ static void apply_tracing(Replay *self)
     troupe_world_explain(self->world, self->explains);
 }
 
+static void apply_language(Replay *self)
+{
+    if (self->world && !troupe_world_set_language(self->world, self->language))
+        troupe_world_set_language(self->world, NULL);
+}
+
 static void restore(Replay *self, const ReplayCheckpoint *checkpoint)
 {
     troupe_world_free(self->world);
@@ -63,6 +70,17 @@ static void restore(Replay *self, const ReplayCheckpoint *checkpoint)
     self->is_in_turn = FALSE;
     self->aim = (Aim){0};
     apply_tracing(self);
+    apply_language(self);
+}
+
+static void note_players(Replay *self)
+{
+    g_array_set_size(self->players, 0);
+    for (guint32 i = 0; self->world && i < troupe_world_character_count(self->world); i++) {
+        TroupeCharacter who = troupe_world_character(self->world, i);
+        if (troupe_character_is_player(self->world, who))
+            g_array_append_val(self->players, who);
+    }
 }
 
 void replay_set_story(Replay *self, const TroupeStory *story)
@@ -70,12 +88,22 @@ void replay_set_story(Replay *self, const TroupeStory *story)
     replay_checkpoints_drop_after(&self->checkpoints, (ReplayPoint){0});
     self->story = story;
     restore(self, NULL);
-    g_array_set_size(self->players, 0);
-    for (guint32 i = 0; self->world && i < troupe_world_character_count(self->world); i++) {
-        TroupeCharacter who = troupe_world_character(self->world, i);
-        if (troupe_character_is_player(self->world, who))
-            g_array_append_val(self->players, who);
-    }
+    note_players(self);
+}
+
+void replay_take_up_world(Replay *self)
+{
+    gboolean in_tick = troupe_world_is_in_tick(self->world);
+    self->now = (ReplayPoint){troupe_world_tick(self->world) + !in_tick, (guint64)in_tick};
+    self->turn_start = self->now;
+    note_players(self);
+}
+
+void replay_end_improvising(Replay *self)
+{
+    for (guint i = 0; i < self->players->len; i++)
+        troupe_character_set_player(self->world, g_array_index(self->players, TroupeCharacter, i),
+                                    true);
 }
 
 void replay_set_tracing(Replay *self, gboolean traces, gboolean explains)
@@ -85,6 +113,18 @@ void replay_set_tracing(Replay *self, gboolean traces, gboolean explains)
     self->traces = traces;
     self->explains = explains;
     apply_tracing(self);
+}
+
+void replay_set_language(Replay *self, const char *language)
+{
+    g_autofree char *earlier = self->language;
+    self->language = g_strdup(language);
+    apply_language(self);
+}
+
+const char *replay_language(const Replay *self)
+{
+    return self->language;
 }
 
 Replay *replay_new(const TroupeStory *story, ReplayScript *script, gboolean rewinds)
@@ -104,6 +144,7 @@ void replay_free(Replay *self)
     replay_checkpoints_clear(&self->checkpoints);
     replay_script_free(self->script);
     g_array_unref(self->players);
+    g_free(self->language);
     g_free(self);
 }
 

@@ -17,8 +17,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 
 /* Goes to the start of an edited story, keeping the script. */
 void replay_set_story(Replay *self, const TroupeStory *story);
+/* Goes on from the state that its world has been loaded with. It must have no inputs, and can then
+ * no longer go back. */
+void replay_take_up_world(Replay *self);
+/* Gives improvising players back their choices, without recording that. */
+void replay_end_improvising(Replay *self);
 /* Whether its worlds report every kind of event, and whether they explain their picks. */
 void replay_set_tracing(Replay *self, gboolean traces, gboolean explains);
+/* The language of its worlds from now on. NULL, or one that the story lacks, is the story's own. */
+void replay_set_language(Replay *self, const char *language);
+const char *replay_language(const Replay *self);
 
 /* NULL if the story cannot be played at all. Going back replaces it. */
 TroupeWorld *replay_world(Replay *self);

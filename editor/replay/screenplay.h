@@ -4,10 +4,11 @@
 #include "replay/replay.h"
 
 /* The title page. */
-void replay_screenplay_begin(GString *text, const TroupeStory *story, guint64 seed);
+void replay_screenplay_begin(GString *text, const TroupeStory *story, const TroupeWorld *world,
+                             guint64 seed);
 /* Adds a line, a stage direction or the ending; other events add nothing. */
-void replay_screenplay_add(GString *text, const TroupeEvent *event);
+void replay_screenplay_add(GString *text, const TroupeWorld *world, const TroupeEvent *event);
 
 /* Plays the script, which it takes over, and returns its screenplay. It may be called on any
  * thread. */
-GBytes *replay_screenplay(const TroupeStory *story, ReplayScript *script);
+GBytes *replay_screenplay(const TroupeStory *story, ReplayScript *script, const char *language);

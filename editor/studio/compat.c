@@ -60,9 +60,10 @@ static void add_filter(GtkFileChooser *chooser, const char *name, const char *su
 {
     g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
     gtk_file_filter_set_name(filter, name);
-    if (suffix)
-        gtk_file_filter_add_suffix(filter, suffix);
-    else
+    g_auto(GStrv) suffixes = g_strsplit(suffix ? suffix : "", " ", -1);
+    for (char **each = suffixes; *each; each++)
+        gtk_file_filter_add_suffix(filter, *each);
+    if (!suffix)
         gtk_file_filter_add_pattern(filter, "*");
     gtk_file_chooser_add_filter(chooser, filter);
 }

@@ -24,7 +24,7 @@ GtkWindow *ed_ask(GtkWidget *owner, const char *heading, const char *body, GtkWi
 
 typedef struct {
     const char *title, *accept;
-    const char *filter_name, *suffix;
+    const char *filter_name, *suffix; /* Several suffixes are separated by spaces. */
     const char *name; /* The name to suggest for saving; NULL opens a file instead. */
     GFile *folder;    /* May be NULL. */
 } EdFileRequest;

@@ -35,8 +35,7 @@ def check_names(window):
         if node.get_role_name() in CONTROLS
         and not any(map(has_name, [node.get_parent(), *descendants(node)]))
     ]
-    # The arrow of the preview's Run button is inside libadwaita, which in 1.2 gives it no name.
-    assert all("Preview" in way for way in nameless) and len(nameless) <= 2, nameless
+    assert not nameless, nameless
 
 
 with Editor(sys.argv[1]) as editor:

@@ -70,6 +70,9 @@ with Editor(editor_program) as editor:
     check_saved()
     step_to_line(editor)
     editor.press("Export")
+    editor.focus_window("^Export$")
+    editor.press("Export the story for a game")
+    editor.focus_window("goat|Untitled")
     editor.choose_file("Export for a Game", export)
     editor.quit()
 

@@ -287,7 +287,7 @@ static void test_command_line(void)
         ReplayScript *script = ed_run_to_script(p.run);
         g_assert_true(replay_script_write(script, file, NULL));
         g_autoptr(GBytes) text =
-            replay_screenplay(doc_check_story(ed_run_get_check(p.run)), script);
+            replay_screenplay(doc_check_story(ed_run_get_check(p.run)), script, NULL);
         CommandResult result =
             TROUPE("play", support_source(FAIR), "--run", path, "--record", path, "--screenplay");
         assert_exit(result, 0);

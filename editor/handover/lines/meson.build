@@ -1,0 +1,19 @@
+lines_dep = declare_dependency(
+  link_with: static_library(
+    'lines',
+    'catalog.c',
+    'cells.c',
+    'csv-read.c',
+    'csv-write.c',
+    'files.c',
+    'import.c',
+    'po-read.c',
+    'po-write.c',
+    'review.c',
+    'rows.c',
+    'speakers.c',
+    dependencies: document_dep,
+  ),
+  dependencies: document_dep,
+)
+handover_deps += lines_dep

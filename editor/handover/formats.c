@@ -1,0 +1,70 @@
+#include "config.h"
+
+#include "handover/formats.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "document/files.h"
+#include "handover/header/header.h"
+#include "handover/lines/import.h"
+#include "handover/page/page.h"
+
+static const char *const suffixes[HANDOVER_FORMAT_COUNT][2] = {
+    [HANDOVER_JSON] = {"json", "json"}, [HANDOVER_HEADER] = {"h", "hpp"},
+    [HANDOVER_PAGE] = {"html", "htm"},  [HANDOVER_CSV] = {"csv", "csv"},
+    [HANDOVER_PO] = {"po", "pot"},
+};
+
+const char *handover_suffix(HandoverFormat format)
+{
+    return suffixes[format][0];
+}
+
+HandoverFormat handover_format_of(const char *suffix)
+{
+    HandoverFormat format = 0;
+    while (format < HANDOVER_FORMAT_COUNT && g_ascii_strcasecmp(suffix, suffixes[format][0]) != 0 &&
+           g_ascii_strcasecmp(suffix, suffixes[format][1]) != 0)
+        format++;
+    return format;
+}
+
+static GBytes *make_lines(const HandoverRequest *request, GFile *file, GError **error)
+{
+    if (request->language && !lines_check_language(request->document, request->language, error))
+        return NULL;
+    g_autoptr(LinesCatalog) catalog = lines_catalog_new(request->document, request->check);
+    g_autoptr(GBytes) old = g_file_query_file_type(file, 0, NULL) == G_FILE_TYPE_REGULAR
+                                ? doc_file_read(file, NULL, NULL)
+                                : NULL;
+    if (old && lines_hold_new_work(catalog, old)) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                            _("This file has translations that the story does not. Import it "
+                              "first, or give the export another name."));
+        return NULL;
+    }
+    return request->format == HANDOVER_CSV ? lines_write_csv(catalog, request->language)
+                                           : lines_write_po(catalog, request->language);
+}
+
+static GBytes *make(const HandoverRequest *request, GFile *file, GError **error)
+{
+    GBytes *json = doc_check_export(request->check);
+    if (request->format == HANDOVER_JSON)
+        return g_bytes_ref(json);
+    if (request->format == HANDOVER_PAGE)
+        return handover_page(doc_document_story(request->document), json, request->story_file,
+                             error);
+    if (request->format != HANDOVER_HEADER)
+        return make_lines(request, file, error);
+    g_autofree char *name = g_file_get_basename(file);
+    char *header = handover_header(request->document, name, error);
+    return header ? g_bytes_new_take(header, strlen(header)) : NULL;
+}
+
+gboolean handover_write(const HandoverRequest *request, GFile *file, GError **error)
+{
+    g_autoptr(GBytes) bytes = make(request, file, error);
+    return bytes && doc_file_write(file, bytes, NULL, NULL, error);
+}

@@ -1,0 +1,219 @@
+#include "config.h"
+
+#include "handover/lines/catalog.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "document/keys.h"
+
+static void free_phrase(gpointer data)
+{
+    LinesPhrase *kept = data;
+    g_free((gpointer)kept->phrase.placeholders);
+    g_free(kept);
+}
+
+static void keep_phrase(const TroupePhrase *phrase, void *user)
+{
+    LinesCatalog *self = user;
+    if (g_hash_table_contains(self->by_key, phrase->key))
+        return;
+    TroupePlaceholder *placeholders = g_new(TroupePlaceholder, phrase->placeholder_count);
+    for (guint i = 0; i < phrase->placeholder_count; i++) {
+        placeholders[i] = phrase->placeholders[i];
+        placeholders[i].name = g_string_chunk_insert_const(self->strings, placeholders[i].name);
+    }
+    LinesPhrase *kept = g_new(LinesPhrase, 1);
+    kept->phrase = *phrase;
+    kept->phrase.key = g_string_chunk_insert(self->strings, phrase->key);
+    kept->phrase.source = g_string_chunk_insert(self->strings, phrase->source);
+    kept->phrase.owner = g_string_chunk_insert_const(self->strings, phrase->owner);
+    kept->phrase.placeholders = placeholders;
+    kept->element = phrase->kind == TROUPE_PHRASE_NAME
+                        ? doc_document_find(self->document, phrase->owner)
+                        : doc_check_element(self->check, phrase->element);
+    kept->index = self->phrases->len;
+    g_ptr_array_add(self->phrases, kept);
+    g_hash_table_insert(self->by_key, (gpointer)kept->phrase.key, kept);
+}
+
+LinesCatalog *lines_catalog_new(DocDocument *document, DocCheck *check)
+{
+    LinesCatalog *self = g_new(LinesCatalog, 1);
+    *self = (LinesCatalog){
+        .document = g_object_ref(document),
+        .check = doc_check_ref(check),
+        .phrases = g_ptr_array_new_with_free_func(free_phrase),
+        .by_key = g_hash_table_new(g_str_hash, g_str_equal),
+        .earlier_ids = doc_earlier_ids(doc_document_story(document)),
+        .strings = g_string_chunk_new(4096),
+    };
+    /* As GLib does, since going on with half the list would take the rest for removed. */
+    if (!troupe_story_visit_phrases(doc_check_story(check), keep_phrase, self))
+        g_error("Out of memory");
+    return self;
+}
+
+void lines_catalog_free(LinesCatalog *self)
+{
+    g_ptr_array_unref(self->phrases);
+    g_hash_table_unref(self->by_key);
+    g_hash_table_unref(self->earlier_ids);
+    g_string_chunk_free(self->strings);
+    doc_check_unref(self->check);
+    g_object_unref(self->document);
+    g_free(self);
+}
+
+DocElement *lines_find_translation(DocDocument *document, const char *language)
+{
+    g_autoptr(GPtrArray) all =
+        doc_element_children(doc_document_story(document), DOC_BIT(DOC_TRANSLATION));
+    for (guint i = 0; language && i < all->len; i++) {
+        const char *code = doc_element_get(all->pdata[i], "language");
+        if (code && troupe_is_same_language(code, language))
+            return all->pdata[i];
+    }
+    return NULL;
+}
+
+gboolean lines_check_language(DocDocument *document, const char *language, GError **error)
+{
+    DocElement *story = doc_document_story(document);
+    const char *own = doc_element_get(story, "language");
+    g_autoptr(GPtrArray) all = doc_element_children(story, DOC_BIT(DOC_TRANSLATION));
+    if (!troupe_is_language(language))
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                    _("“%s” is not a language's code such as fi or pt-BR."), language);
+    else if (own && troupe_is_same_language(own, language))
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                    _("“%s” is the story's own language. Name the one to translate it into."),
+                    language);
+    else if (all->len >= TROUPE_MAX_TRANSLATIONS && !lines_find_translation(document, language))
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                    _("A story can have at most %d translations."), TROUPE_MAX_TRANSLATIONS);
+    else
+        return TRUE;
+    return FALSE;
+}
+
+/* ---- Entries ------------------------------------------------------------------------------- */
+
+static void free_entry(gpointer data)
+{
+    LinesEntry *entry = data;
+    g_free(entry->key);
+    g_free(entry->text);
+    g_free(entry->source);
+    g_free(entry);
+}
+
+GPtrArray *lines_entries_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_entry);
+}
+
+LinesEntry *lines_entries_add(GPtrArray *entries, LinesEntry entry)
+{
+    entry.key = g_strdup(entry.key ? entry.key : "");
+    entry.text = g_strdup(entry.text ? entry.text : "");
+    entry.source = g_strdup(entry.source);
+    LinesEntry *added = g_memdup2(&entry, sizeof entry);
+    g_ptr_array_add(entries, added);
+    return added;
+}
+
+GPtrArray *lines_entries_of(DocElement *translation)
+{
+    GPtrArray *entries = lines_entries_new();
+    for (guint i = 0; translation && i < doc_element_child_count(translation); i++) {
+        DocElement *phrase = doc_element_child(translation, i);
+        if (doc_element_tag(phrase) == DOC_PHRASE)
+            lines_entries_add(entries,
+                              (LinesEntry){.key = (char *)doc_element_get(phrase, "key"),
+                                           .text = (char *)doc_element_get(phrase, "text"),
+                                           .source = (char *)doc_element_get(phrase, "source"),
+                                           .is_draft = doc_element_bool(phrase, "draft"),
+                                           .line = doc_element_line(phrase),
+                                           .element = phrase});
+    }
+    return entries;
+}
+
+/* ---- Matching ------------------------------------------------------------------------------ */
+
+const LinesPhrase *lines_phrase_of(const LinesCatalog *self, const LinesEntry *entry)
+{
+    g_autofree char *key = doc_present_key(self->earlier_ids, entry->key);
+    return g_hash_table_lookup(self->by_key, key);
+}
+
+/* What a line without an id has in common with its later self. NULL for any other key. */
+typedef char *(*Clue)(const char *key, const char *source);
+
+static char *node_of(const char *key, const char *source)
+{
+    const char *end = strchr(key, ':') ? NULL : strstr(key, ".line.");
+    return end ? g_strndup(key, end - key) : NULL;
+}
+
+static char *words_of(const char *key, const char *source)
+{
+    return g_strdup(source);
+}
+
+/* Of all that share a clue, the only one, or NULL. */
+static void note_clue(GHashTable *only, char *clue, gpointer item)
+{
+    if (clue)
+        g_hash_table_insert(only, clue, g_hash_table_contains(only, clue) ? NULL : item);
+}
+
+static void adopt(const LinesCatalog *self, GPtrArray *matched, GPtrArray *unknown, Clue clue_of)
+{
+    g_autoptr(GHashTable) phrases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < unknown->len; i++) {
+        const LinesEntry *entry = unknown->pdata[i];
+        g_autofree char *key = entry ? doc_present_key(self->earlier_ids, entry->key) : NULL;
+        g_autofree char *node = key ? node_of(key, NULL) : NULL;
+        if (node && *entry->text)
+            note_clue(entries, clue_of(key, entry->source), &unknown->pdata[i]);
+    }
+    for (guint i = 0; g_hash_table_size(entries) > 0 && i < self->phrases->len; i++) {
+        const TroupePhrase *phrase = &((LinesPhrase *)self->phrases->pdata[i])->phrase;
+        if (!matched->pdata[i] && phrase->kind <= TROUPE_PHRASE_DIRECTION)
+            note_clue(phrases, clue_of(phrase->key, phrase->source), &matched->pdata[i]);
+    }
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, phrases);
+    for (gpointer clue, place; g_hash_table_iter_next(&each, &clue, &place);) {
+        gpointer *entry = g_hash_table_lookup(entries, clue);
+        if (place && entry)
+            *(gpointer *)place = g_steal_pointer(entry);
+    }
+}
+
+GPtrArray *lines_match(const LinesCatalog *self, GPtrArray *entries, GPtrArray *spare)
+{
+    GPtrArray *matched = g_ptr_array_new();
+    g_ptr_array_set_size(matched, (int)self->phrases->len);
+    g_autoptr(GPtrArray) unknown = g_ptr_array_new();
+    for (guint i = 0; i < entries->len; i++) {
+        LinesEntry *entry = entries->pdata[i];
+        const LinesPhrase *phrase = lines_phrase_of(self, entry);
+        LinesEntry *first = phrase ? matched->pdata[phrase->index] : NULL;
+        if (phrase && (!first || !*first->text))
+            matched->pdata[phrase->index] = entry;
+        else
+            g_ptr_array_add(phrase ? spare : unknown, entry);
+    }
+    adopt(self, matched, unknown, words_of);
+    adopt(self, matched, unknown, node_of);
+    for (guint i = 0; i < unknown->len; i++) {
+        if (unknown->pdata[i])
+            g_ptr_array_add(spare, unknown->pdata[i]);
+    }
+    return matched;
+}

@@ -1,0 +1,54 @@
+/* What a story has to translate, and how far one language has got with it. */
+#pragma once
+
+#include <troupe-phrases.h>
+
+#include "document/check.h"
+
+typedef struct {
+    TroupePhrase phrase;
+    DocElement *element; /* The line, node or character; the story for the rest. */
+    guint index;
+} LinesPhrase;
+
+/* It is good until the document next changes. */
+typedef struct {
+    DocDocument *document;
+    DocCheck *check;
+    GPtrArray *phrases; /* Of LinesPhrase, one for each key, in the story's order. */
+    GHashTable *by_key, *earlier_ids;
+    GStringChunk *strings;
+} LinesCatalog;
+
+/* `check` is the document's as it stands, and has no errors. */
+LinesCatalog *lines_catalog_new(DocDocument *document, DocCheck *check);
+void lines_catalog_free(LinesCatalog *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LinesCatalog, lines_catalog_free)
+
+/* The story's <translation>, or NULL. `language` may be NULL. */
+DocElement *lines_find_translation(DocDocument *document, const char *language);
+/* Fails unless it is a code such as "fi" that the story could be translated into. */
+gboolean lines_check_language(DocDocument *document, const char *language, GError **error);
+
+/* The translation of one phrase, in a story or in a translator's file. */
+typedef struct {
+    char *key, *text;
+    char *source; /* What was translated. NULL if the file does not say. */
+    gboolean is_draft;
+    gboolean is_unconfirmed; /* The file does not vouch for a text that was stale before. */
+    guint line;
+    DocElement *element; /* Its <phrase>, if it is in the story. */
+} LinesEntry;
+
+/* An array that owns its LinesEntries. */
+GPtrArray *lines_entries_new(void);
+/* Adds a copy of the entry and its strings. */
+LinesEntry *lines_entries_add(GPtrArray *entries, LinesEntry entry);
+/* Those of a <translation>, which may be NULL. */
+GPtrArray *lines_entries_of(DocElement *translation);
+
+/* For each phrase, its entry or NULL. A phrase whose key is new gets a left-over entry that was
+ * surely meant for it. The other left-overs, and second entries for one key, go to `spare`. */
+GPtrArray *lines_match(const LinesCatalog *self, GPtrArray *entries, GPtrArray *spare);
+/* The phrase with the entry's key, or with what that has been renamed to, or NULL. */
+const LinesPhrase *lines_phrase_of(const LinesCatalog *self, const LinesEntry *entry);
