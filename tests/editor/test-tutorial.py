@@ -30,6 +30,11 @@ def press(name, pane, role="push button"):
     editor.click(editor.centre(name, role, pane))
 
 
+def let_go_of_the_mouse():
+    """GTK can lose a click that jumps from where a popover has closed. A hand never jumps."""
+    xdotool("mousemove", 0, 0)
+
+
 def field_with_keys(pane):
     fields = (node for node in descendants(pane) if "EditableText" in node.get_interfaces())
     return next((field for field in fields if has_state(field, FOCUSED)), None)
@@ -39,6 +44,7 @@ def write(words, pane, *keys):
     """Types what the tutorial says to type, and then presses the keys."""
     assert f"`{words}`" in TUTORIAL, f"The tutorial does not say to type {words}"
     field = editor.wait("a field to have the keys", lambda: field_with_keys(pane))
+    let_go_of_the_mouse()
     xdotool("type", "--", words)
     editor.wait(f"“{words}” to be typed", lambda: text_of(field) == words)
     editor.key(*keys)
@@ -201,6 +207,7 @@ def start_a_rumour():
     x, y, width, height = editor.box(RUMOUR, "list item", canvas)
     editor.click((x + width // 3, y + height - 16))
     editor.wait("the cast", lambda: has_state(editor.find("Anna", "check box", canvas), FOCUSED))
+    let_go_of_the_mouse()
     editor.key("Tab", "space")
     editor.wait("the tick", lambda: has_state(editor.find("Ben", "check box", canvas), CHECKED))
     editor.key("Escape")
