@@ -75,6 +75,7 @@ int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     g_assert_nonnull(setlocale(LC_ALL, ""));
+    g_unsetenv("LOCPATH"); /* While it is set, glibc leaks in every newlocale(). */
     bindtextdomain(GETTEXT_PACKAGE, g_getenv("TROUPE_CATALOGUES"));
     textdomain(GETTEXT_PACKAGE);
     g_test_add_func("/finnish/conditions", test_conditions);
