@@ -139,10 +139,10 @@ guint ed_id_menu_fill_languages(GtkWidget *menu, EdRun *run)
 {
     const TroupeStory *story = doc_check_story(ed_run_get_check(run));
     guint count = story ? troupe_story_translation_count(story) : 0;
-    GStrvBuilder *rows = start_rows(C_("language", "Original"));
+    GStrvBuilder *rows = start_rows(_("Language: original"));
     for (guint i = 0; i < count; i++) {
         g_autofree char *words =
-            g_strdup_printf(_("Translation: %s"), troupe_story_translation(story, i));
+            g_strdup_printf(_("Language: %s"), troupe_story_translation(story, i));
         g_strv_builder_add_many(rows, troupe_story_translation(story, i), words, NULL);
     }
     ed_id_menu_fill(menu, rows);

@@ -87,7 +87,7 @@ def switch_language(editor):
     editor.press("Next Line")
     editor.find("A gate. In its shade stands nobody.", "label")
     editor.click(editor.centre("Language of the story"))
-    editor.find("Translation: sv")
+    editor.find("Language: sv")
     editor.key("End", "Return")
     editor.find("En port; där står ingen.", "label")
 

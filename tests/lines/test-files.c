@@ -137,7 +137,8 @@ static void test_as_spreadsheets_save(void)
 static void test_refusals(void)
 {
     static const char *const cases[][2] = {
-        {"", "in:1: error: There is no header row"},
+        {"", "in:1: error: The file is empty"},
+        {"a,b\n", "in:1: error: There is no header row"},
         {"PK\3\4", "in:1: error: This is a spreadsheet's own file"},
         {HEADER "a,One {n}.,Yksi\nb,x,P\xe4iv\xe4\n", "in:3: error: This file is not in UTF-8"},
         {HEADER "a,One {n}.,Yksi\nb,x,\"Kaksi\n", "in:3: error: A quotation mark"},
@@ -208,6 +209,10 @@ static void test_stale(gconstpointer data)
 
     const char *file = export_finnish(story, how[0]);
     assert_contains(TROUPE("import", story, file).err, "1 stale");
+    const char *fresh = write_text("fresh.troupe", SMALL);
+    edit(fresh, ">One {n}.<", ">Just one {n}.<");
+    assert_exit(TROUPE("import", fresh, file), 0);
+    g_assert_cmpstr(in_finnish(fresh), ==, "[Just one 2.]\n[Kaksi.]\n");
     edit(file, how[1], how[2]);
     assert_exit(TROUPE("import", story, file), 0);
     g_assert_cmpstr(in_finnish(story), ==, "[Yksi 2.]\n[Kaksi.]\n");
@@ -247,6 +252,7 @@ static void test_formulas_stay_text(void)
         g_assert_cmpstr(cell->str, ==, expected);
     }
     g_assert_cmpstr(lines_unguard_cell("'Tis so"), ==, "'Tis so");
+    g_assert_cmpstr(lines_unguard_cell(" '=1"), ==, "=1");
     g_assert_cmpstr(lines_unguard_cell("=1+1"), ==, "=1+1");
 }
 

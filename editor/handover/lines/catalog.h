@@ -35,7 +35,8 @@ typedef struct {
     char *key, *text;
     char *source; /* What was translated. NULL if the file does not say. */
     gboolean is_draft;
-    gboolean is_unconfirmed; /* The file does not vouch for a text that was stale before. */
+    /* Either way, a spreadsheet does not vouch for a text that was stale when it was exported. */
+    gboolean is_marked_stale, has_no_status;
     guint line;
     DocElement *element; /* Its <phrase>, if it is in the story. */
 } LinesEntry;

@@ -42,11 +42,12 @@ void lines_append_cell(GString *out, const char *text)
 
 const char *lines_unguard_cell(const char *cell)
 {
-    return *cell == '\'' && needs_guard(cell + 1) ? cell + 1 : cell;
+    const char *start = cell + strspn(cell, " ");
+    return *start == '\'' && needs_guard(start + 1) ? start + 1 : cell;
 }
 
 gboolean lines_is_failed_formula(const char *cell)
 {
-    return (*cell == '#' || *cell == 'E') &&
+    return (*cell == '#' || g_str_has_prefix(cell, "Err:")) &&
            g_regex_match_simple("^(#[\\p{Lu}/0]{3,}[?!]|#N/A|Err:\\d{3})$", cell, 0, 0);
 }

@@ -104,7 +104,7 @@ static char *language_in(const char *name, const char *wanted)
         return g_strdup(wanted);
     if (g_ascii_strncasecmp(name, "translation", strlen("translation")) != 0)
         return NULL;
-    const char *rest = name + strlen("translation");
+    g_autofree char *rest = g_utf8_normalize(name + strlen("translation"), -1, G_NORMALIZE_NFKC);
     g_autofree char *code = g_strstrip(g_strdelimit(g_strdup(rest), "()", ' '));
     gboolean is_code = strchr(rest, '(') && troupe_is_language(code);
     return !*code || is_code ? g_steal_pointer(&code) : NULL;
@@ -215,8 +215,8 @@ static void read_entry(const Scanner *scanner, const Columns *columns, LinesFile
                                                      : (char *)lines_unguard_cell(
                                                            cell_at(scanner, columns->source)),
                                        .is_draft = g_ascii_strcasecmp(status, "draft") == 0,
-                                       .is_unconfirmed = columns->status == NO_COLUMN ||
-                                                         g_ascii_strcasecmp(status, "stale") == 0,
+                                       .has_no_status = columns->status == NO_COLUMN,
+                                       .is_marked_stale = g_ascii_strcasecmp(status, "stale") == 0,
                                        .line = line});
 }
 

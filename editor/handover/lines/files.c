@@ -22,6 +22,14 @@ static gboolean begins(GBytes *bytes, const char *start)
            memcmp(g_bytes_get_data(bytes, NULL), start, strlen(start)) == 0;
 }
 
+static guint line_at(const char *text, gsize offset)
+{
+    guint line = 1;
+    for (gsize i = 0; i < offset; i++)
+        line += text[i] == '\n';
+    return line;
+}
+
 /* A spreadsheet's "Unicode text" is UTF-16, and says so in its first bytes. */
 static char *decode(GBytes *bytes, GPtrArray *problems)
 {
@@ -32,13 +40,16 @@ static char *decode(GBytes *bytes, GPtrArray *problems)
     gboolean is_wide = begins(bytes, "\xff\xfe") || begins(bytes, "\xfe\xff");
     g_autofree char *text = g_convert(data ? data : "", (gssize)size, "UTF-8",
                                       is_wide ? "UTF-16" : "UTF-8", &read, &written, NULL);
-    if (!text || read < size || !g_utf8_validate_len(text, written, NULL)) {
-        guint line = 1;
-        for (gsize i = 0; !text && i < read; i++)
-            line += data[i] == '\n';
-        lines_refuse(problems, line,
+    if (!text || read < size) {
+        lines_refuse(problems, line_at(data, read),
                      _("This file is not in UTF-8. Save a spreadsheet as “CSV UTF-8”, and a PO "
                        "file in UTF-8."));
+        return NULL;
+    }
+    const char *bad = NULL;
+    if (!g_utf8_validate_len(text, written, &bad)) {
+        lines_refuse(problems, line_at(text, bad - text),
+                     _("This line holds bytes that are not text, so the file may be damaged."));
         return NULL;
     }
     char *end = text;
@@ -60,6 +71,10 @@ LinesFile *lines_read(GBytes *bytes, const char *language, GPtrArray *problems)
     if (!text)
         return NULL;
     const char *start = text + strspn(text, " \t\n");
+    if (!*start) {
+        lines_refuse(problems, 1, _("The file is empty."));
+        return NULL;
+    }
     while (*start == '#') {
         start += strcspn(start, "\n");
         start += strspn(start, " \t\n");

@@ -85,8 +85,10 @@ static LinesEntry *choose(const Import *import, const LinesPhrase *phrase, Lines
     if (!row)
         return kept;
     mend_entry(&phrase->phrase, row);
-    if (!kept || !*kept->text)
+    if (!kept || !*kept->text) {
+        row->is_draft |= row->is_marked_stale;
         return row;
+    }
     g_autofree char *reason = NULL;
     LinesState before = lines_state(import->catalog, import->language, phrase, kept, NULL);
     LinesState after = lines_state(import->catalog, import->language, phrase, row, &reason);
@@ -103,7 +105,7 @@ static LinesEntry *choose(const Import *import, const LinesPhrase *phrase, Lines
         lines_complain(import->problems, FALSE, row,
                        _("“%s” is only a draft in this file, so the story's translation stays."),
                        row->key);
-    else if (after != LINES_MISSING && !(is_same && row->is_unconfirmed && !row->is_draft))
+    else if (after != LINES_MISSING && !(is_same && (row->is_marked_stale || row->has_no_status)))
         return row;
     kept->element = NULL;
     kept->line = row->line;
