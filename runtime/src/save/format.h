@@ -3,6 +3,10 @@
 
 #include "world/facts.h"
 
+/* Counts are saved as no more than these, so that whatever is saved also loads. */
+#define MOST_WHOLE 0x1p53
+#define MOST_TOKENS 0x1p43
+
 #define MOST_SAVE_BYTES ((size_t)1 << 30)
 
 static inline const char *tr_phase_word(unsigned phase)

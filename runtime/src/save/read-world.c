@@ -36,7 +36,7 @@ static void read_head(Reader *reader, json_object *record)
     if (tr_has_field(record, "outcome"))
         read_outcome(reader, tr_read_text(reader, record, "outcome"));
     world->streams.items[reader->story->processes.count] = tr_read_bits(reader, record, "random");
-    world->token_serial = (uint64_t)tr_read_whole(reader, record, "tokens", 0x1p43);
+    world->token_serial = (uint64_t)tr_read_whole(reader, record, "tokens", MOST_TOKENS);
     clear_seats(world, (uint32_t)tr_read_whole(reader, record, "seats", GENERATION));
     if (world->seats.count == 0)
         tr_damaged(reader, "seats");

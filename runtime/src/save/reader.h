@@ -43,7 +43,6 @@ uint64_t tr_read_bits(Reader *reader, json_object *object, const char *key);
 bool tr_read_flag(Reader *reader, json_object *object, const char *key);
 unsigned tr_read_word(Reader *reader, json_object *object, const char *key,
                       const char *(*word)(unsigned));
-#define MOST_WHOLE 0x1p53
 
 #define FOR_ITEMS(item, array)                                                               \
     for (size_t item##_at = 0;                                                               \
