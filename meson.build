@@ -38,6 +38,7 @@ if build_cli
   programs = [troupe_cli, build_editor ? troupe_editor : [], translations[0]]
   alias_target('programs', programs)
   if get_option('tests')
+    subdir('game')
     subdir('tests')
   endif
 endif

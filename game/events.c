@@ -1,0 +1,56 @@
+/* What the game does about what the story does. */
+#include <string.h>
+
+#include "game.h"
+
+static void begin_errand(Game *game, const TroupeEvent *event)
+{
+    Body *body = room_body(game, troupe_event_who(event));
+    if (!body) {
+        troupe_world_finish_action(game->world, troupe_event_token(event));
+        return;
+    }
+    body->errand = troupe_event_token(event);
+    body->is_leaving = strcmp(troupe_event_id(event), INN_ACTION_go_home) == 0;
+}
+
+static void handle(Game *game, const TroupeEvent *event)
+{
+    Body *body = room_body(game, troupe_event_who(event));
+    const char *text = troupe_event_text(event);
+    switch (troupe_event_kind(event)) {
+    case TROUPE_EVENT_SAY:
+        screen_log("%s: %s", troupe_event_who_name(event), text);
+        break;
+    case TROUPE_EVENT_NARRATE:
+        screen_log("[%s]", text);
+        break;
+    case TROUPE_EVENT_ACTION:
+        if (troupe_event_waits_for_game(event))
+            begin_errand(game, event);
+        break;
+    case TROUPE_EVENT_CUT:
+        if (body && body->errand == troupe_event_token(event))
+            body->errand = 0;
+        break;
+    case TROUPE_EVENT_CHOICE:
+        if (!troupe_character_choice(game->world, game->player))
+            game->player = troupe_event_who(event);
+        break;
+    case TROUPE_EVENT_FINISH:
+        screen_log("== %s ==", troupe_world_translate(game->world, text));
+        break;
+    case TROUPE_EVENT_FAULT:
+    case TROUPE_EVENT_STALL:
+        screen_log("Tell the designer: %s: %s", troupe_event_node(event), text);
+        break;
+    default: /* Later releases may add kinds. */
+        break;
+    }
+}
+
+void events_handle(Game *game)
+{
+    for (const TroupeEvent *event; (event = troupe_world_next_event(game->world));)
+        handle(game, event);
+}

@@ -1,0 +1,181 @@
+"""test-game.py INN TROUPE STORY plays the example game by its keys."""
+
+import os
+import pty
+import re
+import subprocess
+import sys
+import tempfile
+import termios
+import unittest
+from pathlib import Path
+
+INN, TROUPE, STORY = (Path(path).resolve() for path in sys.argv[1:4])
+
+
+def export(*edits):
+    xml = STORY.read_text()
+    for old, new in edits:
+        assert old in xml, old
+        xml = xml.replace(old, new, 1)
+    Path("inn.troupe").write_text(xml)
+    subprocess.run([TROUPE, "export", "inn.troupe", "-o", "inn.json"], check=True)
+
+
+class Playing(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        os.chdir(folder.name)
+        export()
+
+    def start(self, *options):
+        self.game = subprocess.Popen(
+            [INN, "-s", "1", *options, "inn.json"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self.addCleanup(self.stop, self.game)
+
+    def stop(self, game):
+        if not game.stdout.closed:
+            game.communicate()
+        self.assertEqual(game.returncode, 0)
+
+    def press(self, keys):
+        """What the keys bring about, then the screen."""
+        self.game.stdin.write(keys + "?")
+        self.game.stdin.flush()
+        shown = ""
+        for line in self.game.stdout:
+            if line == "\n":
+                break
+            shown += line
+        self.assertNotIn("Tell the designer", shown)
+        return shown
+
+    def until(self, words, key=" "):
+        shown = ""
+        for _ in range(60):
+            shown += self.press(key)
+            if words in shown:
+                return shown
+        self.fail(f"{words!r} is not in:\n{shown}")
+
+    def serve(self, option):
+        self.press("g")
+        self.until("1. Charge")
+        return self.press(option)
+
+    def test_a_guest_is_served_and_leaves(self):
+        self.start()
+        self.assertIn("~ coins ~", self.serve("1"))
+        self.assertIn("takings 3", self.press(""))
+        self.until("Ansa leaves.", "2 ")
+        self.assertNotRegex(self.press(""), r"#.*A.*#")
+
+    def test_the_story_ends(self):
+        self.start()
+        self.serve("2")
+        self.until("1. Ask Ansa about the road")
+        self.assertIn("Mira: How was the road, Ansa?", self.press("1"))
+        self.until("takings 5")
+        self.until("Ansa leaves, waving to you.")
+        self.serve("1")
+        self.until("Dov leaves.", "2 ")
+        self.press("g")
+        self.until("1. Charge")
+        self.assertIn("== rent_paid ==", self.game.communicate("1   ")[0])
+
+    def test_the_world_waits_or_runs_on(self):
+        for options, ticks in [((), 1), (("-t",), 3)]:
+            self.start(*options)
+            self.press("g")
+            self.until("1. Charge")
+            shown = [self.press(" ") for _ in range(3)]
+            self.assertEqual(len({re.search(r"tick \d+", text)[0] for text in shown}), ticks)
+            self.assertIn("Mira: That is three coins.", self.press("1"))
+
+    def test_the_other_player_serves(self):
+        self.start("-t")
+        self.press("p" + "a" * 15 + "pg")
+        self.until("A mug of cider, Otto.")
+        self.until("You are Otto.\n  1. Charge")
+        self.assertIn("Otto: That is three coins.", self.press("1"))
+
+    def test_the_cook_is_walked_to_the_woodpile(self):
+        self.start()
+        self.until("That fire wants feeding")
+        shown = self.until("[Berta throws logs on the fire.]")
+        self.assertIn("~ logs ~", shown)
+        self.assertEqual(shown.count("You are"), 5)
+
+    def test_weather_and_bell(self):
+        self.start("-t")
+        self.assertIn("Berta: Thunder!", self.press("r "))
+        self.assertIn("[Steam rises from the coat that Ansa wears.]", self.press("g "))
+        self.assertNotIn("rings", self.press("pbp "))
+        self.assertIn("Ansa: Was that 2 rings?", self.press("aaaab "))
+
+    def test_a_save_resumes_in_another_process(self):
+        self.start("-t")
+        self.press("g")
+        self.until("That fire wants feeding")
+        self.assertIn("1. Charge", self.press("S"))
+        unbroken = self.press("1" + " " * 20)
+        self.assertIn("throws logs", unbroken)
+        self.start("-t")
+        self.assertIn("1. Charge", self.press("L"))
+        self.assertEqual(self.press("1" + " " * 20), unbroken)
+
+        save = Path("inn.save")
+        save.write_bytes(save.read_bytes()[:500])
+        before = self.press("")
+        self.assertRegex(self.press("L"), r"^The save is cut off.*\n" + re.escape(before) + "$")
+
+    def test_an_edited_story_is_reloaded_in_mid_conversation(self):
+        self.start()
+        self.press("g")
+        self.until("1. Charge")
+        Path("inn.json").write_text("{")
+        self.assertRegex(self.press("R"), r"(?s)inn.json:1: .*1\. Charge")
+        export(
+            ("That is three coins.", "Three, please."),
+            ("<setup>", '<variable id="mood"/><function id="wave"/><setup>'),
+        )
+        shown = self.press("R")
+        self.assertIn("“mood” is new", shown)
+        self.assertIn("The game lacks the function wave.", shown)
+        self.until("1. Charge")
+        self.assertIn("~ coins ~\nMira: Three, please.", self.press("1"))
+
+    def test_finnish(self):
+        self.start()
+        self.press("g")
+        self.until("1. Charge")
+        self.assertIn("1. Veloita kolme kolikkoa (Ansa)", self.press("l"))
+        self.assertIn("Mira: Se tekee kolme kolikkoa.", self.press("1"))
+        self.assertIn("Language: en", self.press("l"))
+
+    def test_in_a_terminal(self):
+        ours, theirs = pty.openpty()
+        usual = termios.tcgetattr(theirs)
+        game = subprocess.Popen([INN, "inn.json"], stdin=theirs, stdout=theirs)
+        for key, words in [(b"g", b"q quit"), (b"\x03", b"Ansa comes in.")]:
+            shown = b""
+            while words not in shown:
+                shown += os.read(ours, 4096)
+            os.write(ours, key)
+        self.assertEqual(game.wait(), 0)
+        self.assertEqual(termios.tcgetattr(theirs), usual)
+
+    def test_the_guide_quotes_the_game(self):
+        sources = " ".join("".join(path.read_text() for path in STORY.parent.glob("*.c")).split())
+        guide = (STORY.parents[1] / "docs/integration.md").read_text()
+        quotes = re.findall(r"```c\n(.*?)```", guide, re.DOTALL)
+        self.assertTrue(quotes)
+        self.assertEqual([code for code in quotes if " ".join(code.split()) not in sources], [])
+
+
+unittest.main(argv=sys.argv[:1])
