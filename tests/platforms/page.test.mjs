@@ -29,7 +29,8 @@ async function open(t, story, { hash = "#seed=1", env, ...options } = {}) {
         assert.deepEqual(troubles, []);
     });
     await page.goto(pathToFileURL(file) + hash);
-    if (options.javaScriptEnabled !== false) await page.waitForSelector("#answers button");
+    await page.waitForSelector("#answers button, #trouble:visible");
+    if (options.javaScriptEnabled !== false) assert.deepEqual(await page.locator("#trouble:visible").allInnerTexts(), []);
     return page;
 }
 
@@ -128,6 +129,14 @@ test("the language changes the words and not the run", async (t) => {
     const english = await transcript(page);
     assert.deepEqual([await moves(page), english.length, await page.title()], [made, finnish.length, "Market Day"]);
     assert.ok(english.every((line, index) => line !== finnish[index]));
+});
+
+test("the page's own words are the exporter's", async (t) => {
+    execFileSync("localedef", ["-i", "fi_FI", "-f", "UTF-8", join(folder, "fi_FI.UTF-8")]);
+    const page = await open(t, "tests/stories/player.troupe", { env: { LC_ALL: "fi_FI.UTF-8", LOCPATH: folder } });
+    assert.equal(await page.getAttribute("html", "lang"), "fi");
+    assert.doesNotMatch(await page.innerText("body"), /Restart|Undo|Seed|Choose for|You play|Made with/);
+    assert.deepEqual(await answers(page), ["Give What to Whom", "Go home"]);
 });
 
 test("markup in a story stays text", async (t) => {

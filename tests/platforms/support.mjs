@@ -21,6 +21,7 @@ export function exportStory(story, output, env = {}) {
     execFileSync(join(build, "editor/cli/troupe"), ["export", resolve(root, story), "-o", output], {
         env: { ...process.env, LC_ALL: "C.UTF-8", LANGUAGE: "", ...env },
         stdio: "pipe",
+        encoding: "utf8",
     });
     return output;
 }
