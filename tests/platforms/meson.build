@@ -1,14 +1,22 @@
 # .ci/platforms plays this against its twins on other platforms, and tests the page in a browser.
 executable('player', 'player.c', dependencies: troupe_dep, build_by_default: false)
 
-test(
-  'page',
-  executable(
-    'test-page',
-    'test-page.c',
-    c_args: '-DHAS_WASM=@0@'.format(has_wasm.to_int()),
-    dependencies: [handover_dep, support_dep],
-  ),
-  suite: 'platforms',
-  protocol: 'tap',
-)
+# Resources with no troupe.wasm, which the linker takes instead of the page's own.
+bare_resources = import('gnome').compile_resources('bare', 'bare.gresource.xml', c_name: 'page')
+page_tests = {'page-without-tools': {'has_wasm': 0, 'sources': bare_resources}}
+if has_wasm
+  page_tests += {'page': {'has_wasm': 1, 'sources': []}}
+endif
+foreach name, facts : page_tests
+  test(
+    name,
+    executable(
+      'test-' + name,
+      ['test-page.c', facts['sources']],
+      c_args: '-DHAS_WASM=@0@'.format(facts['has_wasm']),
+      dependencies: [handover_dep, support_dep],
+    ),
+    suite: 'platforms',
+    protocol: 'tap',
+  )
+endforeach

@@ -20,7 +20,6 @@ page_resources = import('gnome').compile_resources(
   c_name: 'page',
   source_dir: ['.', '../../../runtime/bindings/js', '../../..', json_c_folder],
   dependencies: page_runtime_targets,
-  extra_args: '--manual-register',
 )
 
 handover_deps += declare_dependency(
