@@ -48,7 +48,8 @@ const button = (page, name) => page.getByRole("button", { name, exact: true });
 /** Presses seeded buttons until the story ends or has had that many. */
 const wander = (page, presses) => page.evaluate((left) => {
     for (let state = 1; left > 0 && !document.querySelector(".end"); left--) {
-        const buttons = document.querySelectorAll("#answers button:not(.back)");
+        const buttons = [...document.querySelectorAll("#answers button:not(.back)")]
+            .filter((button, index) => index === 0 || !button.textContent.includes("Arrest"));
         buttons[(state = (state * 48271) % 2147483647) % buttons.length].click();
     }
 }, presses);
@@ -104,6 +105,8 @@ test("undo, reload, restart and the seed", async (t) => {
     assert.deepEqual(await moves(page), made.slice(0, -1));
     await button(page, "Restart").click();
     assert.deepEqual(await transcript(page), opening);
+    await button(page, "Undo").click();
+    assert.deepEqual(await moves(page), made.slice(0, -1));
 
     const seed = page.getByRole("textbox", { name: "Seed" });
     const enter = (text) => seed.fill(text).then(() => seed.press("Enter"));
@@ -112,6 +115,7 @@ test("undo, reload, restart and the seed", async (t) => {
     assert.equal(await page.locator("#seed:invalid").count(), 1);
     await enter("18446744073709551615");
     assert.equal(await page.evaluate(() => history.state.seed), 2n ** 64n - 1n);
+    assert.deepEqual(await moves(page), []);
     await button(page, "New run").click();
     assert.match(await seed.inputValue(), /^\d{1,5}$/);
     assert.ok(await page.locator("#language").isHidden());
@@ -165,11 +169,25 @@ test("markup in a story stays text", async (t) => {
     assert.match(await bare.getByRole("alert").innerText(), /needs a browser with JavaScript/);
 });
 
+test("portraits show in each format, whatever their files are called", async (t) => {
+    const files = ["png:a.PNG", "jpeg:b.png", "gif:c.gif", "webp:d", "bmp:e.bmp"];
+    for (const file of files) execFileSync("convert", ["-size", "7x9", "xc:red", file], { cwd: folder });
+    writeFileSync(join(folder, "f.SVG"), `\ufeff<!--${" ".repeat(999)}--><svg xmlns="http://www.w3.org/2000/svg" width="7" height="9"/>`, "utf16le");
+    const cast = [...files, ":f.SVG"].map((file, index) =>
+        `<character id="c${index}" kind="k"><portrait file="${file.split(":")[1]}"/></character>`);
+    const page = await open(t, writeStory("faces.troupe", `<story format="1"><kind id="k"/>${cast.join("")}
+        <setup><for name="who" kind="k"><say by="who">Hello.</say></for><finish outcome="shown"/></setup></story>`));
+    const widths = await page.$$eval("img", (all) => Promise.all(all.map((img) => img.decode().then(() => img.naturalWidth))));
+    assert.deepEqual(widths, cast.map(() => 7));
+});
+
 test("a story that asks nothing comes a piece at a time, and a silent one does not hang", async (t) => {
     const story = (effect) => `<story format="1"><variable id="n"/><process id="p">${effect}</process></story>`;
     const talking = await open(t, writeStory("talking.troupe", story("<narrate>Tick.</narrate>")));
     await button(talking, "Continue").click();
     assert.deepEqual([(await transcript(talking)).length, await talking.title()], [60, "Untitled story"]);
+    await talking.keyboard.press("Space");
+    assert.equal((await moves(talking)).length, 1, "Space scrolls while the button is out of sight");
     const silent = await open(t, writeStory("silent.troupe", story('<add name="n" by="1"/>')));
     assert.match(await silent.textContent("#so-far"), /^Time passes/);
 });

@@ -41,9 +41,9 @@ static void test_pictures_once(void)
 
 static void test_bad_pictures(void)
 {
-    support_write("diary.txt", "Dear diary", 10);
+    support_write("diary.png", "Dear diary", 10);
     support_write("empty.png", "", 0);
-    g_autofree char *message = export_with("<portrait file='lost.png'/><portrait file='diary.txt'/>"
+    g_autofree char *message = export_with("<portrait file='lost.png'/><portrait file='diary.png'/>"
                                            "<portrait file='empty.png'/><portrait file='.'/>",
                                            TRUE);
     g_auto(GStrv) lines = g_strsplit(message, "\n", -1);

@@ -37,6 +37,9 @@ function languageName(code) {
 }
 
 class Player {
+    /** What the last restart threw away, which Undo brings back. @type {Reading | null} */
+    #abandoned = null;
+
     /** @param {Runtime.Story} story @param {Reading} reading */
     constructor(story, reading) {
         this.story = story;
@@ -70,19 +73,30 @@ class Player {
     undo() {
         const { moves } = this.reading;
         const lastChoice = moves.map((move) => move !== null).lastIndexOf(true);
-        if (lastChoice < 0) return;
-        this.replay({ moves: moves.slice(0, lastChoice) });
-        this.focus();
+        const abandoned = this.#abandoned;
+        if (lastChoice >= 0) {
+            this.replay({ moves: moves.slice(0, lastChoice) });
+        } else if (abandoned) {
+            this.#abandoned = null;
+            this.replay({ seed: abandoned.seed, moves: abandoned.moves });
+        }
+        this.#focus();
     }
 
     /** @param {bigint} seed */
     start(seed) {
+        if (this.reading.moves.length) this.#abandoned = this.reading;
         this.replay({ seed, moves: [] });
-        this.focus();
+        this.#focus();
     }
 
-    focus() {
-        byId("answers").querySelector("button")?.focus({ preventScroll: true });
+    /** While there is more to read than fits, Space is to scroll and not to choose. */
+    #focus(top = this.reading.moves.length ? byId("log").lastElementChild : document.body) {
+        const first = byId("answers").querySelector("button");
+        if (!first || !top) return;
+        const height = first.getBoundingClientRect().bottom - top.getBoundingClientRect().top;
+        const fits = height + byId("bar").offsetHeight < innerHeight;
+        (fits ? first : byId("prompt")).focus({ preventScroll: true });
     }
 
     #showTitle() {
@@ -114,7 +128,7 @@ class Player {
         byId("log").setAttribute("aria-live", "polite");
         byId("log").append(made);
         this.#stop(made);
-        this.focus();
+        this.#focus();
     }
 
     /** @param {HTMLElement} latest */
@@ -133,7 +147,8 @@ class Player {
             const heading = element("span", "unseen", words.goOn);
             prompt([heading], remark, [{ label: words.goOn, act, look: "main" }], "pause");
         }
-        byId("undo").toggleAttribute("disabled", moves.every((move) => move === null));
+        const canUndo = this.#abandoned || moves.some((move) => move !== null);
+        byId("undo").toggleAttribute("disabled", !canUndo);
         if (moves.length) latest.scrollIntoView({ block: "start" });
         else scrollTo({ top: 0, behavior: "instant" });
         this.#remember();
@@ -144,7 +159,7 @@ class Player {
         const stage = path[path.length - 1];
         const go = (/** @type {Menu.Stage[]} */ to) => {
             this.#ask(who, to, language);
-            this.focus();
+            this.#focus(byId("prompt"));
             byId("prompt").scrollIntoView({ block: "nearest" });
         };
         /** @type {Scene.Answer[]} */
@@ -190,7 +205,7 @@ function connect(player) {
     languageMenu.addEventListener("change", () => player.replay({ language: languageMenu.value }));
     seedField.addEventListener("change", () => {
         const seed = parseSeed(seedField.value);
-        if (seed !== null) return player.replay({ seed, moves: [] });
+        if (seed !== null) return player.start(seed);
         seedField.setCustomValidity(words.seedHint);
         seedField.reportValidity();
     });
@@ -204,7 +219,7 @@ async function openPage() {
     for (const value of languages)
         languageMenu.append(Object.assign(element("option", "", languageName(value)), { value }));
     languageMenu.hidden = languages.length < 2;
-    byId("bar").hidden = false;
+    byId("bar").hidden = byId("foot").hidden = false;
     history.scrollRestoration = "manual";
 
     const player = new Player(story, firstReading(languages));

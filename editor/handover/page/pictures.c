@@ -8,7 +8,7 @@
 #include "document/files.h"
 
 static const char *const shown_by_browsers[] = {
-    "image/apng", "image/avif",    "image/bmp",  "image/gif", "image/jpeg",
+    "image/apng", "image/bmp",     "image/gif",  "image/jpeg",
     "image/png",  "image/svg+xml", "image/webp", NULL,
 };
 
@@ -20,7 +20,7 @@ static GFile *locate(const char *name, GFile *story_file)
     return folder ? g_file_resolve_relative_path(folder, name) : NULL;
 }
 
-/* Only pictures get in, so a story from elsewhere cannot make the page carry off other files. */
+/* Only pictures get in, since a story from elsewhere may name any file. */
 static char *read_as_url(const char *name, GFile *story_file, GError **error)
 {
     g_autoptr(GFile) file = locate(name, story_file);
@@ -35,7 +35,10 @@ static char *read_as_url(const char *name, GFile *story_file, GError **error)
         return NULL;
     gsize size = 0;
     const guchar *data = g_bytes_get_data(bytes, &size);
-    g_autofree char *guess = g_content_type_guess(name, data, size, NULL);
+    /* A name may lie about the format, but an SVG may start with anything. */
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    g_autofree char *guess =
+        g_content_type_guess(g_str_has_suffix(lower, ".svg") ? lower : NULL, data, size, NULL);
     g_autofree char *type = g_content_type_get_mime_type(guess);
     if (size == 0 || !type || !g_strv_contains(shown_by_browsers, type)) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,

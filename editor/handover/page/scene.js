@@ -52,7 +52,7 @@ function answerButton({ label, act, look, language }, number) {
     button.type = "button";
     button.addEventListener("click", (click) => {
         // The second half of a double click would land on the next menu.
-        if (click.detail < 2) act();
+        if (click.detail !== 2) act();
     });
     const key = look === "back" ? "Escape" : number >= 1 && number <= 9 ? String(number) : "";
     if (key) button.setAttribute("aria-keyshortcuts", key);
