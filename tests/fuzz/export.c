@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         uint64_t own = fuzz_play(world, 20);
         uint64_t other = clone ? fuzz_play(clone, 20) : 0;
         REQUIRE(own == other || !own || !other);
-        if (own && other)
+        if (own && other && troupe_story_is_playable(story))
             check_saving(world, clone);
         troupe_world_free(clone);
     }

@@ -251,5 +251,5 @@ void tr_vacate(World *world, Who who)
     world->vacancies++;
     /* After its last generation a seat is retired, so that no handle ever comes back. */
     TroupeCharacter *handle = &world->handles.items[who];
-    *handle = *handle <= UINT32_MAX - GENERATION ? *handle + GENERATION : 0;
+    *handle = *handle && *handle <= UINT32_MAX - GENERATION ? *handle + GENERATION : 0;
 }
