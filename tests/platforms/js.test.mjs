@@ -139,6 +139,20 @@ test("the deepest story fits the stack", () => {
     assert.throws(() => troupe.loadStory(`{"troupe":"export","format":1,"records":[${"[".repeat(1e6)}`), TroupeError);
 });
 
+test("a large story grows the memory in few steps", async (t) => {
+    const instantiate = t.mock.method(WebAssembly, "instantiate");
+    const fresh = await loadTroupe();
+    const { exports } = await instantiate.mock.calls[0].result;
+    const sizes = new Set();
+    for (let block = 0; block < 2000; block++) {
+        assert.ok(exports.troupe_js_allocate(50000));
+        sizes.add(exports.memory.buffer.byteLength);
+    }
+    assert.ok(sizes.size < 25 && Math.max(...sizes) < 1.35e8);
+    assert.equal(exports.troupe_js_allocate(2 ** 32 - 2 ** 20), 0);
+    assert.equal(fresh.loadStory(json).language, "en");
+});
+
 test("collecting stories and worlds leaves the living alone", async () => {
     const survivor = troupe.loadStory(json).createWorld().clone();
     survivor.character("åsa").isPlayer = false;

@@ -20,3 +20,15 @@ foreach name, facts : page_tests
     protocol: 'tap',
   )
 endforeach
+
+# Never built. It tells the linter how to read what is otherwise compiled only for other platforms.
+static_library(
+  'for-lint',
+  '../../runtime/bindings/js/glue.c',
+  '../../runtime/bindings/js/heap.c',
+  '../../runtime/bindings/js/probe.c',
+  '../../runtime/bindings/json-c/numbers.c',
+  c_args: cc.get_supported_arguments('-Wno-missing-prototypes'),
+  include_directories: runtime_include,
+  build_by_default: false,
+)

@@ -42,7 +42,10 @@ wasm_compile = [
 ]
 wasm_objects = []
 foreach part : [
-  {'sources': runtime_sources + files('glue.c'), 'args': get_option('werror') ? '-Werror' : []},
+  {
+    'sources': runtime_sources + files('glue.c', 'heap.c'),
+    'args': get_option('werror') ? '-Werror' : [],
+  },
   {'sources': json_c_sources, 'args': json_c_args},
 ]
   foreach source : part['sources']
