@@ -10,6 +10,7 @@
 #include "inspector/pane.h"
 #include "inspector/sheet.h"
 #include "inspector/widgets.h"
+#include "studio/style.h"
 
 #define ED_TYPE_INSPECTOR (ed_inspector_get_type())
 G_DECLARE_FINAL_TYPE(EdInspector, ed_inspector, ED, INSPECTOR, AdwBin)
@@ -299,10 +300,7 @@ static void ed_inspector_class_init(EdInspectorClass *klass)
 
     /* Naming the resource makes the linker take it from the static library. */
     ed_inspector_get_resource();
-    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(style, "/org/troupe/Editor/inspector/inspector.css");
-    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    ed_style_load("/org/troupe/Editor/inspector/inspector.css");
 }
 
 static void ed_inspector_init(EdInspector *self)

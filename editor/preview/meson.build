@@ -9,7 +9,6 @@ tabs_resources = gnome.compile_resources(
   'tabs-resources',
   'tabs.gresource.xml',
   c_name: 'ed_tabs',
-  extra_args: '--manual-register',
 )
 
 tab_sources = files(

@@ -15,6 +15,7 @@
 #include "preview/stop-list.h"
 #include "preview/tab.h"
 #include "preview/widgets.h"
+#include "studio/style.h"
 
 struct _EdPreview {
     GtkBox parent_instance;

@@ -7,16 +7,7 @@
 
 #include "preview/log.h"
 #include "preview/tabs-resources.h"
-
-static void load_style(void)
-{
-    static gboolean is_loaded;
-    if (is_loaded)
-        return;
-    is_loaded = TRUE;
-    ed_tabs_register_resource();
-    ed_style_load("/org/troupe/Editor/tabs.css");
-}
+#include "studio/style.h"
 
 static void on_due(gpointer data)
 {
@@ -69,7 +60,9 @@ static void free_tab(gpointer data)
 
 gpointer ed_tab_new(gsize size, EdStudio *studio, EdRun *run, EdTabFunc refresh, EdTabFunc clear)
 {
-    load_style();
+    /* Naming the resource makes the linker take it from the static library. */
+    ed_tabs_get_resource();
+    ed_style_load("/org/troupe/Editor/tabs.css");
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_widget_add_css_class(box, "tab");
     EdTab *tab = g_malloc0(size);

@@ -10,9 +10,6 @@ GtkWidget *ed_text_block_new(const char *text, const char *style); /* Wrapped to
 /* Names a widget that shows no words, for its tooltip and for screen readers. */
 void ed_widget_describe(GtkWidget *widget, const char *name);
 
-/* Adds a style sheet from the resources to the display. */
-void ed_style_load(const char *path);
-
 void ed_box_empty(GtkBox *box);
 
 typedef GtkWidget *(*EdRowFunc)(gpointer item, guint position, gpointer user);

@@ -9,6 +9,7 @@
 #include "rehearsal/rehearse.h"
 #include "review/review-resources.h"
 #include "review/sheet.h"
+#include "studio/style.h"
 
 struct _EdReviewPane {
     GtkBox parent_instance;

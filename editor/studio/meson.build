@@ -6,6 +6,7 @@ studio_sources = files(
   'compat.c',
   'palette.c',
   'studio.c',
+  'style.c',
 )
 
 studio_deps = [sentences_dep, gtk_dep, adwaita_dep]
