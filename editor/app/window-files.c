@@ -27,10 +27,16 @@ void ed_window_report(EdWindow *self, const char *heading, const char *body, con
                       const EdAnswer *answers, EdAnswerFunc func)
 {
     g_autofree char *cause = g_utf8_make_valid(error->message, MIN(strlen(error->message), 20000));
-    GtkScrolledWindow *details =
-        ed_scroller_new(ed_text_block_new(g_strchomp(cause), "error-cause"));
+    const int width = 420;
+    const int most_height = 240;
+    GtkWidget *text = ed_text_block_new(g_strchomp(cause), "error-cause");
+    GtkScrolledWindow *details = ed_scroller_new(text);
+    /* Left to itself, it would allow for the lines as they are before wrapping. */
+    int height = 0;
+    gtk_widget_measure(text, GTK_ORIENTATION_VERTICAL, width, NULL, &height, NULL, NULL);
     g_object_set(details, "hscrollbar-policy", GTK_POLICY_EXTERNAL, "propagate-natural-height",
-                 TRUE, "max-content-height", 240, "width-request", 420, NULL);
+                 TRUE, "max-content-height", most_height, "min-content-height",
+                 MIN(height, most_height), "width-request", width, NULL);
     const EdAnswer close[] = {{"cancel", _("_Close")}, {NULL}};
     ed_ask(GTK_WIDGET(self), heading, body, GTK_WIDGET(details), answers ? answers : close, func);
 }

@@ -179,8 +179,8 @@ static void test_bad_rows_spoil_nothing(void)
                                                               "story:nobody,nobody,ei mikään\n"));
     assert_exit(result, 1);
     static const char *const reports[] = {
-        "in.csv:2: error: “a” cannot be used in fi, so it stays as it was. The original has no "
-        "placeholder {luku}. It has {n}.",
+        "in.csv:2: error: “a” cannot be used in fi, so it stays as it was.",
+        "The original has no placeholder {luku}. It has {n}.",
         "in.csv:3: warning: “b” is stale in this file",
         "in.csv:4: error: The spreadsheet took",
         "in.csv:5: warning: The story has no “gone”",

@@ -37,9 +37,10 @@ static char *decode(GBytes *bytes, GPtrArray *problems)
     gsize read = 0;
     gsize written = 0;
     const char *data = g_bytes_get_data(bytes, &size);
+    data = data ? data : "";
     gboolean is_wide = begins(bytes, "\xff\xfe") || begins(bytes, "\xfe\xff");
-    g_autofree char *text = g_convert(data ? data : "", (gssize)size, "UTF-8",
-                                      is_wide ? "UTF-16" : "UTF-8", &read, &written, NULL);
+    g_autofree char *text =
+        g_convert(data, (gssize)size, "UTF-8", is_wide ? "UTF-16" : "UTF-8", &read, &written, NULL);
     if (!text || read < size) {
         lines_refuse(problems, line_at(data, read),
                      _("This file is not in UTF-8. Save a spreadsheet as “CSV UTF-8”, and a PO "

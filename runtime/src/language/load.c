@@ -138,7 +138,7 @@ static void enter(Translator *translator, Language *language, Element *element)
     uint32_t index = tr_names_find(&translator->keys, key);
     if (index == NO_INDEX && VEC_PUSH(loader->memory, translator->firsts, 0))
         index = tr_names_add(loader->memory, &translator->keys, key);
-    if (index == NO_INDEX)
+    if (index >= translator->firsts.count)
         return;
     uint32_t *first = &translator->firsts.items[index];
     /* Of two with one key, as a merge may leave them, the first counts. */

@@ -125,7 +125,7 @@ static const char *word_line(World *world, Arena *arena, const Expr *line, uint3
                              const TroupeValue *values)
 {
     const Language *language = language_of(world);
-    const Entry *entry = tr_table_find(&language->numbers, element);
+    const Entry *entry = world->language ? tr_table_find(&language->numbers, element) : NULL;
     world->line.count = 0;
     if (entry)
         put_pieces(world, language->sentences.items[entry->bits - 1], values);

@@ -119,7 +119,7 @@ struct TroupeOption {
     const char *key, *stem;
     uint32_t parameter_count;
     TroupeValue *parameters;
-    const char **labels; /* By how many parameters are known. */
+    const char **labels;      /* By how many parameters are known. */
     struct Wording *wordings; /* Only if the story has translations. */
 };
 
@@ -317,7 +317,7 @@ struct TroupeWorld {
     Text error, save;
     bool has_error;
     uint32_t error_line; /* In a save; 0 if it is about none. */
-    Names changes; /* What the latest load reported. */
+    Names changes;       /* What the latest load reported. */
     Arena change_texts;
     Text line, joined, fault;
     VEC(Branch) answers; /* As they were last weighed, for a PICK. */
