@@ -88,10 +88,11 @@ static char *between_braces(const char *source, const TroupeSyntax *value)
 
 char *ed_line_to_words(EdLine *line, const char *source)
 {
-    g_autoptr(TroupeParse) parse = source ? troupe_parse_line(source) : NULL;
+    source = source ? source : "";
+    g_autoptr(TroupeParse) parse = troupe_parse_line(source);
     const TroupeSyntax *root = troupe_parse_root(parse);
     if (!root)
-        return g_strdup(source ? source : "");
+        return g_strdup(source);
     GString *words = g_string_new(NULL);
     for (const TroupeSyntax *part = root->first; part; part = part->next) {
         g_autofree char *text = part->kind == TROUPE_SYNTAX_WORDS

@@ -116,7 +116,7 @@ typedef struct {
 
 typedef struct {
     DocDocument *document;
-    const DocProblem *problem; /* NULL for trouble in a run. */
+    const DocProblem *problem; /* Blank for trouble in a run. */
     char *values[MOST_VALUES];
 } Reading;
 
@@ -147,7 +147,8 @@ static const char *match(Reading *reading, GStrv pattern, const char *message)
 static char *title_of(const Reading *reading, const char *word)
 {
     DocDocument *document = reading->document;
-    if (reading->problem && doc_element_says(reading->problem->element, "title", word))
+    const DocElement *own = reading->problem->element;
+    if (own && doc_element_says(own, "title", word))
         return NULL;
     const DocElement *element = doc_document_find(document, word);
     element = element ? element : doc_document_find_attribute(document, word);
@@ -310,8 +311,9 @@ void ed_words_rewrite_problems(DocDocument *document, GPtrArray *problems)
 
 char *ed_words_trouble(DocDocument *document, const char *message)
 {
-    Reading reading = {document};
+    Reading reading = {document, &(DocProblem){0}};
     char *words = NULL;
+    g_return_val_if_fail(message, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(troubles) && !words; i++) {
         g_auto(GStrv) pattern = g_strsplit(_(troubles[i].found), "%s", -1);
         if (match(&reading, pattern, message))
