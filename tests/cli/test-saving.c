@@ -2,8 +2,8 @@
 #include "command.h"
 
 #define MARKET support_source("../data/examples/market-day.troupe")
-#define MILL support_source("samples/save-1.troupe")
-#define MILL_SAVE support_source("samples/save-1.json")
+#define MILL support_source("samples/saves/save-1.troupe")
+#define MILL_SAVE support_source("samples/saves/save-1.json")
 
 static void test_halves_make_the_whole(void)
 {
@@ -37,7 +37,7 @@ static void test_at_a_choice(void)
 
 static void test_the_sample_of_format_1(void)
 {
-    const char *expected = support_read(support_source("samples/save-1.transcript"));
+    const char *expected = support_read(support_source("samples/saves/save-1.transcript"));
     CommandResult result =
         TROUPE("play", MILL, "--load", MILL_SAVE, "--choose=a_cheap(buyer=tuuli)");
     g_assert_cmpstr(result.err, ==, "");

@@ -93,7 +93,7 @@ class Trace(unittest.TestCase):
 
 class Save(unittest.TestCase):
     schema = validator("save.schema.json")
-    sample = (ROOT / "tests/samples/save-1.json").read_text("utf-8")
+    sample = (ROOT / "tests/samples/saves/save-1.json").read_text("utf-8")
 
     def test_real_saves(self):
         self.schema.validate(json.loads(self.sample))
