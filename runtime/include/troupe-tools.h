@@ -16,7 +16,9 @@
 #define TROUPE_MAX_EFFECT_DEPTH 32
 #define TROUPE_MAX_NESTING 256
 #define TROUPE_MAX_PARAMETERS 8
+#ifndef TROUPE_MAX_WORK /* Fuzzing lowers it, or one input could take minutes. */
 #define TROUPE_MAX_WORK 10000000
+#endif
 
 /* ---- Places -------------------------------------------------------------------------------- */
 

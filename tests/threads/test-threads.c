@@ -1,5 +1,6 @@
-/* test-threads EXPORT KIND: worlds on separate threads share one story. Each plays, spawns, removes,
- * saves, loads, reloads and changes language, and must do just what it does with no other thread. */
+/* test-threads EXPORT KIND: worlds on separate threads share one story. Each plays, spawns,
+ * removes, saves, loads, reloads and changes language, and must do just what it does with no other
+ * thread. */
 #include <pthread.h>
 #include <string.h>
 
