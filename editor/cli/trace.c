@@ -37,6 +37,9 @@ static const struct {
     [TROUPE_EVENT_USE] = {"use", ID | TARGET | PARAMETERS},
     [TROUPE_EVENT_GIVE] = {"give", ID | TARGET | PARAMETERS},
     [TROUPE_EVENT_DROP] = {"drop", ID | PARAMETERS},
+    [TROUPE_EVENT_AWARENESS] = {"awareness", ID | TARGET | VALUES},
+    [TROUPE_EVENT_INTENTION] = {"intention", ID | TARGET | TEXT | VALUES},
+    [TROUPE_EVENT_LESSON] = {"lesson", ID | TARGET | TEXT | VALUES},
 };
 
 /* To json-c, NULL is JSON's null. */

@@ -12,6 +12,8 @@ static const char *const action_types[] = {
     "start-interaction", "basic", "leave-interaction", "simple", "end-chain",
     "end-interaction",   NULL,
 };
+static const char *const levels[] = {"any", "none", "low", "moderate", "high", NULL};
+static const char *const changes[] = {"any", "rises", "falls", NULL};
 
 /* The formatter would put each field on a line of its own, and the table would be hard to scan. */
 /* clang-format off */
@@ -32,6 +34,9 @@ static const char *const action_types[] = {
     CHOICE("type", types, "number"), MAY("value", LITERAL, NULL), BOUNDS, MAY("values", TEXT, NULL)
 #define POINT MUST("x", NUMBER), MUST("y", NUMBER)
 #define SIZE MAY("width", NUMBER, NULL), MAY("height", NUMBER, NULL)
+#define NUMBER(name, fallback) MAY(name, NUMBER, fallback)
+#define WHOLE(name, fallback) MAY(name, INTEGER, fallback)
+#define MAY_REFS(name, tags) {name, DOC_FIELD_REFS, NULL, FALSE, NULL, tags}
 #define WHEN EXPR("when", NULL)
 #define PICK CHOICE("pick", picks, "weighted")
 #define INFO MUST_REF("info", B(INFO))
@@ -45,15 +50,17 @@ static const char *const action_types[] = {
 static const DocShape shapes[DOC_TAG_COUNT] = {
     [DOC_STORY] = SHAPE("story",
         B(NOTE) | B(VARIABLE) | B(KIND) | B(CHARACTER) | DOC_PAGES | B(INFO) | B(EVENT) |
-            B(PROCESS) | B(SETUP) | B(FUNCTION) | B(LAYOUT) | B(TRANSLATION),
+            B(PROCESS) | B(SETUP) | B(FUNCTION) | B(LAYOUT) | B(TRANSLATION) | B(STAGE) | B(DESIRE),
         MUST("format", INTEGER), TITLE, MAY("language", TEXT, NULL)),
     [DOC_VARIABLE] = SHAPE("variable", B(NOTE), NAMED(VALUE)),
-    [DOC_KIND] = SHAPE("kind", B(NOTE) | DOC_ATTRIBUTES | B(START) | B(HAS),
+    [DOC_KIND] = SHAPE("kind",
+        B(NOTE) | DOC_ATTRIBUTES | B(START) | B(HAS) | B(BODY) | B(SENSES) | B(LEARNING) |
+            B(TRAINED),
         NAMED(MAY_REF("extends", B(KIND)), MAY_REF("tree", B(TREE)), MAY("priority", NUMBER, "1"),
               MAY("inbox", INTEGER, "8"), FLAG("prop"))),
     [DOC_ATTRIBUTE] = SHAPE("attribute", B(NOTE), NAMED(VALUE)),
     [DOC_RELATION] = SHAPE("relation", B(NOTE), NAMED(MAY("value", LITERAL, "0"), BOUNDS)),
-    [DOC_CHARACTER] = SHAPE("character", B(NOTE) | B(START) | B(HAS) | B(PORTRAIT),
+    [DOC_CHARACTER] = SHAPE("character", B(NOTE) | B(START) | B(HAS) | B(PORTRAIT) | B(TRAINED),
         NAMED(MUST_REF("kind", B(KIND)), MAY("name", TEXT, NULL), MAY_REF("tree", B(TREE)),
               MAY("priority", NUMBER, NULL), FLAG("player"), MAY("sample", INTEGER, NULL),
               MAY("count", INTEGER, NULL))),
@@ -78,7 +85,7 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
     [DOC_PARAM] = SHAPE("param", 0, MUST("name", PARAMETER), CHOICE("type", types, "character")),
     [DOC_INFO] = SHAPE("info", B(NOTE) | B(EACH) | B(PARAM) | DOC_EFFECTS,
         NAMED(MUST("role", TEXT), MAY("key", TEXT, NULL), MAY("label", LINE, NULL), WHEN,
-              EXPR("weight", NULL), {"after", DOC_FIELD_REFS, NULL, FALSE, NULL, B(INFO)},
+              EXPR("weight", NULL), MAY_REFS("after", B(INFO)),
               MAY_REF("action", B(ACTION)), FLAG("repeat"), FLAG("spreads"))),
     [DOC_EVENT] = SHAPE("event", B(NOTE) | B(PARAM) | B(LINK),
         NAMED(MAY("priority", NUMBER, "1"), FLAG("interrupts"), PICK)),
@@ -119,6 +126,45 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
     [DOC_TRANSLATION] = SHAPE("translation", B(NOTE) | B(PHRASE), MUST("language", TEXT)),
     [DOC_PHRASE] = SHAPE("phrase", 0,
         MUST("key", TEXT), MUST("source", TEXT), FLAG("draft"), MAY("text", TEXT, NULL)),
+    [DOC_BODY] = SHAPE("body", 0,
+        NUMBER("eye", "0"), EXPR("exposure", "1"), NUMBER("speed", "1"), NUMBER("still", "0.75"),
+        WHOLE("every", "1")),
+    [DOC_SENSES] = SHAPE("senses", B(WATCH) | B(CONE) | B(ALARM),
+        WHOLE("every", "1"), MAY_REF("facing", B(ATTRIBUTE)), MAY_REF("pitch", B(ATTRIBUTE)),
+        MAY("turns", BOOL, "true"), NUMBER("hearing", "1"), NUMBER("smell", "0"),
+        NUMBER("low", "0.15"), NUMBER("moderate", "0.35"), NUMBER("high", "0.7"),
+        WHOLE("delay", "0"), WHOLE("fade", "10"), WHOLE("calm", "60"), NUMBER("keen", "0.5"),
+        NUMBER("near", NULL), FLAG("fair"), FLAG("shares"), WHOLE("memory", "16")),
+    [DOC_WATCH] = SHAPE("watch", 0, MAY_REF("kind", B(KIND)), WHEN, FLAG("evidence")),
+    [DOC_CONE] = SHAPE("cone", 0,
+        TITLE, NUMBER("width", "120"), NUMBER("height", "180"), MUST("range", NUMBER),
+        NUMBER("turn", "0"), NUMBER("tilt", "0"), NUMBER("acuity", "1"), NUMBER("light", "1"),
+        NUMBER("movement", "1"), NUMBER("exposure", "1")),
+    [DOC_ALARM] = SHAPE("alarm", 0,
+        MUST_REF("event", B(EVENT)), CHOICE("change", changes, "any"),
+        CHOICE("level", levels, "any"), MAY_REF("kind", B(KIND))),
+    [DOC_STAGE] = SHAPE("stage", B(NOTE) | B(WALL) | B(LAMP), EXPR("light", "1")),
+    [DOC_WALL] = SHAPE("wall", 0,
+        TITLE, MUST("x1", NUMBER), MUST("y1", NUMBER), MUST("x2", NUMBER), MUST("y2", NUMBER),
+        NUMBER("height", NULL), WHEN),
+    [DOC_LAMP] = SHAPE("lamp", 0,
+        TITLE, MAY_REF("at", B(CHARACTER)), NUMBER("x", "0"), NUMBER("y", "0"), NUMBER("z", "2"),
+        MUST("range", NUMBER), NUMBER("brightness", "1"), WHEN),
+    [DOC_LEARNING] = SHAPE("learning", 0,
+        MAY_REFS("desires", B(DESIRE)), WHEN, WHOLE("every", "1"), NUMBER("within", "10"),
+        EXPR("senses", NULL), NUMBER("curiosity", "0.2"), NUMBER("margin", "0.5"),
+        NUMBER("trust", "0.6"), WHOLE("recall", "5"), WHOLE("retry", "20"), WHOLE("beliefs", "64"),
+        WHOLE("episodes", "64")),
+    [DOC_DESIRE] = SHAPE("desire", B(NOTE) | B(SOURCE),
+        NAMED(MAY_REF("kind", B(KIND)), EXPR("where", NULL), MUST_REF("event", B(EVENT)),
+              MAY_REFS("traits", B(ATTRIBUTE)), MAY_REFS("deeds", B(ACTION)),
+              NUMBER("threshold", "0.2"), NUMBER("rate", "0.1"))),
+    [DOC_SOURCE] = SHAPE("source", 0,
+        MUST("name", TEXT), MUST("is", EXPRESSION), NUMBER("weight", "1")),
+    [DOC_TRAINED] = SHAPE("trained", B(WEIGHT) | B(EPISODE),
+        MUST_REF("desire", B(DESIRE)), NUMBER("threshold", NULL)),
+    [DOC_WEIGHT] = SHAPE("weight", 0, MUST("source", TEXT), MUST("value", NUMBER)),
+    [DOC_EPISODE] = SHAPE("episode", B(START), MUST("feedback", NUMBER)),
     [DOC_COMMENT] = {"#comment", (const DocField[]){MAY("text", TEXT, NULL)}, 1, 0},
 };
 /* clang-format on */

@@ -54,6 +54,20 @@ typedef enum {
     DOC_STICKY, /* x y width height, and text */
     DOC_TRANSLATION,
     DOC_PHRASE,
+    DOC_BODY,
+    DOC_SENSES,
+    DOC_WATCH,
+    DOC_CONE,
+    DOC_ALARM,
+    DOC_STAGE,
+    DOC_WALL,
+    DOC_LAMP,
+    DOC_LEARNING,
+    DOC_DESIRE,
+    DOC_SOURCE,
+    DOC_TRAINED,
+    DOC_WEIGHT,
+    DOC_EPISODE,
     DOC_COMMENT, /* An XML comment, allowed anywhere. */
     DOC_TAG_COUNT
 } DocTag;

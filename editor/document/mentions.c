@@ -10,7 +10,7 @@
 
 #define PLAIN_NAMES                                                                             \
     (DOC_BIT(DOC_VARIABLE) | DOC_BIT(DOC_CHARACTER) | DOC_BIT(DOC_KIND) | DOC_BIT(DOC_ACTION) | \
-     DOC_BIT(DOC_INFO) | DOC_PARAMETERS)
+     DOC_BIT(DOC_INFO) | DOC_BIT(DOC_DESIRE) | DOC_PARAMETERS)
 
 typedef struct {
     DocMention mention;

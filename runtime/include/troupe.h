@@ -326,7 +326,16 @@ typedef enum TroupeEventKind {
     TROUPE_EVENT_LEAVE = 14, /* who is no longer in an interaction */
     TROUPE_EVENT_USE = 15,   /* who uses info id: target, values (parameters) */
     TROUPE_EVENT_GIVE = 16,  /* who gets info id from target: values (bound parameters) */
-    TROUPE_EVENT_DROP = 17   /* who loses info id: values (bound parameters) */
+    TROUPE_EVENT_DROP = 17,  /* who loses info id: values (bound parameters) */
+    /* who's awareness of target (nobody for a place) goes from value 0 to value 1, which are the
+     * texts none, low, moderate or high. id is sight, hearing, smell, told or fading. */
+    TROUPE_EVENT_AWARENESS = 18,
+    /* who's intention, the desire id with target, is as text says: chosen, commanded, done,
+     * impossible, outweighed or scolded. Values 0 and 1 are the intensity and the opinion. */
+    TROUPE_EVENT_INTENTION = 19,
+    /* who learns about target for the desire id. Value 0 is the feedback, and text is how it came:
+     * reward, command, watching or experience. */
+    TROUPE_EVENT_LESSON = 20
 } TroupeEventKind;
 
 /* Switches a kind of event on or off. It never changes the run. */
@@ -424,6 +433,83 @@ TROUPE_API void troupe_call_return_number(TroupeCall *call, double number);
 TROUPE_API void troupe_call_return_bool(TroupeCall *call, bool truth);
 TROUPE_API void troupe_call_return_text(TroupeCall *call, const char *text); /* It is copied. */
 TROUPE_API void troupe_call_return_character(TroupeCall *call, TroupeCharacter who);
+
+/* ---- Senses -------------------------------------------------------------------------------- */
+
+typedef struct TroupeLink TroupeLink;
+
+typedef enum TroupeLevel {
+    TROUPE_LEVEL_NONE = 0,
+    TROUPE_LEVEL_LOW = 1,
+    TROUPE_LEVEL_MODERATE = 2,
+    TROUPE_LEVEL_HIGH = 3
+} TroupeLevel;
+
+typedef enum TroupeSense {
+    TROUPE_SENSE_SIGHT = 0,
+    TROUPE_SENSE_HEARING = 1,
+    TROUPE_SENSE_SMELL = 2,
+    TROUPE_SENSE_TOLD = 3 /* Second-hand. */
+} TroupeSense;
+
+/* Ids for troupe_world_bind, by which the game answers in place of the story's walls and lamps.
+ * Those answer whenever the function is not bound or returns nothing.
+ *   Sight: observer, object, x, y and z of one's eyes, then of the other's. True if it is clear.
+ *   Light: object, x, y and z of its feet. A number from 0 to 1. */
+#define TROUPE_SIGHT_FUNCTION "senses.sight"
+#define TROUPE_LIGHT_FUNCTION "senses.light"
+
+/* Makes a sound or a smell, as a change from outside, for the next `ticks` ticks. It is sensed
+ * within `volume` times a listener's sensitivity. With nobody as its source it is a noise, which
+ * makes all who sense it aware of the place. */
+TROUPE_API bool troupe_world_make_sound(TroupeWorld *world, TroupeSense sense,
+                                        TroupeCharacter source, double x, double y, double z,
+                                        double volume, uint32_t ticks);
+
+/* From 0 to 1, as last refreshed: what a light gem shows. It is 0 for a kind that nobody watches.
+ */
+TROUPE_API double troupe_character_visibility(const TroupeWorld *world, TroupeCharacter who);
+/* From 0 to 1. */
+TROUPE_API double troupe_character_alertness(const TroupeWorld *world, TroupeCharacter who);
+/* Nobody as the object stands for the place of the latest noise. */
+TROUPE_API TroupeLevel troupe_character_awareness(const TroupeWorld *world, TroupeCharacter who,
+                                                  TroupeCharacter object);
+
+/* Sense links: what it remembers of each thing that it has sensed, those whose awareness has faded
+ * too. A link lives until the next call to troupe_character_link or troupe_world_run. */
+TROUPE_API uint32_t troupe_character_link_count(const TroupeWorld *world, TroupeCharacter who);
+TROUPE_API const TroupeLink *troupe_character_link(TroupeWorld *world, TroupeCharacter who,
+                                                   uint32_t index);
+/* Nobody for a place. */
+TROUPE_API TroupeCharacter troupe_link_object(const TroupeLink *link);
+TROUPE_API TroupeLevel troupe_link_level(const TroupeLink *link);
+/* How and when it was last sensed; for TOLD, the tick is when the first to tell of it did. */
+TROUPE_API TroupeSense troupe_link_sense(const TroupeLink *link);
+TROUPE_API uint64_t troupe_link_tick(const TroupeLink *link);
+/* Whether the latest look saw it. */
+TROUPE_API bool troupe_link_is_in_sight(const TroupeLink *link);
+/* Its last known position. */
+TROUPE_API double troupe_link_x(const TroupeLink *link);
+TROUPE_API double troupe_link_y(const TroupeLink *link);
+TROUPE_API double troupe_link_z(const TroupeLink *link);
+
+/* ---- Learning ------------------------------------------------------------------------------ */
+
+/* Two changes from outside, as the story's reward() and command(). Feedback is from -1, a scolding,
+ * to 1. A reward fails if the character has done and intends nothing that it could be for. */
+TROUPE_API bool troupe_character_reward(TroupeWorld *world, TroupeCharacter who, double feedback);
+TROUPE_API bool troupe_character_command(TroupeWorld *world, TroupeCharacter who,
+                                         const char *desire, TroupeCharacter object);
+
+/* The id of the desire that it is acting on, which lives as long as the story, or NULL; and the
+ * thing that it means to do it to. */
+TROUPE_API const char *troupe_character_intention(const TroupeWorld *world, TroupeCharacter who);
+TROUPE_API TroupeCharacter troupe_character_goal(const TroupeWorld *world, TroupeCharacter who);
+/* From 0 to 1, and from -1 to 1. Both are 0 if it has no such desire. */
+TROUPE_API double troupe_character_intensity(const TroupeWorld *world, TroupeCharacter who,
+                                             const char *desire);
+TROUPE_API double troupe_character_opinion(const TroupeWorld *world, TroupeCharacter who,
+                                           const char *desire, TroupeCharacter object);
 
 #ifdef __cplusplus
 }

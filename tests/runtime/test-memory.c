@@ -32,7 +32,7 @@ static gboolean play(const TroupeStory *story, Ledger *ledger)
 {
     TroupeWorldDef def = counted(ledger);
     TroupeWorld *world = troupe_world_new(story, &def);
-    for (TroupeEventKind kind = TROUPE_EVENT_PICK; world && kind <= TROUPE_EVENT_DROP; kind++)
+    for (TroupeEventKind kind = TROUPE_EVENT_PICK; world && kind <= TROUPE_EVENT_LESSON; kind++)
         troupe_world_listen(world, kind, true);
     TroupeStatus status = TROUPE_STATUS_PAUSED;
     for (int round = 0; world && round < 30 && status != TROUPE_STATUS_OUT_OF_MEMORY; round++) {

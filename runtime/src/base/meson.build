@@ -1,5 +1,6 @@
 runtime_sources += files(
   'guess.c',
+  'maths.c',
   'memory.c',
   'names.c',
   'records.c',

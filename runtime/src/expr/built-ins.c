@@ -1,6 +1,7 @@
 /* Evaluates calls: the built-in functions, and the story's formulas. */
 #include "base/random.h"
 #include "expr/evaluate.h"
+#include "world/add-ons.h"
 #include "world/conversation.h"
 #include "world/facts.h"
 #include "world/infos.h"
@@ -136,6 +137,8 @@ double tr_evaluate_call(World *world, const Expr *call)
         return tr_random_fraction(world->stream) < v[0];
     case OP_FUNCTION:
         return call_function(world, call, v);
+    case OP_ADD_ON:
+        return world->faulted ? 0 : tr_add_on_function((uint32_t)call->k)->evaluate(world, call, v);
     default:
         return ask_world(world, call, v, count);
     }

@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "expr/compiler.h"
+#include "world/add-ons.h"
 
 /* One letter for each argument. Values: n number, b true or false, c character, * any type, = the
- * type of the one before. Ids: K kind, A action, I info, W an info's id or key. */
+ * type of the one before, l a level of awareness, p someone's attribute. Ids: K kind, A action,
+ * I info, D desire, W an info's id or key. */
 static const struct BuiltIn {
     const char *name;
     Op op;
@@ -52,7 +54,7 @@ static const struct BuiltIn *find_built_in(const char *name)
 
 bool troupe_is_built_in(const char *name)
 {
-    return find_built_in(name) != NULL;
+    return find_built_in(name) || tr_find_add_on_function(name, NULL) != NO_INDEX;
 }
 
 static void note_draw(Compiler *compiler, const TroupeSyntax *call)
@@ -89,7 +91,10 @@ static uint32_t resolve_id(Compiler *compiler, const TroupeSyntax *name, char le
     }
     if (letter == 'W')
         return resolve_word(compiler, name);
-    Tag tag = letter == 'K' ? TAG_KIND : letter == 'A' ? TAG_ACTION : TAG_INFO;
+    Tag tag = letter == 'K'   ? TAG_KIND
+              : letter == 'A' ? TAG_ACTION
+              : letter == 'D' ? TAG_DESIRE
+                              : TAG_INFO;
     const Symbol *symbol = tr_resolve(compiler->loader, place, name->text, TAG_BIT(tag));
     return symbol ? symbol->index : NO_INDEX;
 }
@@ -120,7 +125,7 @@ static TroupeType further_type(Compiler *compiler, const Expr *call, const Troup
     return TROUPE_TYPE_NOTHING;
 }
 
-static TroupeType letter_type(char letter, const Expr *previous)
+static TroupeType letter_type(char letter, TroupeType previous)
 {
     switch (letter) {
     case 'n':
@@ -129,9 +134,26 @@ static TroupeType letter_type(char letter, const Expr *previous)
         return TROUPE_TYPE_BOOL;
     case 'c':
         return TROUPE_TYPE_CHARACTER;
+    case 'l':
+        return TROUPE_TYPE_TEXT;
     default:
-        return letter == '=' && previous ? previous->type : TROUPE_TYPE_NOTHING;
+        return letter == '=' ? previous : TROUPE_TYPE_NOTHING;
     }
+}
+
+/* The call takes the attribute's place: its index is the attribute, and its operand the owner. */
+static Expr *take_owner(Compiler *compiler, const TroupeSyntax *syntax, const char *usage,
+                        Expr *call, const Expr *read)
+{
+    if (syntax->kind != TROUPE_SYNTAX_ATTRIBUTE) {
+        tr_error(compiler->loader, tr_place_of(compiler, syntax),
+                 N_("Someone's attribute is needed here, as in %s."), usage);
+        return NULL;
+    }
+    call->index = read->index;
+    call->type = call->type == TROUPE_TYPE_NOTHING ? call->type : read->type;
+    return read->first ? read->first
+                       : tr_new_expr(compiler, syntax->first, OP_SELF, TROUPE_TYPE_CHARACTER);
 }
 
 static void compile_arguments(Compiler *compiler, const TroupeSyntax *syntax,
@@ -140,16 +162,22 @@ static void compile_arguments(Compiler *compiler, const TroupeSyntax *syntax,
     const char *letter = function->arguments;
     uint32_t further = 0;
     Expr *last = NULL;
-    const Expr *previous = NULL;
+    TroupeType previous = TROUPE_TYPE_NOTHING;
     for (const TroupeSyntax *argument = syntax->first; argument; argument = argument->next) {
         if (*letter >= 'A' && *letter <= 'Z') {
             call->index = resolve_id(compiler, argument, *letter++, function->usage);
             continue;
         }
+        char sort = *letter;
         TroupeType type = *letter ? letter_type(*letter++, previous)
                                   : further_type(compiler, call, argument, further++);
         Expr *operand = tr_compile(compiler, argument, type);
-        previous = operand;
+        previous = operand ? operand->type : TROUPE_TYPE_NOTHING;
+        if (operand && sort == 'p')
+            operand = take_owner(compiler, argument, function->usage, call, operand);
+        if (operand && sort == 'l' && operand->op == OP_CONSTANT)
+            tr_check_allowed(compiler->loader, tr_place_of(compiler, argument),
+                             &compiler->loader->story->levels, (uint32_t)operand->k);
         if (operand) {
             tr_add_operand(call, last, operand);
             last = operand;
@@ -200,6 +228,17 @@ static Expr *compile_built_in(Compiler *compiler, const TroupeSyntax *syntax,
     return call;
 }
 
+static Expr *compile_add_on(Compiler *compiler, const TroupeSyntax *syntax, uint32_t number)
+{
+    const AddOnFunction *added = tr_add_on_function(number);
+    Expr *call = compile_built_in(
+        compiler, syntax,
+        &(struct BuiltIn){added->name, OP_ADD_ON, added->result, added->arguments, added->usage});
+    if (call)
+        call->k = number;
+    return call;
+}
+
 static Expr *compile_own(Compiler *compiler, const TroupeSyntax *syntax, uint32_t index)
 {
     Loader *loader = compiler->loader;
@@ -242,11 +281,15 @@ Expr *tr_compile_call(Compiler *compiler, const TroupeSyntax *syntax)
     const struct BuiltIn *built_in = find_built_in(syntax->text);
     if (built_in)
         return compile_built_in(compiler, syntax, built_in);
+    uint32_t added = tr_find_add_on_function(syntax->text, NULL);
+    if (added != NO_INDEX)
+        return compile_add_on(compiler, syntax, added);
 
     TroupeGuess guess = {.word = syntax->text};
     tr_guess_ids(loader, &guess, TAG_BIT(TAG_FUNCTION));
     for (size_t i = 0; i < BUILT_IN_COUNT; i++)
         troupe_guess_offer(&guess, built_ins[i].name);
+    tr_find_add_on_function(NULL, &guess);
     tr_error(loader, tr_place_of_name(compiler, syntax), N_("There is no function “%s”."),
              syntax->text);
     tr_suggest(loader, guess.best);

@@ -3,6 +3,7 @@
 
 #include "expr/compiler.h"
 #include "expr/syntax.h"
+#include "world/add-ons.h"
 
 static Expr *compile_any(Compiler *compiler, const TroupeSyntax *syntax);
 
@@ -223,8 +224,9 @@ void tr_check_texts(Loader *loader, Place place, const Expr *holder, const Expr 
     if (value->op != OP_CONSTANT)
         return;
     const Slot *slot = holder->op == OP_VARIABLE ? &story->variables.items[holder->index] : NULL;
-    if ((holder->op == OP_OWN || holder->op == OP_ATTRIBUTE) &&
-        kinds_allow(story, holder->index, value->k, &slot))
+    if (tr_gives_level(holder))
+        slot = &story->levels;
+    if (tr_reads_attribute(holder) && kinds_allow(story, holder->index, value->k, &slot))
         return;
     if (slot)
         tr_check_allowed(loader, place, slot, (uint32_t)value->k);

@@ -55,3 +55,14 @@ bool tr_is_someone(World *world, const Expr *expr, Who who);
 double tr_evaluate_call(World *world, const Expr *call);
 /* game-call.c */
 double tr_call_game(World *world, const Expr *call, const double *arguments);
+
+/* Something that the runtime itself asks of the game. The characters come before the numbers. */
+typedef struct {
+    const char *id;
+    TroupeType returns;
+    uint32_t characters, count;
+    const char *names[TROUPE_MAX_PARAMETERS];
+} GameQuestion;
+/* False if the game gives no answer. */
+bool tr_ask_game(World *world, Binding binding, const GameQuestion *question,
+                 const double *arguments, double *answer);

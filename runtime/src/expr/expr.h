@@ -59,6 +59,7 @@ typedef enum {
     OP_CHANCE,
     OP_ANY,
     OP_FUNCTION,
+    OP_ADD_ON, /* k is its number among the add-ons' functions */
     /* A line's operands are its words and the values between them: */
     OP_LINE,
     OP_WORDS, /* source */

@@ -4,13 +4,20 @@
 struct TroupeCall {
     World *world;
     const Expr *expr;
-    const Function *function;
+    TroupeType returns;
+    uint32_t count;
     TroupeValue arguments[TROUPE_MAX_PARAMETERS];
     double result;
+    bool has_returned;
 };
 
 bool troupe_world_bind(TroupeWorld *world, const char *id, TroupeFunction function, void *user)
 {
+    bool is_sight = strcmp(id, TROUPE_SIGHT_FUNCTION) == 0;
+    if (is_sight || strcmp(id, TROUPE_LIGHT_FUNCTION) == 0) {
+        *(is_sight ? &world->sight_function : &world->light_function) = (Binding){function, user};
+        return true;
+    }
     const Symbol *symbol = tr_story_symbol(world->story, id);
     if (!symbol || symbol->tag != TAG_FUNCTION ||
         world->story->functions.items[symbol->index].formula)
@@ -40,6 +47,31 @@ const char *troupe_world_unbound(const TroupeWorld *world, uint32_t index)
     return NULL;
 }
 
+static void place_call(TroupeCall *call, Binding binding)
+{
+    call->world->is_calling_game = true;
+    binding.function(call, binding.user);
+    call->world->is_calling_game = false;
+}
+
+bool tr_ask_game(World *world, Binding binding, const GameQuestion *question,
+                 const double *arguments, double *answer)
+{
+    if (!binding.function)
+        return false;
+    Expr source = {.source = question->id, .length = (uint32_t)strlen(question->id)};
+    TroupeCall call = {world, &source, question->returns, question->count};
+    Numeral numerals[TROUPE_MAX_PARAMETERS];
+    for (uint32_t i = 0; i < question->count; i++) {
+        TroupeType type = i < question->characters ? TROUPE_TYPE_CHARACTER : TROUPE_TYPE_NUMBER;
+        call.arguments[i] = tr_show(world, type, arguments[i], &numerals[i]);
+        call.arguments[i].name = question->names[i];
+    }
+    place_call(&call, binding);
+    *answer = call.result;
+    return !tr_faulted(world, NULL, 0) && call.has_returned;
+}
+
 double tr_call_game(World *world, const Expr *call, const double *arguments)
 {
     const Function *function = &world->story->functions.items[call->index];
@@ -50,16 +82,15 @@ double tr_call_game(World *world, const Expr *call, const double *arguments)
     if (!binding.function)
         return preview;
 
-    TroupeCall context = {.world = world, .expr = call, .function = function, .result = preview};
+    TroupeCall context = {world, call, function->returns, function->parameter_count,
+                          .result = preview};
     Numeral numerals[TROUPE_MAX_PARAMETERS];
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Parameter *parameter = &function->parameters[i];
         context.arguments[i] = tr_show(world, parameter->type, arguments[i], &numerals[i]);
         context.arguments[i].name = world->story->parameter_names.list.items[parameter->name];
     }
-    world->is_calling_game = true;
-    binding.function(&context, binding.user);
-    world->is_calling_game = false;
+    place_call(&context, binding);
     return context.result;
 }
 
@@ -70,29 +101,35 @@ TroupeCharacter troupe_call_self(const TroupeCall *call)
 
 uint32_t troupe_call_argument_count(const TroupeCall *call)
 {
-    return call->function->parameter_count;
+    return call->count;
 }
 
 const TroupeValue *troupe_call_argument(const TroupeCall *call, uint32_t index)
 {
-    return index < call->function->parameter_count ? &call->arguments[index] : NULL;
+    return index < call->count ? &call->arguments[index] : NULL;
+}
+
+static bool takes(TroupeCall *call, TroupeType type)
+{
+    call->has_returned |= call->returns == type;
+    return call->returns == type;
 }
 
 void troupe_call_return_number(TroupeCall *call, double number)
 {
-    if (call->function->returns == TROUPE_TYPE_NUMBER)
+    if (takes(call, TROUPE_TYPE_NUMBER))
         call->result = tr_finite(call->world, call->expr, number);
 }
 
 void troupe_call_return_bool(TroupeCall *call, bool truth)
 {
-    if (call->function->returns == TROUPE_TYPE_BOOL)
+    if (takes(call, TROUPE_TYPE_BOOL))
         call->result = truth;
 }
 
 void troupe_call_return_text(TroupeCall *call, const char *text)
 {
-    if (call->function->returns != TROUPE_TYPE_TEXT)
+    if (!takes(call, TROUPE_TYPE_TEXT))
         return;
     call->result = tr_is_utf8(text) ? tr_make_text(call->world, call->expr, text)
                                     : tr_fault(call->world, call->expr,
@@ -101,6 +138,6 @@ void troupe_call_return_text(TroupeCall *call, const char *text)
 
 void troupe_call_return_character(TroupeCall *call, TroupeCharacter who)
 {
-    if (call->function->returns == TROUPE_TYPE_CHARACTER)
+    if (takes(call, TROUPE_TYPE_CHARACTER))
         call->result = tr_who(call->world, who);
 }

@@ -1,6 +1,7 @@
 /* Which of a story's texts can reach a player's eyes. Those that are only compared, such as moods,
  * need no translator. */
 #include "language/language.h"
+#include "world/add-ons.h"
 
 /* A holder is a variable, an attribute, a parameter's name or a function. A supply is something
  * that is put in one. */
@@ -125,7 +126,9 @@ static void show(Tracer *tracer, const Expr *expr)
     for (const Expr *branch = expr->op == OP_IF ? expr->first->next : NULL; branch;
          branch = branch->next)
         show(tracer, branch);
-    show_holder(tracer, (Op)expr->op, expr->index);
+    for (uint32_t i = 0; tr_gives_level(expr) && i <= TROUPE_LEVEL_HIGH; i++)
+        tracer->shown.texts.items[tracer->story->levels.allowed[i]] = true;
+    show_holder(tracer, tr_reads_attribute(expr) ? OP_ATTRIBUTE : (Op)expr->op, expr->index);
 }
 
 static void trace_line(Tracer *tracer, const Expr *line)

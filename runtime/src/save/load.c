@@ -90,6 +90,8 @@ static World *blank_like(const World *host, const TroupeStory *story)
     if (!world)
         return NULL;
     world->listening = 0;
+    world->sight_function = host->sight_function;
+    world->light_function = host->light_function;
     uint32_t language = host->language ? tr_language_number(story, troupe_world_language(host)) : 0;
     world->language = language == NO_INDEX ? 0 : language;
     for (uint32_t i = 0; i < host->functions.count; i++) {

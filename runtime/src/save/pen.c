@@ -111,6 +111,15 @@ void tr_pen_value(Pen *pen, const char *key, TroupeType type, double value)
     }
 }
 
+void tr_pen_row(Pen *pen, const Kind *kind, const double *row)
+{
+    tr_pen_open(pen, "values", "{");
+    for (uint32_t i = 0; i < kind->width; i++)
+        if (!kind->slots[i]->is_relation)
+            tr_pen_value(pen, kind->slots[i]->id, kind->slots[i]->type, row[i]);
+    tr_pen_close(pen, "}");
+}
+
 void tr_pen_flag(Pen *pen, const char *key, bool flag)
 {
     if (flag)

@@ -24,6 +24,9 @@ void tr_pen_bits(Pen *pen, const char *key, uint64_t bits);
 /* A value in the form that shows its type. */
 void tr_pen_value(Pen *pen, const char *key, TroupeType type, double value);
 
+/* The attributes in a row of that kind, as "values". */
+void tr_pen_row(Pen *pen, const Kind *kind, const double *row);
+
 /* These write nothing for false, none and NULL. */
 void tr_pen_flag(Pen *pen, const char *key, bool flag);
 void tr_pen_who(Pen *pen, const char *key, Who who);

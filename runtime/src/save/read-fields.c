@@ -85,11 +85,17 @@ double tr_read_number(Reader *reader, json_object *object, const char *key)
     return number;
 }
 
-double tr_read_whole(Reader *reader, json_object *object, const char *key, double most)
+double tr_read_between(Reader *reader, json_object *object, const char *key, double least,
+                       double most)
 {
     double number = tr_read_number(reader, object, key);
-    return number >= 0 && number <= most && number == floor(number) ? number
-                                                                    : tr_damaged(reader, key);
+    return number >= least && number <= most ? number : tr_damaged(reader, key);
+}
+
+double tr_read_whole(Reader *reader, json_object *object, const char *key, double most)
+{
+    double number = tr_read_between(reader, object, key, 0, most);
+    return number == floor(number) ? number : tr_damaged(reader, key);
 }
 
 uint64_t tr_read_bits(Reader *reader, json_object *object, const char *key)

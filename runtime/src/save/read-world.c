@@ -1,5 +1,7 @@
 /* The records of a save that are about the world as a whole, and handing out the rest. */
+#include "learning/saved.h"
 #include "save/reader.h"
+#include "senses/saved.h"
 #include "world/cast.h"
 #include "world/player.h"
 #include "world/texts.h"
@@ -109,6 +111,12 @@ static const struct {
     {"interaction", tr_read_interaction},
     {"said", read_said},
     {"started_with", tr_read_holdings},
+    {"senses", tr_read_sensor},
+    {"sound", tr_read_sound},
+    {"desire", tr_read_drive},
+    {"belief", tr_read_belief},
+    {"intention", tr_read_deed},
+    {"setback", tr_read_setback},
 };
 
 static void read_later_record(Reader *reader, json_object *record, const char *sort)

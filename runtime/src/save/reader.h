@@ -38,6 +38,8 @@ bool tr_has_field(json_object *object, const char *key);
 json_object *tr_read_field(Reader *reader, json_object *object, const char *key, json_type type);
 const char *tr_read_text(Reader *reader, json_object *object, const char *key);
 double tr_read_number(Reader *reader, json_object *object, const char *key);
+double tr_read_between(Reader *reader, json_object *object, const char *key, double least,
+                       double most);
 double tr_read_whole(Reader *reader, json_object *object, const char *key, double most);
 uint64_t tr_read_bits(Reader *reader, json_object *object, const char *key);
 bool tr_read_flag(Reader *reader, json_object *object, const char *key);

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 
 #include "language/saved.h"
+#include "learning/saved.h"
 #include "save/format.h"
 #include "save/pen.h"
+#include "senses/saved.h"
 #include "world/cast.h"
 #include "world/inbox.h"
 #include "world/infos.h"
@@ -156,17 +158,6 @@ static void write_offer(Pen *pen, Who who)
     tr_pen_close(pen, "}");
 }
 
-static void write_attributes(Pen *pen, const Character *character)
-{
-    tr_pen_open(pen, "values", "{");
-    for (uint32_t i = 0; i < character->kind->width; i++) {
-        const Slot *slot = character->kind->slots[i];
-        if (!slot->is_relation)
-            tr_pen_value(pen, slot->id, slot->type, pen->world->values.items[character->row + i]);
-    }
-    tr_pen_close(pen, "}");
-}
-
 /* Written are the differences from the story, so that a patch's corrections come through. */
 static void write_identity(Pen *pen, Who who)
 {
@@ -187,7 +178,7 @@ static void write_character(Pen *pen, Who who)
     tr_pen_bits(pen, "random", character->stream);
     if (character->credit != 0)
         tr_pen_number(pen, "credit", character->credit);
-    write_attributes(pen, character);
+    tr_pen_row(pen, character->kind, world->values.items + character->row);
     tr_pen_who(pen, "partner", character->partner);
     if (character->inbox.count > 0)
         write_inbox(pen, character->inbox);
@@ -409,6 +400,8 @@ static void write_save(Pen *pen)
     write_interactions(pen);
     write_facts(pen);
     write_history(pen);
+    tr_write_senses(pen);
+    tr_write_minds(pen);
     for (uint32_t i = 0; i < story->kinds.count; i++)
         write_holdings(pen, story->kind_parts.items[i].id, story->kinds.items[i].holdings);
     for (uint32_t i = 0; i < story->parts.count; i++)

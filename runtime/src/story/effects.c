@@ -134,7 +134,8 @@ static void load_move(Source source, Effect *effect)
 static void load_call(Source source, Effect *effect)
 {
     effect->what = required(source, "expr", TROUPE_TYPE_NOTHING);
-    if (effect->what && effect->what->op != OP_FUNCTION)
+    if (effect->what && effect->what->op != OP_FUNCTION &&
+        effect->what->type != TROUPE_TYPE_NOTHING)
         tr_error(source.loader, AT(source.element, "expr"),
                  N_("This must call one of the story's functions, as in ring_bell()."));
 }

@@ -2,7 +2,8 @@
 #include "story/loader.h"
 
 #define RECORDS (TAG_BIT(TAG_ATTRIBUTE) - TAG_BIT(TAG_VARIABLE))
-#define BELONGINGS (TAG_BIT(TAG_START) | TAG_BIT(TAG_HAS))
+#define BELONGINGS (TAG_BIT(TAG_START) | TAG_BIT(TAG_HAS) | TAG_BIT(TAG_TRAINED))
+#define FACULTIES (TAG_BIT(TAG_BODY) | TAG_BIT(TAG_SENSES) | TAG_BIT(TAG_LEARNING))
 
 static const struct {
     const char *name;
@@ -10,7 +11,7 @@ static const struct {
 } shapes[TAG_COUNT] = {
     [TAG_STORY] = {"story", RECORDS},
     [TAG_VARIABLE] = {"variable"},
-    [TAG_KIND] = {"kind", TAG_BIT(TAG_ATTRIBUTE) | TAG_BIT(TAG_RELATION) | BELONGINGS},
+    [TAG_KIND] = {"kind", TAG_BIT(TAG_ATTRIBUTE) | TAG_BIT(TAG_RELATION) | FACULTIES | BELONGINGS},
     [TAG_CHARACTER] = {"character", TAG_BIT(TAG_PORTRAIT) | BELONGINGS},
     [TAG_TREE] = {"tree"},
     [TAG_GRAPH] = {"graph"},
@@ -34,6 +35,20 @@ static const struct {
     [TAG_EACH] = {"each"},
     [TAG_PARAM] = {"param"},
     [TAG_ARG] = {"arg"},
+    [TAG_BODY] = {"body"},
+    [TAG_SENSES] = {"senses", TAG_BIT(TAG_WATCH) | TAG_BIT(TAG_CONE) | TAG_BIT(TAG_ALARM)},
+    [TAG_WATCH] = {"watch"},
+    [TAG_CONE] = {"cone"},
+    [TAG_ALARM] = {"alarm"},
+    [TAG_STAGE] = {"stage", TAG_BIT(TAG_WALL) | TAG_BIT(TAG_LAMP)},
+    [TAG_WALL] = {"wall"},
+    [TAG_LAMP] = {"lamp"},
+    [TAG_LEARNING] = {"learning"},
+    [TAG_DESIRE] = {"desire", TAG_BIT(TAG_SOURCE)},
+    [TAG_SOURCE] = {"source"},
+    [TAG_TRAINED] = {"trained", TAG_BIT(TAG_WEIGHT) | TAG_BIT(TAG_EPISODE)},
+    [TAG_WEIGHT] = {"weight"},
+    [TAG_EPISODE] = {"episode", TAG_BIT(TAG_START)},
     [TAG_DONE] = {"done", EFFECT_TAGS},
     [TAG_ELSE] = {"else", EFFECT_TAGS},
     [TAG_SAY] = {"say"},
@@ -69,6 +84,19 @@ uint32_t tr_count_children(const Element *element, Tags tags)
     FOR_CHILDREN (child, element, tags)
         count++;
     return count;
+}
+
+Element *tr_only_child(Loader *loader, const Element *element, Tag tag)
+{
+    Element *first = NULL;
+    FOR_CHILDREN (child, element, TAG_BIT(tag)) {
+        if (first)
+            tr_error(loader, AT(child, NULL), N_("There can be only one “%s” here. Remove one."),
+                     tr_tag_name(tag));
+        else
+            first = child;
+    }
+    return first;
 }
 
 void tr_report_unread_fields(Loader *loader, const Element *element)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "story/loader.h"
+#include "troupe-minds.h"
 
 char *tr_next_field(char *field)
 {
@@ -197,6 +198,7 @@ static const char *missing(Tags tags)
         [TAG_ACTION] = N_("There is no action “%s”."),
         [TAG_INFO] = N_("There is no info “%s”."),
         [TAG_EVENT] = N_("There is no event “%s”."),
+        [TAG_DESIRE] = N_("There is no desire “%s”."),
     };
     for (Tag tag = 0; tag < TAG_COUNT; tag++)
         if (tags == TAG_BIT(tag))
@@ -280,4 +282,44 @@ void tr_was_field(Loader *loader, Element *element, Renamings *renamings, uint32
         if (tr_names_find(&renamings->names, word) == NO_INDEX &&
             VEC_PUSH(loader->memory, renamings->now, number))
             tr_names_add(loader->memory, &renamings->names, tr_keep(loader, word));
+}
+
+double tr_range_field(Loader *loader, Element *element, const char *name, double fallback,
+                      double least, double most)
+{
+    double number = tr_number_field(loader, element, name, fallback);
+    if (number >= least && number <= most)
+        return number;
+    Numeral bound;
+    tr_error(loader, AT(element, name),
+             number < least ? N_("“%s” cannot be below %s.") : N_("“%s” cannot be above %s."), name,
+             tr_numeral(&bound, number < least ? least : most));
+    return fallback;
+}
+
+uint64_t tr_every_field(Loader *loader, Element *element)
+{
+    double every = tr_whole_field(loader, element, "every", 1, 1);
+    return every < 0x1p63 ? (uint64_t)every : UINT64_MAX;
+}
+
+uint32_t tr_memory_field(Loader *loader, Element *element, const char *name, uint32_t fallback)
+{
+    double count = tr_whole_field(loader, element, name, fallback, 1);
+    return (uint32_t)(count <= TROUPE_MAX_MEMORY
+                          ? count
+                          : tr_range_field(loader, element, name, fallback, 1, TROUPE_MAX_MEMORY));
+}
+
+const Node *tr_plain_event_field(Loader *loader, Element *element)
+{
+    const Node *event = tr_required(loader, element, "event")
+                            ? tr_node_field(loader, element, "event", TAG_EVENT)
+                            : NULL;
+    if (!event || event->parameter_count == 0)
+        return event;
+    tr_error(loader, AT(element, "event"),
+             N_("“%s” has parameters, which get no values from here. Use an event without any."),
+             event->id);
+    return NULL;
 }

@@ -112,6 +112,8 @@ void tr_sort_problems(TroupeStory *story);
 const char *tr_tag_name(Tag tag);
 bool tr_tag_holds(Tag parent, Tag child);
 uint32_t tr_count_children(const Element *element, Tags tags);
+/* NULL if it has none. A second is an error. */
+Element *tr_only_child(Loader *loader, const Element *element, Tag tag);
 void tr_report_unread_fields(Loader *loader, const Element *element);
 
 /* fields.c. Each reports a bad field, and then gives the fallback, NULL or NO_INDEX. */
@@ -125,6 +127,14 @@ bool tr_bool_field(Loader *loader, Element *element, const char *name, bool fall
 double tr_number_field(Loader *loader, Element *element, const char *name, double fallback);
 double tr_whole_field(Loader *loader, Element *element, const char *name, double fallback,
                       double least);
+double tr_range_field(Loader *loader, Element *element, const char *name, double fallback,
+                      double least, double most);
+/* Its `every`. */
+uint64_t tr_every_field(Loader *loader, Element *element);
+/* How many things an add-on remembers. */
+uint32_t tr_memory_field(Loader *loader, Element *element, const char *name, uint32_t fallback);
+/* Its `event`, which an add-on sends without parameters. */
+const Node *tr_plain_event_field(Loader *loader, Element *element);
 /* `choices` ends with NULL. */
 int tr_choice_field(Loader *loader, Element *element, const char *name, const char *const *choices,
                     int fallback);
@@ -155,6 +165,8 @@ void tr_trace_flow(Loader *loader);                                 /* flow.c */
 void tr_load_functions(Loader *loader);                             /* functions.c */
 void tr_fill_nodes(Loader *loader);                                 /* nodes.c */
 void tr_load_belongings(Loader *loader);                            /* cast.c */
+void tr_load_senses(Loader *loader);                                /* senses/load.c */
+void tr_load_learning(Loader *loader);                              /* learning/load.c */
 
 /* shortcut.c: this comes last, and needs no elements. The tables take about `room` bytes at most.
  */

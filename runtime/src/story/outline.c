@@ -173,8 +173,7 @@ static void outline_node(Loader *loader, Element *element, Node *node)
         node->event.priority = tr_number_field(loader, element, "priority", 1);
         node->event.interrupts = tr_bool_field(loader, element, "interrupts", false);
     } else if (node->tag == TAG_PROCESS) {
-        double every = tr_whole_field(loader, element, "every", 1, 1);
-        node->process.every = every < 0x1p63 ? (uint64_t)every : UINT64_MAX;
+        node->process.every = tr_every_field(loader, element);
     }
     node->broken = loader->mistakes != mistakes;
 }

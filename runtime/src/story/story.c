@@ -23,8 +23,9 @@ void troupe_story_def_init(TroupeStoryDef *def, size_t size)
 static void load(Loader *loader, const char *json, size_t size)
 {
     static void (*const passes[])(Loader *) = {
-        tr_declare,    tr_load_values,    tr_load_cast,  tr_outline_nodes,   tr_check_loops,
-        tr_trace_flow, tr_load_functions, tr_fill_nodes, tr_load_belongings, tr_load_languages,
+        tr_declare,         tr_load_values, tr_load_cast,      tr_outline_nodes,
+        tr_check_loops,     tr_trace_flow,  tr_load_functions, tr_fill_nodes,
+        tr_load_belongings, tr_load_senses, tr_load_learning,  tr_load_languages,
     };
     tr_read_export(loader, json, size);
     for (size_t i = 0; i < sizeof passes / sizeof *passes && tr_loading(loader); i++)

@@ -22,6 +22,8 @@ typedef enum {
     TAG_FUNCTION,
     TAG_TRANSLATION,
     TAG_PHRASE,
+    TAG_STAGE,
+    TAG_DESIRE,
     TAG_ATTRIBUTE,
     TAG_RELATION,
     TAG_PORTRAIT,
@@ -32,6 +34,18 @@ typedef enum {
     TAG_EACH,
     TAG_PARAM,
     TAG_ARG,
+    TAG_BODY,
+    TAG_SENSES,
+    TAG_WATCH,
+    TAG_CONE,
+    TAG_ALARM,
+    TAG_WALL,
+    TAG_LAMP,
+    TAG_LEARNING,
+    TAG_SOURCE,
+    TAG_TRAINED,
+    TAG_WEIGHT,
+    TAG_EPISODE,
     TAG_DONE,
     TAG_ELSE,
     TAG_SAY,
@@ -127,6 +141,12 @@ typedef struct Kind {
     bool prop;
     Start *starts;
     Holding *holdings;
+    bool is_watched; /* By anyone's senses. */
+    /* Each is NULL where it has none. All but the training are inherited. */
+    const struct Senses *senses;
+    const struct Body *body;
+    const struct Learning *learning;
+    const struct Training *training;
 } Kind;
 
 /* One `character` element: a single character, or a crowd. */
@@ -142,6 +162,7 @@ typedef struct {
     Start *starts;
     Holding *holdings;
     Portrait *portraits;
+    const struct Training *training;
 } Part;
 
 typedef struct {
@@ -319,6 +340,11 @@ struct TroupeStory {
     VEC(const Node *) setups;
     VEC(Function) functions;
     uint32_t most_links_in_a_walk;
+    Slot levels;             /* Its allowed texts are those of awareness, from none up. */
+    struct Scenery *scenery; /* NULL without senses or a stage. */
+    struct Desire *desires;
+    uint64_t *motives; /* By node: a bit for each desire that could lead to it. */
+    bool has_learners;
     struct Language *translations;
     uint32_t translation_count;
 };

@@ -1,6 +1,7 @@
 #include "world/cast.h"
 
 #include "base/random.h"
+#include "world/add-ons.h"
 #include "world/facts.h"
 #include "world/nearby.h"
 #include "world/store.h"
@@ -60,6 +61,8 @@ static void start_character(World *world, Who who, const Part *part, double name
         row[i] = tr_slot_clamp(kind->slots[i], row[i]);
     start_relations(world, who, part->starts, kind);
     count(world, who, true);
+    if (kind->learning)
+        tr_start_mind(world, who);
 }
 
 static Character nobody(const World *world, uint32_t row)
@@ -208,6 +211,8 @@ void tr_drop_last_place(World *world)
 {
     world->values.count = world->cast.items[--world->cast.count].row - 1;
     world->handles.count--;
+    if (world->sensors.count > world->cast.count)
+        world->sensors.count--;
     world->models.count--;
     world->vacancies--;
     world->grid.side = 0;

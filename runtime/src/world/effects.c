@@ -85,15 +85,14 @@ static Spot locate(World *world, const Expr *place)
     return tr_relation_spot(world, who, place->index, other);
 }
 
-static void write_spot(World *world, const Node *node, const Effect *effect, const Spot *spot,
-                       double value)
+static void write_spot(World *world, Mover by, const Spot *spot, double value)
 {
     const Slot *slot = spot->slot;
     value = tr_slot_clamp(slot, value);
-    TroupeEvent *event =
-        effect_event(world, TROUPE_EVENT_SET, node, effect, world->self, spot->other);
+    TroupeEvent *event = tr_event(world, TROUPE_EVENT_SET, by.node, world->self, spot->other);
     if (event &&
         (event->values = tr_arena_take(&world->memory, &world->output, 2, sizeof(TroupeValue)))) {
+        event->element = by.element;
         event->id = slot->id;
         event->subject = tr_handle(world, spot->who);
         event->value_count = 2;
@@ -117,7 +116,27 @@ static void change(World *world, const Node *node, const Effect *effect)
                  N_("“%s” cannot be “%s”: that is not among its allowed values."),
                  tr_text_of(world, value));
     if (!world->faulted)
-        write_spot(world, node, effect, &spot, value);
+        write_spot(world, (Mover){node, effect->element}, &spot, value);
+}
+
+void tr_move(World *world, Mover mover, Who who, const double *place, double by, bool away)
+{
+    const double *here = tr_attribute_spot(world, who, PROPERTY_X).cell;
+    double way[] = {place[0] - here[0], place[1] - here[1], place[2] - here[2]};
+    double distance = sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
+    if (by <= 0 || tr_finite(world, mover.expr, distance) == 0)
+        return;
+    double goal[3];
+    for (int axis = 0; axis < 3; axis++) {
+        double step = way[axis] / distance * (away ? -by : by);
+        goal[axis] =
+            !away && by >= distance ? place[axis] : tr_finite(world, mover.expr, here[axis] + step);
+    }
+    for (int32_t axis = 0; axis < 3 && !world->faulted; axis++) {
+        Spot spot = tr_attribute_spot(world, who, PROPERTY_X + axis);
+        if (goal[axis] != *spot.cell)
+            write_spot(world, mover, &spot, goal[axis]);
+    }
 }
 
 static void move(World *world, const Node *node, const Effect *effect)
@@ -125,22 +144,10 @@ static void move(World *world, const Node *node, const Effect *effect)
     Who who = subject_of(world, effect);
     Who other = (Who)tr_evaluate(world, effect->what);
     double by = tr_evaluate(world, effect->value);
-    double distance = tr_distance(world, effect->what, who, other);
-    if (world->faulted || by <= 0 || distance == 0)
-        return;
-    double goal[BUILT_IN_PROPERTIES];
-    for (int32_t axis = PROPERTY_X; axis <= PROPERTY_Z; axis++) {
-        double here = *tr_attribute_spot(world, who, axis).cell;
-        double there = *tr_attribute_spot(world, other, axis).cell;
-        double step = (there - here) / distance * (effect->away ? -by : by);
-        goal[axis] =
-            !effect->away && by >= distance ? there : tr_finite(world, effect->value, here + step);
-    }
-    for (int32_t axis = PROPERTY_X; axis <= PROPERTY_Z && !world->faulted; axis++) {
-        Spot spot = tr_attribute_spot(world, who, axis);
-        if (goal[axis] != *spot.cell)
-            write_spot(world, node, effect, &spot, goal[axis]);
-    }
+    tr_distance(world, effect->what, who, other);
+    if (!world->faulted)
+        tr_move(world, (Mover){node, effect->element, effect->value}, who,
+                tr_attribute_spot(world, other, PROPERTY_X).cell, by, effect->away);
 }
 
 /* ---- Reaching others ---- */

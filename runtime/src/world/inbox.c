@@ -69,6 +69,28 @@ void tr_discard_event(World *world)
                    row_size(world->occasion.node));
 }
 
+/* Where the first such event is, or the end. */
+static uint32_t find_event(const World *world, List inbox, const Node *event)
+{
+    uint32_t at = 0;
+    while (at < inbox.count && event_at(world, inbox, at) != event)
+        at += row_size(event_at(world, inbox, at));
+    return at;
+}
+
+bool tr_has_event(const World *world, Who who, const Node *event)
+{
+    List inbox = world->cast.items[who].inbox;
+    return find_event(world, inbox, event) < inbox.count;
+}
+
+void tr_withdraw_event(World *world, Who who, const Node *event)
+{
+    List *inbox = &world->cast.items[who].inbox;
+    for (uint32_t at; (at = find_event(world, *inbox, event)) < inbox->count;)
+        tr_list_remove(world, inbox, at, row_size(event));
+}
+
 const Node *tr_inbox_event(const World *world, Who who, uint32_t index, Who *source)
 {
     List inbox = world->cast.items[who].inbox;
@@ -84,12 +106,10 @@ const Node *tr_inbox_event(const World *world, Who who, uint32_t index, Who *sou
 bool tr_peek_event(World *world, const Node *event)
 {
     List inbox = tr_self(world)->inbox;
-    for (uint32_t at = 0; at < inbox.count; at += row_size(event_at(world, inbox, at))) {
-        if (event_at(world, inbox, at) == event) {
-            world->target = (Who)tr_cells(world, inbox)[at + INBOX_SOURCE];
-            tr_bind_all(world, event, tr_cells(world, inbox) + at + INBOX_VALUES);
-            return true;
-        }
-    }
-    return false;
+    uint32_t at = find_event(world, inbox, event);
+    if (at == inbox.count)
+        return false;
+    world->target = (Who)tr_cells(world, inbox)[at + INBOX_SOURCE];
+    tr_bind_all(world, event, tr_cells(world, inbox) + at + INBOX_VALUES);
+    return true;
 }

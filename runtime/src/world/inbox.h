@@ -25,6 +25,10 @@ bool tr_notice_event(World *world, EventFilter filter);
 /* Takes that event out of the inbox. */
 void tr_discard_event(World *world);
 
+bool tr_has_event(const World *world, Who who, const Node *event);
+/* Takes every such event out of the inbox. */
+void tr_withdraw_event(World *world, Who who, const Node *event);
+
 /* NULL past the last. */
 const Node *tr_inbox_event(const World *world, Who who, uint32_t index, Who *source);
 /* If such an event waits for the character whose turn it is, puts its source and parameters in

@@ -1,5 +1,6 @@
 runtime_sources += files(
   'accessors.c',
+  'add-ons.c',
   'candidates.c',
   'cast.c',
   'conversation.c',

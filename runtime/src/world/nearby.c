@@ -165,11 +165,11 @@ static void sort(Who *found, uint32_t count)
     }
 }
 
-Nearby tr_find_nearby(World *world, Who centre, double reach)
+Nearby tr_find_near_point(World *world, double x, double y, double reach)
 {
     Grid *grid = &world->grid;
     Nearby nearby = {world->nearby.count};
-    Dot here = dot_of(world, centre);
+    Dot here = {.x = x, .y = y};
     /* The slack covers rounding; the caller measures the true distance, with height. */
     reach = world->cast.count > SMALL_CAST ? (reach > 0 ? reach : 0) * 1.000001 + 1e-150 : HUGE_VAL;
     bool is_ill_fitting = reach * grid->scale > 4 || reach * grid->scale < 0.25;
@@ -188,4 +188,10 @@ Nearby tr_find_nearby(World *world, Who centre, double reach)
     }
     nearby.end = world->nearby.count;
     return nearby;
+}
+
+Nearby tr_find_nearby(World *world, Who centre, double reach)
+{
+    Dot here = dot_of(world, centre);
+    return tr_find_near_point(world, here.x, here.y, reach);
 }

@@ -14,6 +14,7 @@ typedef struct {
 
 /* In cast order: all who are within `reach` of `centre`, itself included, and perhaps others. */
 Nearby tr_find_nearby(World *world, Who centre, double reach);
+Nearby tr_find_near_point(World *world, double x, double y, double reach);
 
 /* Call it after changing a character's x or y. */
 void tr_note_move(World *world, Who who);

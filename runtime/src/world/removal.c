@@ -1,5 +1,6 @@
 #include "world/removal.h"
 
+#include "world/add-ons.h"
 #include "world/cast.h"
 #include "world/conversation.h"
 #include "world/facts.h"
@@ -146,6 +147,8 @@ void tr_purge(World *world)
     /* In cast order, since a save does not keep the interactions' numbers. */
     for (Who who = 1; who < world->cast.count; who++)
         tr_settle(world, world->cast.items[who].interaction);
+    tr_purge_senses(world);
+    tr_purge_minds(world);
     /* Last, since an action that is cut short gives its plan back. */
     for (uint32_t i = 0; i < world->facts.entries.count; i++) {
         Entry *entry = &world->facts.entries.items[i];

@@ -3,6 +3,7 @@
 #include "world/run.h"
 
 #include "expr/evaluate.h"
+#include "world/add-ons.h"
 #include "world/conversation.h"
 #include "world/effects.h"
 #include "world/inbox.h"
@@ -17,16 +18,7 @@
 /* A credit this close to whole is whole: ten times 0.1 is a little less than 1. */
 #define CREDIT_SLACK 1e-9
 
-static void begin_work(World *world, Who who)
-{
-    tr_become(world, who);
-    world->target = 0;
-    world->bound_count = 0;
-    world->work = 0;
-}
-
-/* Reports work that was abandoned. */
-static void end_work(World *world, const Node *node)
+void tr_end_work(World *world, const Node *node)
 {
     if (!world->halted || world->outcome)
         return;
@@ -86,6 +78,8 @@ static void give_up_occasion(World *world)
         tr_report_stall(world, world->self, &request);
     }
     tr_use_up_occasion(world);
+    if (kind == OCCASION_REACTION && world->story->has_learners)
+        tr_note_dead_end(world);
     if (is_request)
         tr_settle(world, tr_self(world)->interaction);
     bool goes_on = kind == OCCASION_REACTION && !world->halted && find_occasion(world);
@@ -127,7 +121,7 @@ static inline void step_turn(World *world)
             give_up_occasion(world);
     }
     if (world->halted)
-        end_work(world, node);
+        tr_end_work(world, node);
 }
 
 static uint32_t earn_turns(Character *character)
@@ -143,7 +137,7 @@ static uint32_t earn_turns(Character *character)
 
 static bool start_cued_turn(World *world)
 {
-    begin_work(world, world->cued);
+    tr_begin_work(world, world->cued);
     world->cued = 0;
     world->turn_is_played = tr_self(world)->player;
     if (tr_self(world)->request.count == 0 || !notice_request(world))
@@ -165,7 +159,7 @@ static bool start_turn(World *world)
             world->turns_left = earn_turns(&world->cast.items[++world->cursor]);
         }
         world->turns_left--;
-        begin_work(world, world->cursor);
+        tr_begin_work(world, world->cursor);
         world->turn_is_played = tr_self(world)->player;
         if (find_occasion(world)) {
             world->stage = STAGE_OCCASION;
@@ -195,7 +189,7 @@ static void give_holdings(World *world, Giving giving, const char *owner, const 
         Copy copy = tr_evaluate_withs(world, holding->info, holding->withs);
         if (!tr_faulted(world, &place, holding->element))
             tr_give(world, &place, world->self, &copy, 0);
-        end_work(world, &place);
+        tr_end_work(world, &place);
     }
 }
 
@@ -211,7 +205,7 @@ static void give_kind_holdings(World *world, Giving giving, const Kind *kind)
 
 void tr_give_holdings(World *world, Who who, HoldingFilter filter, void *user)
 {
-    begin_work(world, who);
+    tr_begin_work(world, who);
     const Part *part = tr_self(world)->part;
     give_kind_holdings(world, (Giving){filter, user}, part->kind);
     give_holdings(world, (Giving){filter, user}, part->id, part->holdings);
@@ -223,10 +217,10 @@ static void run_setup(World *world)
     for (Who who = 1; who < world->cast.count; who++)
         tr_give_holdings(world, who, NULL, NULL);
     for (uint32_t i = 0; i < story->setups.count; i++) {
-        begin_work(world, 0);
+        tr_begin_work(world, 0);
         world->stream = &world->streams.items[story->processes.count];
         tr_run_effects(world, story->setups.items[i], story->setups.items[i]->effects);
-        end_work(world, story->setups.items[i]);
+        tr_end_work(world, story->setups.items[i]);
     }
 }
 
@@ -237,9 +231,9 @@ static bool complete_next_task(World *world)
             continue;
         Task task;
         tr_read_header(world, world->cast.items[world->cursor].task, &task, sizeof task);
-        begin_work(world, world->cursor);
+        tr_begin_work(world, world->cursor);
         tr_complete_task(world);
-        end_work(world, task.handle ? task.handle : task.action);
+        tr_end_work(world, task.handle ? task.handle : task.action);
         return true;
     }
     return false;
@@ -251,15 +245,25 @@ static bool run_next_process(World *world)
         const Node *process = world->story->processes.items[world->cursor++];
         if (world->tick % process->process.every != 0 || process->broken)
             continue;
-        begin_work(world, 0);
+        tr_begin_work(world, 0);
         world->stream = &world->streams.items[world->cursor - 1];
         bool holds = tr_holds(world, process->when);
         if (!tr_faulted(world, process, process->element) && holds)
             tr_run_effects(world, process, process->effects);
-        end_work(world, process);
+        tr_end_work(world, process);
         return true;
     }
     return false;
+}
+
+/* False if the story has none, and so no step is taken. */
+static bool run_add_ons(World *world)
+{
+    if (world->story->scenery)
+        tr_sense(world);
+    if (world->story->has_learners)
+        tr_deliberate(world);
+    return world->story->scenery || world->story->has_learners;
 }
 
 static void enter_phase(World *world, Phase phase)
@@ -307,6 +311,8 @@ static bool step(World *world)
         if (run_next_process(world))
             return true;
         enter_phase(world, PHASE_TURNS);
+        if (run_add_ons(world))
+            return true;
     }
     if (world->phase == PHASE_SETUP)
         run_setup(world);

@@ -1,7 +1,19 @@
-/* The parts of running that changes from outside need too. */
+/* The parts of running that changes from outside and the add-ons need too. */
 #pragma once
 
 #include "world/world.h"
+
+/* Starts a turn, or another piece of work with a limit of its own. */
+static inline void tr_begin_work(World *world, Who who)
+{
+    tr_become(world, who);
+    world->target = 0;
+    world->bound_count = 0;
+    world->work = 0;
+}
+
+/* Reports work that was abandoned. `node` may be NULL. */
+void tr_end_work(World *world, const Node *node);
 
 /* Takes the steps that are left of a turn. */
 void tr_finish_turn(World *world);

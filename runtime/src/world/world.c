@@ -1,6 +1,8 @@
 /* Making, cloning and freeing worlds. */
 #include <string.h>
 
+#include "learning/learning.h"
+#include "senses/senses.h"
 #include "story/shortcut.h"
 #include "world/cast.h"
 #include "world/options.h"
@@ -8,15 +10,17 @@
 #include "world/texts.h"
 
 /* The vectors that hold a world's state and point to nothing else of the world's. */
-#define PLAIN_VECTORS(DO)                                                                      \
-    DO(bound_labels)                                                                           \
-    DO(bound_values)                                                                           \
-    DO(frames)                                                                                 \
-    DO(weights)                                                                                \
-    DO(marks)                                                                                  \
-    DO(cast)                                                                                   \
-    DO(models) DO(spawned.entries) DO(handles) DO(seats) DO(values) DO(interactions) DO(store) \
-        DO(facts.entries) DO(times) DO(said) DO(streams) DO(census) DO(functions)
+#define PLAIN_VECTORS(DO)                                                                          \
+    DO(bound_labels)                                                                               \
+    DO(bound_values)                                                                               \
+    DO(frames)                                                                                     \
+    DO(weights)                                                                                    \
+    DO(marks)                                                                                      \
+    DO(cast)                                                                                       \
+    DO(models)                                                                                     \
+    DO(spawned.entries) DO(handles) DO(seats) DO(sensors) DO(minds) DO(sounds) DO(lessons.entries) \
+        DO(values) DO(interactions) DO(store) DO(facts.entries) DO(times) DO(said) DO(streams)     \
+            DO(census) DO(functions)
 
 void troupe_world_def_init(TroupeWorldDef *def, size_t size)
 {

@@ -115,6 +115,15 @@ struct TroupeValue {
     const char *text, *name;
 };
 
+struct TroupeLink {
+    TroupeCharacter object;
+    TroupeLevel level;
+    TroupeSense sense;
+    bool is_in_sight;
+    uint64_t tick;
+    double x, y, z;
+};
+
 struct TroupeOption {
     const char *key, *stem;
     uint32_t parameter_count;
@@ -299,12 +308,18 @@ struct TroupeWorld {
     Texts texts;
     VEC(Offer) offers;
     uint64_t token_serial;
+    /* The add-ons' own. The first two go by place, and may end before the cast does. */
+    VEC(struct Sensor) sensors;
+    VEC(struct Mind) minds;
+    VEC(struct Sound) sounds;
+    Table lessons;
 
     /* The host. */
     Memory memory;
     bool waits_for_players, game_finishes_actions;
     bool is_calling_game;
     VEC(Binding) functions;
+    Binding sight_function, light_function;
     List withs;        /* For the next event that the game sends. */
     uint32_t language; /* 0 for the story's own, or else a translation's index plus 1. */
 
@@ -329,6 +344,7 @@ struct TroupeWorld {
     Offer draft_offer;
     Names keys;
     TroupeValue value;
+    TroupeLink link;
     Numeral numeral;
 };
 

@@ -1,0 +1,167 @@
+/* What a story's expressions can ask of a learner, and do to it. */
+#include "expr/evaluate.h"
+#include "learning/learning.h"
+#include "world/texts.h"
+
+static Learner learner_in(const World *world, const double *values)
+{
+    return tr_learner(world, (Who)values[0]);
+}
+
+static uint32_t desire_in(Learner learner, const Expr *call)
+{
+    return tr_desire_place(learner, &learner.world->story->desires[call->index]);
+}
+
+static const Deed *intention_of(Learner learner)
+{
+    return learner.learning ? tr_deed_in(learner, learner.mind->intention) : NULL;
+}
+
+/* Of a thing that it does not know of, it supposes what is usual for that kind. */
+static double believed(World *world, const Expr *call, const double *values)
+{
+    Who object = (Who)values[1];
+    int32_t offset = tr_offset_of(world, call, object);
+    if (offset < 0 || !tr_is_someone(world, call, (Who)values[0]))
+        return 0;
+    Learner learner = learner_in(world, values);
+    if (object == learner.who || tr_belief(learner, object))
+        return tr_believed_row(learner, object)[offset];
+    double usual = world->cast.items[object].kind->row[offset];
+    return call->type == TROUPE_TYPE_CHARACTER && tr_is_vacant(world, (Who)usual) ? 0 : usual;
+}
+
+static double believed_distance(World *world, const Expr *call, const double *values)
+{
+    if (!tr_is_someone(world, call, (Who)values[0]) || !tr_is_someone(world, call, (Who)values[1]))
+        return 0;
+    return tr_finite(world, call, tr_believed_distance(learner_in(world, values), (Who)values[1]));
+}
+
+static double knows_of(World *world, const Expr *call, const double *values)
+{
+    return tr_belief(learner_in(world, values), (Who)values[1]) != NULL;
+}
+
+static double intensity(World *world, const Expr *call, const double *values)
+{
+    Learner learner = learner_in(world, values);
+    uint32_t desire = desire_in(learner, call);
+    return desire == NO_INDEX ? 0 : tr_drive(learner, desire)->intensity;
+}
+
+static double opinion(World *world, const Expr *call, const double *values)
+{
+    Learner learner = learner_in(world, values);
+    return tr_opinion(learner, desire_in(learner, call), (Who)values[1]);
+}
+
+static double intends(World *world, const Expr *call, const double *values)
+{
+    Learner learner = learner_in(world, values);
+    const Deed *intention = intention_of(learner);
+    return intention && intention->desire == desire_in(learner, call);
+}
+
+static double goal(World *world, const Expr *call, const double *values)
+{
+    const Deed *intention = intention_of(learner_in(world, values));
+    return intention ? intention->object : 0;
+}
+
+static double empathy(World *world, const Expr *call, const double *values)
+{
+    Learner learner = learner_in(world, values);
+    uint32_t desire = desire_in(learner, call);
+    double *belief = tr_belief(learner, (Who)values[1]);
+    return belief && desire != NO_INDEX ? tr_empathy_in(belief)[desire] : 0;
+}
+
+/* ---- Effects. They fault on none, and do nothing to a character who does not learn. ---- */
+
+static bool learns(World *world, const Expr *call, double who)
+{
+    return tr_is_someone(world, call, (Who)who) && tr_learner(world, (Who)who).learning;
+}
+
+static double reward(World *world, const Expr *call, const double *values)
+{
+    if (learns(world, call, values[0]))
+        tr_reward(learner_in(world, values), values[1]);
+    return 0;
+}
+
+static double command(World *world, const Expr *call, const double *values)
+{
+    Learner learner = learner_in(world, values);
+    if (learns(world, call, values[0]) && tr_is_someone(world, call, (Who)values[1]) &&
+        desire_in(learner, call) != NO_INDEX)
+        tr_command(learner, desire_in(learner, call), (Who)values[1]);
+    return 0;
+}
+
+static double witness(World *world, const Expr *call, const double *values)
+{
+    if (learns(world, call, values[0]))
+        tr_witness(learner_in(world, values), (Who)values[1],
+                   &world->story->nodes.items[call->index], (Who)values[2]);
+    return 0;
+}
+
+static double experience(World *world, const Expr *call, const double *values)
+{
+    if (learns(world, call, values[0]))
+        tr_experience(learner_in(world, values), (Who)values[1], values[2]);
+    return 0;
+}
+
+static double tell(World *world, const Expr *call, const double *values)
+{
+    Learner teller = learner_in(world, values);
+    Who object = (Who)values[2];
+    if (tr_is_someone(world, call, teller.who) && learns(world, call, values[1]) &&
+        tr_is_someone(world, call, object) &&
+        (!teller.learning || object == teller.who || tr_belief(teller, object)))
+        tr_believe_row(learner_in(world, values + 1), object, teller);
+    return 0;
+}
+
+static double believe(World *world, const Expr *call, const double *values)
+{
+    Who object = (Who)values[1];
+    int32_t offset = tr_offset_of(world, call, object);
+    if (offset < 0 || !learns(world, call, values[0]))
+        return 0;
+    const Slot *slot = world->cast.items[object].kind->slots[offset];
+    if (!tr_slot_allows(slot, values[2]))
+        return tr_fault(world, call,
+                        N_("“%s” cannot be “%s”: that is not among its allowed values."),
+                        tr_text_of(world, values[2]));
+    double *belief = tr_take_belief(learner_in(world, values), object);
+    if (belief) {
+        belief[BELIEF_TICK] = (double)world->tick;
+        belief[BELIEF_VALUES + offset] = tr_slot_clamp(slot, values[2]);
+    }
+    return 0;
+}
+
+/* The type of `believed` is that of its attribute. */
+const AddOnFunction tr_learning_functions[] = {
+    {"believed", TROUPE_TYPE_NUMBER, "cp", "believed(who, thing.attribute)", believed},
+    {"believed_distance", TROUPE_TYPE_NUMBER, "cc", "believed_distance(who, thing)",
+     believed_distance},
+    {"knows_of", TROUPE_TYPE_BOOL, "cc", "knows_of(who, thing)", knows_of},
+    {"intensity", TROUPE_TYPE_NUMBER, "cD", "intensity(who, desire)", intensity},
+    {"opinion", TROUPE_TYPE_NUMBER, "cDc", "opinion(who, desire, thing)", opinion},
+    {"intends", TROUPE_TYPE_BOOL, "cD", "intends(who, desire)", intends},
+    {"goal", TROUPE_TYPE_CHARACTER, "c", "goal(who)", goal},
+    {"empathy", TROUPE_TYPE_NUMBER, "ccD", "empathy(who, other, desire)", empathy},
+    {"reward", TROUPE_TYPE_NOTHING, "cn", "reward(who, feedback)", reward},
+    {"command", TROUPE_TYPE_NOTHING, "cDc", "command(who, desire, thing)", command},
+    {"witness", TROUPE_TYPE_NOTHING, "ccAc", "witness(who, doer, action, thing)", witness},
+    {"experience", TROUPE_TYPE_NOTHING, "ccn", "experience(who, thing, feedback)", experience},
+    {"tell", TROUPE_TYPE_NOTHING, "ccc", "tell(who, listener, thing)", tell},
+    {"believe", TROUPE_TYPE_NOTHING, "cp=", "believe(who, thing.attribute, value)", believe},
+    {NULL},
+};

@@ -1,0 +1,150 @@
+/* What a story's expressions can ask of the senses, and do to them. */
+#include "expr/evaluate.h"
+#include "senses/senses.h"
+#include "world/effects.h"
+
+static double level_text(const World *world, double level)
+{
+    return world->story->levels.allowed[(int)level];
+}
+
+static double level_named(World *world, const Expr *call, double text)
+{
+    for (int level = 0; level <= TROUPE_LEVEL_HIGH; level++)
+        if (level_text(world, level) == text)
+            return level;
+    return tr_fault(world, call, N_("“%s” needs a level: none, low, moderate or high."), NULL);
+}
+
+/* The link of the first value to the second, or a blank one. */
+static SenseLink link_of(const World *world, const double *values)
+{
+    const SenseLink *link = tr_find_link(world, (Who)values[0], (Who)values[1]);
+    return link ? *link : (SenseLink){.sense = TROUPE_SENSE_TOLD};
+}
+
+static double alert_level(const World *world, double who)
+{
+    return tr_within(ceil(tr_sensor_of(world, (Who)who)->alertness * TROUPE_LEVEL_HIGH - 1e-9), 0,
+                     TROUPE_LEVEL_HIGH);
+}
+
+static double awareness(World *world, const Expr *call, const double *values)
+{
+    return level_text(world, link_of(world, values).level);
+}
+
+static double aware(World *world, const Expr *call, const double *values)
+{
+    return link_of(world, values).level >= level_named(world, call, values[2]);
+}
+
+static double alertness(World *world, const Expr *call, const double *values)
+{
+    return level_text(world, alert_level(world, values[0]));
+}
+
+static double alert(World *world, const Expr *call, const double *values)
+{
+    return alert_level(world, values[0]) >= level_named(world, call, values[1]);
+}
+
+static double sees(World *world, const Expr *call, const double *values)
+{
+    SenseLink link = link_of(world, values);
+    return link.in_sight != 0 && link.level > 0;
+}
+
+static double firsthand(World *world, const Expr *call, const double *values)
+{
+    SenseLink link = link_of(world, values);
+    return link.sense != TROUPE_SENSE_TOLD && link.level > 0;
+}
+
+static double focus(World *world, const Expr *call, const double *values)
+{
+    SenseLink best = {.tick = HUGE_VAL};
+    for (uint32_t i = 0; i < tr_link_count(world, (Who)values[0]); i++) {
+        const SenseLink *link = tr_link_at(world, (Who)values[0], i);
+        if (link->level > best.level || (link->level == best.level && link->tick > best.tick))
+            best = *link;
+    }
+    return best.object;
+}
+
+static double last_distance(World *world, const Expr *call, const double *values)
+{
+    const SenseLink *link = tr_find_link(world, (Who)values[0], (Who)values[1]);
+    return link ? tr_finite(world, call, tr_gap(tr_position(world, (Who)values[0]), link->where))
+                : 0;
+}
+
+static double bearing(World *world, const Expr *call, const double *values)
+{
+    if (!tr_is_someone(world, call, (Who)values[0]) || !tr_is_someone(world, call, (Who)values[1]))
+        return 0;
+    Point from = tr_position(world, (Who)values[0]);
+    Point to = tr_position(world, (Who)values[1]);
+    return tr_bearing(to.x - from.x, to.y - from.y);
+}
+
+static double emit(World *world, const Expr *call, const double *values, TroupeSense sense,
+                   bool names_source)
+{
+    Who who = (Who)values[0];
+    if (tr_is_someone(world, call, who) &&
+        !tr_add_sound(world,
+                      (Sound){sense, names_source ? who : 0, tr_position(world, who), values[1]},
+                      values[2]))
+        tr_fault(world, call, N_("“%s” is past the limit of 100,000 sounds at a time."), NULL);
+    return 0;
+}
+
+static double sound(World *world, const Expr *call, const double *values)
+{
+    return emit(world, call, values, TROUPE_SENSE_HEARING, true);
+}
+
+static double noise(World *world, const Expr *call, const double *values)
+{
+    return emit(world, call, values, TROUPE_SENSE_HEARING, false);
+}
+
+static double smell(World *world, const Expr *call, const double *values)
+{
+    return emit(world, call, values, TROUPE_SENSE_SMELL, true);
+}
+
+static double warn(World *world, const Expr *call, const double *values)
+{
+    if (tr_is_someone(world, call, (Who)values[0]) && tr_is_someone(world, call, (Who)values[1]))
+        tr_pass_links(world, (Who)values[0], (Who)values[1]);
+    return 0;
+}
+
+static double approach(World *world, const Expr *call, const double *values)
+{
+    const SenseLink *link = tr_find_link(world, (Who)values[0], (Who)values[1]);
+    if (tr_is_someone(world, call, (Who)values[0]) && link)
+        tr_move(world, (Mover){.expr = call}, (Who)values[0],
+                (const double[]){link->where.x, link->where.y, link->where.z}, values[2], false);
+    return 0;
+}
+
+const AddOnFunction tr_sense_functions[] = {
+    {"awareness", TROUPE_TYPE_TEXT, "cc", "awareness(who, object)", awareness},
+    {"aware", TROUPE_TYPE_BOOL, "ccl", "aware(who, object, level)", aware},
+    {"alertness", TROUPE_TYPE_TEXT, "c", "alertness(who)", alertness},
+    {"alert", TROUPE_TYPE_BOOL, "cl", "alert(who, level)", alert},
+    {"sees", TROUPE_TYPE_BOOL, "cc", "sees(who, object)", sees},
+    {"firsthand", TROUPE_TYPE_BOOL, "cc", "firsthand(who, object)", firsthand},
+    {"focus", TROUPE_TYPE_CHARACTER, "c", "focus(who)", focus},
+    {"last_distance", TROUPE_TYPE_NUMBER, "cc", "last_distance(who, object)", last_distance},
+    {"bearing", TROUPE_TYPE_NUMBER, "cc", "bearing(from, to)", bearing},
+    {"sound", TROUPE_TYPE_NOTHING, "cnn", "sound(who, volume, ticks)", sound},
+    {"noise", TROUPE_TYPE_NOTHING, "cnn", "noise(at, volume, ticks)", noise},
+    {"smell", TROUPE_TYPE_NOTHING, "cnn", "smell(who, volume, ticks)", smell},
+    {"warn", TROUPE_TYPE_NOTHING, "cc", "warn(who, other)", warn},
+    {"approach", TROUPE_TYPE_NOTHING, "ccn", "approach(who, object, by)", approach},
+    {NULL},
+};

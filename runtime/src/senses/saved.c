@@ -1,0 +1,149 @@
+#include "senses/saved.h"
+
+#include "senses/senses.h"
+
+static const char *sense_word(unsigned sense)
+{
+    static const char *const words[] = {"sight", "hearing", "smell", "told"};
+    return sense <= TROUPE_SENSE_TOLD ? words[sense] : NULL;
+}
+
+static void write_point(Pen *pen, Point point)
+{
+    tr_pen_number(pen, "x", point.x);
+    tr_pen_number(pen, "y", point.y);
+    tr_pen_number(pen, "z", point.z);
+}
+
+static Point read_point(Reader *reader, json_object *object)
+{
+    Point point = {tr_read_number(reader, object, "x")};
+    point.y = tr_read_number(reader, object, "y");
+    point.z = tr_read_number(reader, object, "z");
+    return point;
+}
+
+static void write_link(Pen *pen, const SenseLink *link)
+{
+    tr_pen_open(pen, NULL, "{");
+    tr_pen_who(pen, "object", (Who)link->object);
+    tr_pen_number(pen, "level", link->level);
+    tr_pen_number(pen, "peak", link->peak);
+    tr_pen_text(pen, "sense", sense_word((unsigned)link->sense));
+    tr_pen_number(pen, "tick", link->tick);
+    tr_pen_number(pen, "held", link->held);
+    write_point(pen, link->where);
+    tr_pen_flag(pen, "in_sight", link->in_sight != 0);
+    tr_pen_number(pen, "rising_since", link->rising_since);
+    tr_pen_number(pen, "heard", link->heard);
+    tr_pen_close(pen, "}");
+}
+
+static void read_link(Reader *reader, json_object *object, Who who)
+{
+    SenseLink link = {.object = tr_read_who(reader, object, "object")};
+    link.level = tr_read_whole(reader, object, "level", TROUPE_LEVEL_HIGH);
+    link.peak = tr_read_whole(reader, object, "peak", TROUPE_LEVEL_HIGH);
+    link.sense = tr_read_word(reader, object, "sense", sense_word);
+    link.tick = tr_read_whole(reader, object, "tick", MOST_WHOLE);
+    link.held = tr_read_whole(reader, object, "held", MOST_WHOLE);
+    link.where = read_point(reader, object);
+    link.in_sight = tr_read_flag(reader, object, "in_sight");
+    link.rising_since = tr_read_whole(reader, object, "rising_since", MOST_WHOLE);
+    link.heard = tr_read_whole(reader, object, "heard", TROUPE_LEVEL_HIGH);
+    SenseLink *kept = tr_take_link(reader->world, who, (Who)link.object, (TroupeLevel)link.level);
+    if (kept)
+        *kept = link;
+}
+
+static void write_sensor(Pen *pen, Who who, const Sensor *sensor)
+{
+    tr_pen_record(pen, "senses");
+    tr_pen_who(pen, "who", who);
+    tr_pen_number(pen, "alertness", sensor->alertness);
+    if (sensor->has_trail) {
+        tr_pen_open(pen, "trail", "{");
+        write_point(pen, sensor->trail);
+        tr_pen_number(pen, "facing", sensor->trail_facing);
+        tr_pen_close(pen, "}");
+    }
+    if (sensor->sampled) {
+        tr_pen_open(pen, "body", "{");
+        tr_pen_number(pen, "tick", (double)sensor->sampled);
+        write_point(pen, sensor->sampled_at);
+        tr_pen_number(pen, "light", sensor->light);
+        tr_pen_number(pen, "movement", sensor->movement);
+        tr_pen_number(pen, "exposure", sensor->exposure);
+        tr_pen_close(pen, "}");
+    }
+    tr_pen_open(pen, "links", "[");
+    for (uint32_t i = 0; i < tr_link_count(pen->world, who); i++)
+        write_link(pen, tr_link_at(pen->world, who, i));
+    tr_pen_close(pen, "]}");
+}
+
+void tr_read_sensor(Reader *reader, json_object *record)
+{
+    World *world = reader->world;
+    Who who = tr_read_who(reader, record, "who");
+    if (tr_is_vacant(world, who) || !tr_fit_sensors(world))
+        return;
+    Sensor *sensor = &world->sensors.items[who];
+    json_object *body = tr_read_field(reader, record, "body", json_type_object);
+    if (body && world->cast.items[who].kind->is_watched) {
+        sensor->sampled = (uint64_t)tr_read_whole(reader, body, "tick", MOST_WHOLE);
+        sensor->sampled_at = read_point(reader, body);
+        sensor->light = tr_read_between(reader, body, "light", 0, 1);
+        sensor->movement = tr_read_between(reader, body, "movement", 0, 1);
+        sensor->exposure = tr_read_between(reader, body, "exposure", 0, 1);
+    }
+    json_object *links = tr_read_field(reader, record, "links", json_type_array);
+    if (!tr_senses_of(world, who)) {
+        if (links && json_object_array_length(links) > 0)
+            tr_note_change(reader, N_("“%s” no longer has senses, and forgets what it sensed."),
+                           world->cast.items[who].part->id);
+        return;
+    }
+    sensor->alertness = tr_read_between(reader, record, "alertness", 0, 1);
+    json_object *trail = tr_read_field(reader, record, "trail", json_type_object);
+    if ((sensor->has_trail = trail != NULL)) {
+        sensor->trail = read_point(reader, trail);
+        sensor->trail_facing = tr_read_number(reader, trail, "facing");
+    }
+    FOR_ITEMS(item, links)
+    read_link(reader, item, who);
+}
+
+void tr_read_sound(Reader *reader, json_object *record)
+{
+    Sound sound = {.sense = (TroupeSense)tr_read_word(reader, record, "sense", sense_word)};
+    sound.source = tr_read_who(reader, record, "source");
+    sound.where = read_point(reader, record);
+    sound.volume = tr_read_number(reader, record, "volume");
+    sound.until = (uint64_t)tr_read_whole(reader, record, "until", MOST_WHOLE);
+    if (sound.sense != TROUPE_SENSE_HEARING && sound.sense != TROUPE_SENSE_SMELL)
+        tr_damaged(reader, "sense");
+    else if (reader->story->scenery && reader->world->sounds.count < MOST_SOUNDS)
+        (void)VEC_PUSH(&reader->world->memory, reader->world->sounds, sound);
+}
+
+void tr_write_senses(Pen *pen)
+{
+    const World *world = pen->world;
+    for (Who who = 1; who < world->sensors.count; who++) {
+        const Sensor *sensor = &world->sensors.items[who];
+        if (sensor->sampled || sensor->has_trail || sensor->links.count > 0 ||
+            sensor->alertness > 0)
+            write_sensor(pen, who, sensor);
+    }
+    for (uint32_t i = 0; i < world->sounds.count; i++) {
+        const Sound *sound = &world->sounds.items[i];
+        tr_pen_record(pen, "sound");
+        tr_pen_text(pen, "sense", sense_word(sound->sense));
+        tr_pen_who(pen, "source", sound->source);
+        write_point(pen, sound->where);
+        tr_pen_number(pen, "volume", sound->volume);
+        tr_pen_number(pen, "until", (double)sound->until);
+        tr_pen_close(pen, "}");
+    }
+}
