@@ -12,6 +12,7 @@ foreach name : [
   'export-reading',
   'faults',
   'host',
+  'learning',
   'memory',
   'outside',
   'players',
@@ -20,6 +21,7 @@ foreach name : [
   'removal',
   'resuming',
   'saves',
+  'senses',
 ]
   test(
     name,

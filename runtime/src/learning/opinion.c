@@ -201,8 +201,17 @@ static double rate(const OpinionNode *node, const double *traits)
     return node->mean;
 }
 
-/* Until something has been liked the tree can only discourage, so curiosity alone rates what is
- * untried. After that it is added to what the tree expects. */
+static bool likes_anything(Learner learner, List tree)
+{
+    const OpinionNode *nodes = (const OpinionNode *)tr_cells(learner.world, tree);
+    for (uint32_t i = 0; i < tree.count / CELLS(OpinionNode); i++)
+        if (nodes[i].mean > 0)
+            return true;
+    return false;
+}
+
+/* While it likes nothing the tree can only discourage, so curiosity alone rates what is untried.
+ * Otherwise curiosity is added to what the tree expects. */
 void tr_judge_thing(Learner learner, uint32_t desire, Who object, TroupeAim *aim)
 {
     double traits[TROUPE_MAX_TRAITS];
@@ -212,16 +221,14 @@ void tr_judge_thing(Learner learner, uint32_t desire, Who object, TroupeAim *aim
     List episodes = tr_episodes(learner, desire);
     aim->rating = tree.count ? rate((const OpinionNode *)tr_cells(learner.world, tree), traits) : 0;
     aim->is_untried = true;
-    bool has_liked = false;
     for (uint32_t at = 0; at < episodes.count && aim->is_untried; at += count + 1) {
         const double *row = tr_cells(learner.world, episodes) + at;
-        has_liked |= row[0] > 0;
         aim->is_untried = memcmp(row + 1, traits, count * sizeof *row) != 0;
     }
-    aim->opinion =
-        aim->is_untried
-            ? tr_within((has_liked ? aim->rating : 0) + learner.learning->curiosity, -1, 1)
-            : aim->rating;
+    aim->opinion = aim->rating;
+    if (aim->is_untried)
+        aim->opinion = tr_within(
+            (likes_anything(learner, tree) ? aim->rating : 0) + learner.learning->curiosity, -1, 1);
 }
 
 double tr_opinion(Learner learner, uint32_t desire, Who object)
