@@ -106,6 +106,14 @@ def crowd():
     race("Crowd", "ms a tick", contestants)
 
 
+def watch():
+    contestants = {}
+    for guards, ticks in (1000, 300), (10_000, 30):
+        story = export(f"watch{guards}", workloads.watch_story(guards))
+        contestants[f"{guards:,} guards"] = ([time_story, story, 10, ticks], ticks * 1e6)
+    race("Watch", "ms a tick", contestants)
+
+
 def rehearse_once(runs, jobs):
     """Seconds on the clock, and the peak of memory in KiB."""
     story = ROOT / "data/examples/boscombe-valley.troupe"
@@ -129,7 +137,7 @@ def rehearse():
         print(f"  Peak memory for {runs:,} runs: {rehearse_once(runs, 2)[1]:,} KiB")
 
 
-works = {work.__name__: work for work in (decide, varied, talk, memory, crowd, rehearse)}
+works = {work.__name__: work for work in (decide, varied, talk, memory, crowd, watch, rehearse)}
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     for name in sys.argv[3:] or works:

@@ -267,3 +267,32 @@ def crowd_story(characters):
 <action id="listen"><add name="self.mood" by="-1"/></action>
 <action id="drift"><add name="self.x" by="random(-1, 1)"/><add name="self.y" by="random(-1, 1)"/></action>
 </tree></story>"""
+
+
+def watch_story(guards):
+    """A guard to every 100 square metres, and for every ten guards a thief, two walls and a lamp."""
+    side = 10 * guards**0.5
+    chance = random.Random(1)
+    scenery = []
+    for _ in range(guards // 10):
+        x, y, other_x, other_y = (round(chance.uniform(0, side), 1) for _ in range(4))
+        scenery += [
+            f'<wall x1="{x}" y1="{y}" x2="{x + 8}" y2="{y}"/><wall x1="{x}" y1="{y}" x2="{x}" y2="{y + 8}"/>',
+            f'<lamp x="{other_x}" y="{other_y}" range="12"/>',
+        ]
+    return f"""<story format="1">
+<kind id="guard" tree="patrol"><attribute id="facing"/><senses facing="facing" delay="1">
+<watch kind="thief"/><alarm event="start" change="rises"/>
+<cone width="30" range="20"/><cone width="70" range="14" acuity="0.8"/><cone width="120" range="9" acuity="0.6"/>
+<cone width="180" range="6" acuity="0.5" movement="3"/><cone turn="180" width="180" range="2" acuity="0.3"/>
+</senses></kind>
+<kind id="thief" tree="prowl"/>
+<character id="guards" kind="guard" count="{guards}"/><character id="thieves" kind="thief" count="{guards // 10}"/>
+<stage light="0.3">{"".join(scenery)}</stage>
+<setup><for name="p"><set name="p.x" to="random(0, {side})"/><set name="p.y" to="random(0, {side})"/></for></setup>
+<event id="start"><link ref="search"/></event>
+<tree id="patrol" root="round"><decision id="round"><link ref="drift"/></decision>
+<action id="search"><call expr="approach(self, target, 1)"/></action>
+<action id="drift"><add name="self.x" by="random(-1, 1)"/><add name="self.y" by="random(-1, 1)"/></action></tree>
+<tree id="prowl" root="sneak"><decision id="sneak"><link ref="drift" weight="9"/><link ref="trip"/></decision>
+<action id="trip"><call expr="sound(self, 10, 2)"/></action></tree></story>"""
