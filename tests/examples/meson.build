@@ -1,6 +1,6 @@
 examples_seat = static_library('seat', 'seat.c', dependencies: support_dep)
 
-foreach name : ['all-examples', 'boscombe-valley', 'market-day', 'murder-game']
+foreach name : ['all-examples', 'boscombe-valley', 'creature', 'market-day', 'murder-game', 'night-watch']
   test(
     name,
     executable(

@@ -67,7 +67,8 @@ static void test_improvises_to_an_end(gconstpointer name)
 int main(int argc, char **argv)
 {
     static const char *const examples[] = {"market-day.troupe", "murder-game.troupe",
-                                           "boscombe-valley.troupe"};
+                                           "night-watch.troupe", "boscombe-valley.troupe",
+                                           "creature.troupe"};
     static const struct {
         const char *name;
         GTestDataFunc run;
