@@ -1,0 +1,90 @@
+#include "seat.h"
+
+#define LONG_AFTERWARDS 20
+
+/* What has happened in one night. */
+typedef struct {
+    guint64 doused_at;
+    GString *calming; /* Odo's stages since he last raised his voice. */
+    gboolean muttered, searched, came_when_called, noticed_late, calmed_by_stages;
+} Night;
+
+static TroupeSense how_he_knows(TroupeWorld *world, TroupeCharacter guard)
+{
+    for (guint i = 0; i < troupe_character_link_count(world, guard); i++) {
+        const TroupeLink *link = troupe_character_link(world, guard, i);
+        if (troupe_link_object(link) == troupe_world_find_character(world, "wren"))
+            return troupe_link_sense(link);
+    }
+    g_assert_not_reached();
+}
+
+static void follow_night(TroupeWorld *world, const TroupeEvent *event, gpointer data)
+{
+    Night *night = data;
+    const char *id = troupe_event_id(event);
+    const TroupeCharacter who = troupe_event_who(event);
+    if (troupe_event_kind(event) != TROUPE_EVENT_ACTION)
+        return;
+    night->muttered |= g_str_equal(id, "mutter");
+    if (g_str_equal(id, "close_in")) {
+        night->searched = TRUE;
+        night->came_when_called |= how_he_knows(world, who) == TROUPE_SENSE_TOLD;
+    } else if (g_str_equal(id, "douse")) {
+        night->doused_at = troupe_event_tick(event);
+    } else if (g_str_equal(id, "notice_lamp")) {
+        g_assert_cmpuint(night->doused_at, >, 0);
+        night->noticed_late |= troupe_event_tick(event) >= night->doused_at + LONG_AFTERWARDS;
+    } else if (who == troupe_world_find_character(world, "odo") &&
+               g_strv_contains((const char *[]){"lose_her", "doubt_it", "let_it_go", NULL}, id)) {
+        g_string_append_printf(night->calming, "%s ", id);
+        night->calmed_by_stages |= strstr(night->calming->str, "doubt_it let_it_go") != NULL;
+    }
+}
+
+static void test_nights_vary(void)
+{
+    DocCheck *example = example_load("night-watch.troupe");
+    struct {
+        guint caught, escaped, muttered, searched, came, noticed, calmed;
+    } nights = {0};
+    for (guint seed = 1; seed <= SEEDS; seed++) {
+        g_autoptr(GString) calming = g_string_new(NULL);
+        Night night = {.calming = calming};
+        g_autoptr(Seat) seat = seat_watch(example, seed, follow_night, &night);
+        g_assert_cmpuint(troupe_world_tick(seat->world), <=, 2000);
+        nights.caught += g_str_equal(seat_outcome(seat), "caught");
+        nights.escaped += g_str_equal(seat_outcome(seat), "escaped");
+        nights.muttered += night.muttered;
+        nights.searched += night.searched;
+        nights.came += night.came_when_called;
+        nights.noticed += night.noticed_late;
+        nights.calmed += night.calmed_by_stages;
+    }
+    g_test_message("Of %d nights: %u caught, %u escaped, %u with muttering, %u with a search, %u "
+                   "with a call, %u with a lamp noticed late, %u with Odo calming by stages",
+                   SEEDS, nights.caught, nights.escaped, nights.muttered, nights.searched,
+                   nights.came, nights.noticed, nights.calmed);
+    g_assert_cmpuint(nights.caught + nights.escaped, ==, SEEDS);
+    g_assert_cmpuint(MIN(nights.caught, nights.escaped), >=, SEEDS / 10);
+    g_assert_cmpuint(MIN(nights.muttered, MIN(nights.searched, nights.came)), >=, SEEDS / 5);
+    g_assert_cmpuint(MIN(nights.noticed, nights.calmed), >=, SEEDS / 20);
+}
+
+/* Even a player who never leaves the first hiding place gets an ending. */
+static void test_dawn_ends_it(void)
+{
+    g_autoptr(Seat) seat = seat_new(example_load("night-watch.troupe"), 1);
+    while (!seat_outcome(seat))
+        seat_choose(seat, "%s", seat_offers(seat, "Lie low") ? "Lie low" : "Take no notice");
+    g_assert_cmpstr(seat_outcome(seat), ==, "caught");
+    g_assert_cmpuint(troupe_world_tick(seat->world), <=, 2000);
+}
+
+int main(int argc, char **argv)
+{
+    support_init(&argc, &argv);
+    g_test_add_func("/night-watch/nights-vary", test_nights_vary);
+    g_test_add_func("/night-watch/dawn-ends-it", test_dawn_ends_it);
+    return g_test_run();
+}
