@@ -116,7 +116,7 @@ static class Player
             Seed = ulong.Parse(w[2]), WaitForPlayers = w[3] == "1", GameFinishesActions = w[4] == "1",
         });
         calls = 0;
-        for (EventKind kind = EventKind.Pick; kind <= EventKind.Drop; kind++)
+        for (EventKind kind = EventKind.Pick; kind <= EventKind.Lesson; kind++)
             world.Listen(kind);
     }
 
@@ -133,6 +133,17 @@ static class Player
     static Value Get(Character who, string name, Character other) =>
         other != null ? who[name, other] : who != null ? who[name] : world[name];
 
+    static void ShowSenses(Character who)
+    {
+        Put(who.Visibility, who.Alertness);
+        foreach (SenseLink link in who.Links)
+            Put(link.Object, link.Level, who.Awareness(link.Object), link.Sense, link.Tick, link.IsInSight,
+                link.Position.X, link.Position.Y, link.Position.Z);
+    }
+
+    static void ShowMind(Character who, string desire, Character thing) =>
+        Put(who.Intention, who.Goal, who.Intensity(desire), who.Opinion(desire, thing));
+
     static void Obey(string[] w)
     {
         switch (w[0])
@@ -143,6 +154,14 @@ static class Player
                 foreach (Character who in world.Characters)
                     Put(who, who.Name, who.Portrait, who.IsPlayer, who.Choice?.Token ?? 0,
                         who.Position.X, who.Position.Y, who.Position.Z);
+                break;
+            case "senses": ShowSenses(Find(w[1])); break;
+            case "mind": ShowMind(Find(w[1]), w[2], Find(w[3])); break;
+            case "reward": Find(w[1]).Reward(Number(w[2])); break;
+            case "command": Find(w[1]).Command(w[2], Find(w[3])); break;
+            case "sound":
+                world.MakeSound(new Position(Number(w[3]), Number(w[4]), Number(w[5])), Number(w[6]),
+                    Find(w[2]), uint.Parse(w[7]), (Sense)int.Parse(w[1]));
                 break;
             case "get": Put(Get(Find(w[1]), w[2], Find(w[3]))); break;
             case "about":

@@ -21,7 +21,7 @@ test("JavaScript calls every function", () => {
     const source = read("runtime/bindings/js/troupe.js") + read("runtime/bindings/js/glue.c");
     const isCalled = (name) => new RegExp(`\\b${name}\\b`).test(source) ||
         source.includes(name.replace(/_(number|bool|text|character)$/, "_${type}`")) && /_(set|with|return)_/.test(name) ||
-        source.includes(`#call("${name.replace("troupe_character_", "")}"`);
+        new RegExp(`#call(For)?\\("${name.replace("troupe_character_", "")}"`).test(source);
     assert.deepEqual(declared.filter((name) => !isCalled(name)), []);
 });
 

@@ -32,6 +32,10 @@ const ALL = 2 ** 32 - 1;
 const binds = ["bind price n", "bind is_raining b", "bind weather t", "bind nearest c"];
 const toast = "host cåsa cups n2.5 wish tKippis🥂 is_loud b1";
 const saved = [...examples, inn];
+const [watch, creature] = ["../night-watch.troupe.json", "../creature.troupe.json"];
+const bindsFor = (story) => ({ [inn]: binds, [watch]: ["bind senses.sight b"] })[story] ?? [];
+const glance = ["senses odo", "senses bertil", "senses wren"];
+const mind = ["mind moss hunger brown_cow", "mind moss play boulder", "mind ilona hunger oak"];
 
 const first = [
     examples.flatMap((story) => SEEDS.flatMap((seed) => [`begin ${story} ${seed} 1 0`, `play 300 ${ALL}`, "cast"])),
@@ -46,13 +50,21 @@ const first = [
         `play 8 ${ALL}`, `shout toast åsa 1 ${toast}`, "send toast - bo", "play 7 2", "remove monk#1", `play 8 ${ALL}`,
         "clone", "bind weather -", "load ../cut.save", `play 8 ${ALL}`, "reload ../edited.json", `play 30 ${ALL}`, "cast",
     ]),
+    SEEDS.flatMap((seed, index) => [
+        `begin ${watch} ${seed} 1 0`, bindsFor(watch), index % 2 ? "bind senses.light n" : [], "play 9 3", glance,
+        "sound 1 - 1.5 -2.25 0.5 90 3", "sound 2 wren 0 0 0 50 1", "sound 0 - 0 0 0 5 1", `play 6 ${ALL}`, glance,
+        "sound 1 wren 3 4 0 90 2", `play 4 ${ALL}`, "save search.save", "load search.save", `play 30 ${ALL}`, glance,
+        `begin ${creature} ${seed} 1 0`, "reward moss 1", "command moss greed oak", "command moss hunger black_cow",
+        "reward moss 0.3", mind, `play 60 ${ALL}`, "command moss play boulder", "reward moss -0.7", mind,
+        "save training.save", "load training.save", `play 60 ${ALL}`, mind,
+    ]),
     saved.flatMap((story, index) => [
-        `begin ${story} 9 1 1`, story === inn ? binds : [], "play 37 4", `save ${index}.save`,
+        `begin ${story} 9 1 1`, bindsFor(story), "play 37 4", `save ${index}.save`,
     ]),
 ].flat(Infinity);
 
 const resuming = (maker) => saved.flatMap((story, index) => [
-    `begin ${story} 0 1 1`, story === inn ? binds : [], `load ../${maker}/${index}.save`, `play 80 ${ALL}`, "cast",
+    `begin ${story} 0 1 1`, bindsFor(story), `load ../${maker}/${index}.save`, `play 80 ${ALL}`, "cast",
 ]).flat();
 
 const read = (name, file) => readFileSync(join(folder, name, file), "utf8");
@@ -80,11 +92,15 @@ test("runs and saves are the same everywhere", async (t) => {
     saved.forEach((_, index) => assertSame(names.map((name) => read(name, `${index}.save`))));
 
     const [native] = traces;
-    for (let kind = 1; kind <= 17; kind++) assert.ok(native.includes(`\n  ${kind}|`), `no event of kind ${kind}`);
+    for (let kind = 1; kind <= 20; kind++) assert.ok(native.includes(`\n  ${kind}|`), `no event of kind ${kind}`);
     for (const words of ["in sää 🌧 weather", "Kippis🥂, Åsa 🎻! 2.5 cups", "Tabibito", "stands a drink", "language:fi|"])
         assert.ok(native.includes(words), words);
     const refused = [...native.matchAll(/^(\w+):.*refused\|/gm)].map((match) => match[1]);
-    assert.deepEqual(refused, SEEDS.flatMap(() => ["set", "spawn", "send", "load"]));
+    assert.deepEqual(refused, [["set", "spawn", "send", "load"], ["sound", "reward", "command"]]
+        .flatMap((commands) => SEEDS.flatMap(() => commands)));
+    assert.match(native, /^senses:.*\|wren\|[1-3]\|/m);
+    assert.match(native, /^play:.*\|odo\|wren(\|[\da-f]+){6}\|/m, "the sight function is asked");
+    assert.match(native, /^mind:hunger\|black_cow\|/m);
     t.diagnostic(`${native.match(/^begin:/gm).length} runs, ${native.match(/^ {2}/gm).length} events`);
 });
 

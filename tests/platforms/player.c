@@ -152,6 +152,32 @@ static void show_cast(void)
     }
 }
 
+static void show_senses(TroupeCharacter who)
+{
+    put_number(troupe_character_visibility(world, who));
+    put_number(troupe_character_alertness(world, who));
+    for (uint32_t i = 0; i < troupe_character_link_count(world, who); i++) {
+        const TroupeLink *link = troupe_character_link(world, who, i);
+        put_who(troupe_link_object(link));
+        put_whole(troupe_link_level(link));
+        put_whole(troupe_character_awareness(world, who, troupe_link_object(link)));
+        put_whole(troupe_link_sense(link));
+        put_whole(troupe_link_tick(link));
+        put_whole(troupe_link_is_in_sight(link));
+        put_number(troupe_link_x(link));
+        put_number(troupe_link_y(link));
+        put_number(troupe_link_z(link));
+    }
+}
+
+static void show_mind(TroupeCharacter who, const char *desire, TroupeCharacter thing)
+{
+    put(troupe_character_intention(world, who));
+    put_who(troupe_character_goal(world, who));
+    put_number(troupe_character_intensity(world, who, desire));
+    put_number(troupe_character_opinion(world, who, desire, thing));
+}
+
 static void answer(TroupeCall *call, void *type)
 {
     calls++;
@@ -219,7 +245,7 @@ static void begin(char **words)
     def.game_finishes_actions = *words[4] == '1';
     world = troupe_world_new(story, &def);
     calls = 0;
-    for (int kind = TROUPE_EVENT_PICK; kind <= TROUPE_EVENT_DROP; kind++)
+    for (int kind = TROUPE_EVENT_PICK; kind <= TROUPE_EVENT_LESSON; kind++)
         troupe_world_listen(world, (TroupeEventKind)kind, true);
 }
 
@@ -266,6 +292,14 @@ static bool change(char **w)
         return put_changes(troupe_world_load(world, file, read_file(w[1])));
     if (IS("reload"))
         return reload(w[1]);
+    if (IS("reward"))
+        return troupe_character_reward(world, find(w[1]), strtod(w[2], NULL));
+    if (IS("command"))
+        return troupe_character_command(world, find(w[1]), w[2], find(w[3]));
+    if (IS("sound"))
+        return troupe_world_make_sound(world, (TroupeSense)(*w[1] - '0'), find(w[2]),
+                                       strtod(w[3], NULL), strtod(w[4], NULL), strtod(w[5], NULL),
+                                       strtod(w[6], NULL), (uint32_t)strtoul(w[7], NULL, 10));
     give(w + 4);
     return IS("send") ? troupe_world_send(world, w[1], find(w[2]), find(w[3]))
                       : troupe_world_send_within(world, w[1], find(w[2]), strtod(w[3], NULL));
@@ -280,6 +314,10 @@ static void obey(char **w)
         play(strtoul(w[1], NULL, 10), (uint32_t)strtoul(w[2], NULL, 10));
     } else if (IS("cast")) {
         show_cast();
+    } else if (IS("senses")) {
+        show_senses(find(w[1]));
+    } else if (IS("mind")) {
+        show_mind(find(w[1]), w[2], find(w[3]));
     } else if (IS("get")) {
         put_value(troupe_world_get(world, find(w[1]), w[2], find(w[3])));
     } else if (IS("about")) {

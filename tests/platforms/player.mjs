@@ -3,7 +3,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { binding } from "./support.mjs";
 
 const { loadTroupe, TroupeError } = await binding();
-const KINDS = "- say narrate action choice finish fault stall done cut pick set emit join leave use give drop".split(" ");
+const KINDS = ("- say narrate action choice finish fault stall done cut pick set emit join leave use give drop " +
+    "awareness intention lesson").split(" ");
+const LEVELS = ["none", "low", "moderate", "high"];
+const SENSES = ["sight", "hearing", "smell", "told"];
 const STATUSES = ["tick-done", "paused", "waiting", "finished"];
 
 const troupe = await loadTroupe();
@@ -76,6 +79,23 @@ const commands = {
             put(...Object.values(who.position).map(bits));
         }
     },
+    senses(id) {
+        const who = find(id);
+        put(bits(who.visibility), bits(who.alertness));
+        for (const { object, level, sense, tick, isInSight, position } of who.links) {
+            put(object, LEVELS.indexOf(level), LEVELS.indexOf(who.awareness(object)), SENSES.indexOf(sense));
+            put(tick, +isInSight, ...Object.values(position).map(bits));
+        }
+    },
+    mind(id, desire, thing) {
+        const who = find(id);
+        put(who.intention, who.goal, bits(who.intensity(desire)), bits(who.opinion(desire, find(thing))));
+    },
+    reward: (who, feedback) => find(who).reward(+feedback),
+    command: (who, desire, thing) => find(who).command(desire, find(thing)),
+    sound: (sense, source, x, y, z, volume, ticks) => world.makeSound({
+        sense: SENSES[sense], source: find(source), position: { x: +x, y: +y, z: +z }, volume: +volume, ticks: +ticks,
+    }),
     get: (who, name, other) => put(shown((find(who) ?? world).get(name, find(other)))),
     about: (id) => put(world.story.titleOf(id), world.story.tagsOf(id)?.join(" ")),
     bind(id, type) {

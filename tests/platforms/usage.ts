@@ -1,5 +1,5 @@
 // Only compiled: the declarations take what a game writes, and refuse its mistakes.
-import { loadTroupe, type Character, type Value } from "../../runtime/bindings/js/troupe.js";
+import { loadTroupe, SIGHT_FUNCTION, type Character, type Value } from "../../runtime/bindings/js/troupe.js";
 
 const world = (await loadTroupe()).loadStory("{}").createWorld({ seed: 7n });
 world.bind("price", ([base], self) => (typeof base === "number" && self ? base * 2 : undefined));
@@ -12,6 +12,11 @@ for (const event of world.run(100).events) {
     // @ts-expect-error Only a choice has one.
     if (event.kind === "say") event.choice;
 }
+world.bind(SIGHT_FUNCTION, ([observer]) => observer !== guest);
+for (const { position, level } of guest.links) if (level === "high") world.makeSound({ position, volume: 4 });
+if (guest.intention && guest.goal) guest.reward(guest.opinion(guest.intention, guest.goal));
+// @ts-expect-error A sound cannot be seen.
+world.makeSound({ sense: "sight", position: guest.position, volume: 4 });
 // @ts-expect-error There is no such kind.
 world.listen("shout");
 // @ts-expect-error A position is set whole.

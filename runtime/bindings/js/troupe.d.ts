@@ -82,6 +82,14 @@ export interface NamedValue {
  */
 export type GameFunction = (args: Value[], self: Character | null) => Value | void;
 
+/**
+ * Ids for `bind`, by which the game answers in place of the story's walls and lamps. Sight gets the
+ * observer, the object, and x, y and z of one's eyes and then the other's, and is true if the way is
+ * clear. Light gets the object, and x, y and z of its feet, and is from 0 to 1.
+ */
+export const SIGHT_FUNCTION: "senses.sight";
+export const LIGHT_FUNCTION: "senses.light";
+
 /** "paused" means that the budget is spent, and "waiting" that a player must choose. */
 export type Status = "tick-done" | "paused" | "waiting" | "finished";
 
@@ -120,6 +128,7 @@ export interface World {
     get(name: string): Value;
     set(name: string, value: Value): void;
     send(event: string, options?: SendOptions): void;
+    makeSound(sound: Sound): void;
 
     /** Null unbinds it. */
     bind(id: string, fn: GameFunction | null): void;
@@ -147,6 +156,35 @@ export interface Position {
     z: number;
 }
 
+export type Level = "none" | "low" | "moderate" | "high";
+/** "told" is second-hand. */
+export type Sense = "sight" | "hearing" | "smell" | "told";
+
+export interface Sound {
+    /** Hearing by default. */
+    sense?: "hearing" | "smell";
+    /** Without one it is a noise, which makes those who sense it aware of the place. */
+    source?: Character | null;
+    position: Position;
+    /** It is sensed within this distance, times a listener's sensitivity. */
+    volume: number;
+    /** How long it lasts; 1 by default. */
+    ticks?: number;
+}
+
+/** What a character remembers of something that it has sensed. */
+export interface SenseLink {
+    /** Null for a place. */
+    readonly object: Character | null;
+    readonly level: Level;
+    /** How and when it was last sensed. */
+    readonly sense: Sense;
+    readonly tick: number;
+    readonly isInSight: boolean;
+    /** Where it was last known to be. */
+    readonly position: Readonly<Position>;
+}
+
 /** A world has one object for each character, so they can be compared with ===. */
 export interface Character {
     /** These two can always be read. */
@@ -162,6 +200,24 @@ export interface Character {
     /** Read and write an attribute, or with `toward`, a relation. */
     get(name: string, toward?: Character): Value;
     set(name: string, value: Value, toward?: Character): void;
+
+    /** Both are from 0 to 1. */
+    readonly visibility: number;
+    readonly alertness: number;
+    /** Null stands for the place of the latest noise. */
+    awareness(object: Character | null): Level;
+    readonly links: SenseLink[];
+
+    /** From -1, a scolding, to 1. Throws if it has done and intends nothing that this could be for. */
+    reward(feedback: number): void;
+    command(desire: string, object: Character): void;
+    /** The id of the desire that it is acting on, and the thing that it means to do it to. */
+    readonly intention: string | null;
+    readonly goal: Character | null;
+    /** From 0 to 1, and from -1 to 1. Both are 0 if it has no such desire. */
+    intensity(desire: string): number;
+    opinion(desire: string, object: Character): number;
+
     remove(): void;
     /** Its id. */
     toJSON(): string;
@@ -189,7 +245,8 @@ export interface Option {
 /** Those from "pick" on come only once listened to. Later releases may add more. */
 export type EventKind =
     | "say" | "narrate" | "action" | "choice" | "finish" | "fault" | "stall" | "done" | "cut"
-    | "pick" | "set" | "emit" | "join" | "leave" | "use" | "give" | "drop";
+    | "pick" | "set" | "emit" | "join" | "leave" | "use" | "give" | "drop"
+    | "awareness" | "intention" | "lesson";
 
 export interface Branch {
     readonly ref: string;

@@ -9,9 +9,17 @@ const STATUSES = ["tick-done", "paused", "waiting", "finished"];
 const EVENT_KINDS = [
     "say", "narrate", "action", "choice", "finish", "fault", "stall", "done", "cut",
     "pick", "set", "emit", "join", "leave", "use", "give", "drop",
+    "awareness", "intention", "lesson",
 ];
+/** @type {T.Level[]} */
+const LEVELS = ["none", "low", "moderate", "high"];
+/** @type {T.Sense[]} */
+const SENSES = ["sight", "hearing", "smell", "told"];
 const NO_BUDGET = 0xffffffff;
 const WASI_BAD_FILE = 8;
+
+export const SIGHT_FUNCTION = "senses.sight";
+export const LIGHT_FUNCTION = "senses.light";
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -608,6 +616,17 @@ class World {
         });
     }
 
+    /** @param {T.Sound} sound */
+    makeSound({ sense = "hearing", source, position: { x, y, z }, volume, ticks = 1 }) {
+        if (!SENSES.includes(sense)) throw new RangeError(`“${sense}” is not a sense.`);
+        if (asNumber(ticks, "The ticks") >>> 0 !== ticks)
+            throw new RangeError(`The ticks must be a whole number from 0 to 2³² − 1, not ${ticks}.`);
+        const place = [asNumber(x, "x"), asNumber(y, "y"), asNumber(z, "z")];
+        const core = this.#core;
+        core.enter((world) => core.check(core.c.troupe_world_make_sound(world,
+            SENSES.indexOf(sense), core.handle(source), ...place, asNumber(volume, "The volume"), ticks)));
+    }
+
     /** @param {string} id @param {T.GameFunction | null} fn */
     bind(id, fn) {
         if (fn !== null && typeof fn !== "function")
@@ -742,6 +761,12 @@ class Character {
             core.c[`troupe_character_${name}`](world, core.handle(this), ...args));
     }
 
+    /** The same, with a desire first. @param {string} name @param {string} desire @param {number[]} args */
+    #callFor(name, desire, ...args) {
+        const { machine } = this.#core;
+        return machine.enter(null, () => this.#call(name, machine.lend(desire), ...args));
+    }
+
     get portrait() {
         return this.#core.machine.textOrNull(this.#call("portrait"));
     }
@@ -780,6 +805,53 @@ class Character {
         this.#core.set(this, name, value, toward);
     }
 
+    get visibility() {
+        return this.#call("visibility");
+    }
+
+    get alertness() {
+        return this.#call("alertness");
+    }
+
+    /** @param {T.Character | null} object */
+    awareness(object) {
+        return LEVELS[this.#call("awareness", this.#core.handle(object))];
+    }
+
+    /** @returns {T.SenseLink[]} */
+    get links() {
+        return listOf(this.#call("link_count"), (index) => readLink(this.#core, this.#call("link", index)));
+    }
+
+    /** @param {number} feedback */
+    reward(feedback) {
+        this.#core.check(this.#call("reward", asNumber(feedback, "The feedback")));
+    }
+
+    /** @param {string} desire @param {T.Character} object */
+    command(desire, object) {
+        this.#core.check(this.#callFor("command", desire, this.#core.handle(object)));
+    }
+
+    get intention() {
+        return this.#core.machine.textOrNull(this.#call("intention"));
+    }
+
+    /** @returns {T.Character | null} */
+    get goal() {
+        return this.#core.character(this.#call("goal"));
+    }
+
+    /** @param {string} desire */
+    intensity(desire) {
+        return this.#callFor("intensity", desire);
+    }
+
+    /** @param {string} desire @param {T.Character} object */
+    opinion(desire, object) {
+        return this.#callFor("opinion", desire, this.#core.handle(object));
+    }
+
     remove() {
         const core = this.#core;
         core.enter((world) => {
@@ -793,6 +865,19 @@ class Character {
     toJSON() {
         return this.id;
     }
+}
+
+/** @param {WorldCore} core @param {number} link @returns {T.SenseLink} */
+function readLink(core, link) {
+    const { c } = core;
+    return {
+        object: core.character(c.troupe_link_object(link)),
+        level: LEVELS[c.troupe_link_level(link)],
+        sense: SENSES[c.troupe_link_sense(link)],
+        tick: Number(c.troupe_link_tick(link)),
+        isInSight: Boolean(c.troupe_link_is_in_sight(link)),
+        position: { x: c.troupe_link_x(link), y: c.troupe_link_y(link), z: c.troupe_link_z(link) },
+    };
 }
 
 /** @param {WorldCore} core @param {number} option @returns {T.Option} */

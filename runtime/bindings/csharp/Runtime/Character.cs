@@ -23,7 +23,7 @@ namespace Troupe
 
     /// <summary>A world has one object for each character, so they can be compared with ==. Once it
     /// is gone, all but Id and Exists throw.</summary>
-    public sealed class Character
+    public sealed partial class Character
     {
         internal readonly World World;
         /// <summary>0 once it is gone.</summary>

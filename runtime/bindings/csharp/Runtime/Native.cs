@@ -261,5 +261,50 @@ namespace Troupe
         internal static extern void troupe_call_return_text(IntPtr call, byte[] text);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern void troupe_call_return_character(IntPtr call, uint who);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern byte troupe_world_make_sound(
+            IntPtr world, Sense sense, uint source, double x, double y, double z, double volume, uint ticks);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern double troupe_character_visibility(IntPtr world, uint who);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern double troupe_character_alertness(IntPtr world, uint who);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Level troupe_character_awareness(IntPtr world, uint who, uint thing);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern uint troupe_character_link_count(IntPtr world, uint who);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr troupe_character_link(IntPtr world, uint who, uint index);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern uint troupe_link_object(IntPtr link);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Level troupe_link_level(IntPtr link);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Sense troupe_link_sense(IntPtr link);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern ulong troupe_link_tick(IntPtr link);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern byte troupe_link_is_in_sight(IntPtr link);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern double troupe_link_x(IntPtr link);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern double troupe_link_y(IntPtr link);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern double troupe_link_z(IntPtr link);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern byte troupe_character_reward(
+            IntPtr world, uint who, double feedback);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern byte troupe_character_command(
+            IntPtr world, uint who, byte[] desire, uint thing);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr troupe_character_intention(IntPtr world, uint who);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern uint troupe_character_goal(IntPtr world, uint who);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern double troupe_character_intensity(
+            IntPtr world, uint who, byte[] desire);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern double troupe_character_opinion(
+            IntPtr world, uint who, byte[] desire, uint thing);
     }
 }
