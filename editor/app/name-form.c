@@ -26,7 +26,12 @@ static guint done_signal;
 
 static gboolean needs_name(EdNameForm *self)
 {
-    return !self->sort || self->sort->tag != DOC_SETUP;
+    return !self->sort || !ed_sort_is_single(self->sort);
+}
+
+static gboolean can_add(EdNameForm *self, const EdSort *sort)
+{
+    return !ed_sort_is_single(sort) || !doc_element_first(self->element, DOC_BIT(sort->tag));
 }
 
 static char *typed_name(EdNameForm *self)
@@ -132,8 +137,7 @@ GtkWidget *ed_name_form_new_adding(EdStudio *studio, const EdSection *section, D
     for (const EdSort *sort = section->sorts; section->sorts[1].label && sort->label; sort++) {
         GtkWidget *button = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _(sort->label), "group",
                                          group, "active", group == NULL, NULL);
-        gtk_widget_set_sensitive(button, sort->tag != DOC_SETUP ||
-                                             !doc_element_first(parent, DOC_BIT(DOC_SETUP)));
+        gtk_widget_set_sensitive(button, can_add(self, sort));
         g_object_set_data(G_OBJECT(button), "sort", (gpointer)sort);
         g_signal_connect(button, "toggled", G_CALLBACK(on_sort_toggled), self);
         gtk_box_append(self->options, button);

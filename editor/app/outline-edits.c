@@ -8,14 +8,14 @@
 #include "document/references.h"
 #include "sentences/scope.h"
 #include "sentences/words.h"
-
-/* Room for a card of ordinary height. */
-#define CARD_ROOM 240
+#include "studio/events.h"
+#include "studio/presets.h"
 
 gboolean ed_is_named_in_expressions(DocTag tag)
 {
-    return (DOC_BIT(tag) & (DOC_BIT(DOC_VARIABLE) | DOC_BIT(DOC_KIND) | DOC_BIT(DOC_CHARACTER) |
-                            DOC_ATTRIBUTES | DOC_BIT(DOC_INFO) | DOC_BIT(DOC_FUNCTION))) != 0;
+    return (DOC_BIT(tag) &
+            (DOC_BIT(DOC_VARIABLE) | DOC_BIT(DOC_KIND) | DOC_BIT(DOC_CHARACTER) | DOC_ATTRIBUTES |
+             DOC_BIT(DOC_INFO) | DOC_BIT(DOC_FUNCTION) | DOC_BIT(DOC_DESIRE))) != 0;
 }
 
 static char *new_id(DocDocument *document, DocTag tag, const char *name)
@@ -35,44 +35,6 @@ static DocElement *new_named(DocDocument *document, DocTag tag, const char *name
 {
     g_autofree char *id = new_id(document, tag, name);
     return doc_element_new(tag, "id", id, name_field(tag), name, NULL);
-}
-
-static DocElement *page_for_events(EdStudio *studio)
-{
-    if (doc_element_is(ed_studio_get_page(studio), DOC_BIT(DOC_GRAPH)))
-        return ed_studio_get_page(studio);
-    DocDocument *document = ed_studio_get_document(studio);
-    DocElement *story = doc_document_story(document);
-    g_autoptr(GPtrArray) graphs = doc_element_children(story, DOC_BIT(DOC_GRAPH));
-    for (guint i = 0; i < graphs->len; i++) {
-        if (doc_element_says(graphs->pdata[i], "title", _("Reactions")))
-            return graphs->pdata[i];
-    }
-    return doc_document_insert(document, story, -1, new_named(document, DOC_GRAPH, _("Reactions")));
-}
-
-/* Puts the event below all that has a place on the page. */
-static void place_event(DocDocument *document, DocElement *page, const DocElement *event)
-{
-    DocElement *layout = doc_element_first(page, DOC_BIT(DOC_LAYOUT));
-    if (!layout)
-        layout = doc_document_insert(document, page, -1, doc_element_new(DOC_LAYOUT, NULL));
-    g_autoptr(GPtrArray) places =
-        doc_element_children(layout, doc_shape(DOC_LAYOUT)->children & ~DOC_BIT(DOC_COMMENT));
-    double left = 0;
-    double bottom = 0;
-    for (guint i = 0; i < places->len; i++) {
-        double x = doc_element_number(places->pdata[i], "x");
-        double y = doc_element_number(places->pdata[i], "y") + CARD_ROOM;
-        left = i ? MIN(left, x) : x;
-        bottom = i ? MAX(bottom, y) : y;
-    }
-    char x[G_ASCII_DTOSTR_BUF_SIZE];
-    char y[G_ASCII_DTOSTR_BUF_SIZE];
-    doc_document_insert(document, layout, -1,
-                        doc_element_new(DOC_AT, "ref", doc_element_id(event), "x",
-                                        g_ascii_formatd(x, sizeof x, "%.0f", left), "y",
-                                        g_ascii_formatd(y, sizeof y, "%.0f", bottom), NULL));
 }
 
 static const char *usual_kind(DocDocument *document)
@@ -97,8 +59,8 @@ static DocElement *new_line(DocDocument *document, const char *words)
 
 static DocElement *build(DocDocument *document, const EdSort *sort, const char *name)
 {
-    if (sort->tag == DOC_SETUP)
-        return doc_element_new(DOC_SETUP, NULL);
+    if (ed_sort_is_single(sort))
+        return doc_element_new(sort->tag, NULL);
     DocElement *element = new_named(document, sort->tag, name);
     for (const char *const *field = sort->fields; *field; field += 2)
         doc_element_put(element, field[0], field[1]);
@@ -110,6 +72,8 @@ static DocElement *build(DocDocument *document, const EdSort *sort, const char *
         doc_element_put(element, "root", doc_element_id(doc_element_append(element, root)));
     } else if (sort->tag == DOC_INFO && !doc_element_says(element, "role", "action")) {
         doc_element_append(element, new_line(document, name));
+    } else if (sort->tag == DOC_DESIRE) {
+        doc_element_append(element, ed_new_source(element, NULL));
     }
     return element;
 }
@@ -118,10 +82,17 @@ DocElement *ed_outline_add(EdStudio *studio, DocElement *parent, const EdSort *s
                            const char *name)
 {
     DocDocument *document = ed_studio_get_document(studio);
+    if (sort->tag == DOC_EVENT)
+        return ed_add_event(studio, name);
+    if (DOC_BIT(sort->tag) & DOC_FACULTIES)
+        return ed_add_faculty(document, parent, sort->tag);
     doc_document_begin(document, NULL);
     DocElement *element = doc_document_insert(document, parent, -1, build(document, sort, name));
-    if (sort->tag == DOC_EVENT)
-        place_event(document, page_for_events(studio), element);
+    if (sort->tag == DOC_DESIRE) {
+        /* Translators: %s is a desire, such as "Hunger". */
+        g_autofree char *title = g_strdup_printf(_("Plans for %s"), name);
+        doc_document_set(document, element, "event", doc_element_id(ed_add_event(studio, title)));
+    }
     doc_document_end(document);
     return element;
 }
@@ -259,10 +230,8 @@ DocElement *ed_outline_duplicate(EdStudio *studio, DocElement *element)
     doc_document_insert(document, doc_element_parent(element), (int)doc_element_index(element) + 1,
                         copy);
     drop_event_places(document, copy);
-    if (tag == DOC_EVENT) {
-        DocElement *page = ed_page_of(document, element);
-        place_event(document, page ? page : page_for_events(studio), copy);
-    }
+    if (tag == DOC_EVENT)
+        ed_place_event(studio, ed_page_of(document, element), copy);
     doc_document_end(document);
     return copy;
 }

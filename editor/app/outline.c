@@ -188,12 +188,18 @@ static void on_add(GtkWidget *widget, const char *name, GVariant *position)
     const EdOutlineItem *item = ed_outline_model_get(self->model, g_variant_get_uint32(position));
     if (!item || !item->section)
         return;
+    DocElement *story = doc_document_story(self->document);
+    if (ed_sort_is_single(item->section->sorts)) {
+        DocElement *only = doc_element_first(story, item->section->tags);
+        show_result(self,
+                    only ? only : ed_outline_add(self->studio, story, item->section->sorts, NULL));
+        return;
+    }
     GtkWidget *form =
         doc_element_is(item->element, DOC_BIT(DOC_KIND))
             ? ed_name_form_new_adding(self->studio, &ed_kind_section, item->element)
             : ed_name_form_new_adding(self->studio, item->section,
-                                      item->element ? doc_element_parent(item->element)
-                                                    : doc_document_story(self->document));
+                                      item->element ? doc_element_parent(item->element) : story);
     show_form(self, form, g_variant_get_uint32(position));
 }
 

@@ -39,6 +39,9 @@ const EdSection ed_sections[ED_SECTION_COUNT] = {
     {N_("Events"), N_("New Event"), DOC_BIT(DOC_EVENT), {
         {N_("Event"), N_("Something that characters notice and react to."), DOC_EVENT},
     }},
+    {N_("Desires"), N_("New Desire"), DOC_BIT(DOC_DESIRE), {
+        {N_("Desire"), N_("What a character who learns may want, such as “Hunger”."), DOC_DESIRE},
+    }},
     {N_("Processes"), N_("New Process"), DOC_BIT(DOC_PROCESS) | DOC_BIT(DOC_SETUP), {
         {N_("Process"), N_("Something that happens by itself as time passes."), DOC_PROCESS},
         {N_("Setup"), N_("What happens once, before the story begins."), DOC_SETUP},
@@ -49,15 +52,26 @@ const EdSection ed_sections[ED_SECTION_COUNT] = {
         {N_("Formula"), N_("A calculation to use in many places."), DOC_FUNCTION,
          {"returns", "number", "expr", "0"}},
     }},
+    {N_("Scenery"), N_("Draw Walls and Lamps"), DOC_BIT(DOC_STAGE), {
+        {N_("Stage"), N_("Walls, lamps and daylight, for characters who have senses."), DOC_STAGE},
+    }},
 };
 
 const EdSection ed_kind_section = {
-    NULL, N_("New Attribute or Relation"), DOC_ATTRIBUTES, {
+    NULL, N_("Add to This Kind"), DOC_ATTRIBUTES | DOC_FACULTIES, {
         {N_("Attribute"), N_("A value that each one has, such as hunger."), DOC_ATTRIBUTE},
         {N_("Relation"), N_("How each one feels about each other, such as trust."), DOC_RELATION},
+        {N_("Senses"), N_("What each one sees, hears and smells."), DOC_SENSES},
+        {N_("Body"), N_("How easy each one is to see."), DOC_BODY},
+        {N_("Learning"), N_("What each one desires, and how it learns."), DOC_LEARNING},
     },
 };
 /* clang-format on */
+
+gboolean ed_sort_is_single(const EdSort *sort)
+{
+    return !doc_shape_field(sort->tag, "id");
+}
 
 const EdSection *ed_section_of(const DocElement *element)
 {
@@ -70,7 +84,8 @@ const EdSection *ed_section_of(const DocElement *element)
 
 gboolean ed_are_listed_together(const DocElement *a, const DocElement *b)
 {
-    return ed_section_of(a) == ed_section_of(b) && doc_element_parent(a) == doc_element_parent(b) &&
+    return ed_section_of(a) == ed_section_of(b) && !doc_element_is(a, DOC_FACULTIES) &&
+           !doc_element_is(b, DOC_FACULTIES) && doc_element_parent(a) == doc_element_parent(b) &&
            g_str_equal(ed_role_of(a), ed_role_of(b));
 }
 

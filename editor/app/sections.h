@@ -12,13 +12,16 @@ typedef struct {
 typedef struct {
     const char *title, *add; /* Marked for translation. */
     DocTags tags;
-    EdSort sorts[5]; /* Ends with a NULL label. */
+    EdSort sorts[6]; /* Ends with a NULL label. */
 } EdSection;
 
-#define ED_SECTION_COUNT 9
+#define ED_SECTION_COUNT 11
 extern const EdSection ed_sections[ED_SECTION_COUNT];
 /* What is listed under each kind. */
 extern const EdSection ed_kind_section;
+
+/* Whether there can be only one in a parent, which then has no name. */
+gboolean ed_sort_is_single(const EdSort *sort);
 
 /* NULL if the outline does not list such elements. */
 const EdSection *ed_section_of(const DocElement *element);

@@ -76,9 +76,10 @@ static const Shortcut shortcuts[] = {
     {N_("Restart"), "<Shift>F5", "preview.restart"},
     {N_("Step"), "F7", "preview.step"},
     {N_("Step back"), "<Control>F7", "preview.step-back"},
-    {N_("Step back"), "<Control>F7", "preview.step-back"},
     {N_("Next line"), "<Shift>F7", "preview.next-line"},
-    {N_("Move a character on the stage"), "arrows"},
+    {N_("Enlarge the preview, or bring back the canvas"), "<Control><Shift>F9", "preview.enlarge"},
+    {N_("Move a character, wall or lamp on the stage"), "arrows"},
+    {N_("Turn a character who has senses"), "comma period"},
     {N_("Zoom the stage, or fit it"), "plus minus Home"},
     {N_("Play from the selected card"), "<Control>F5", "preview.play-from-here"},
     {N_("Set or clear a breakpoint"), "<Control>b", "preview.toggle-breakpoint"},
@@ -95,6 +96,8 @@ static const Shortcut shortcuts[] = {
     {N_("Complete a name in a formula"), "<Control>space"},
     {N_("Move a point of a curve"), "arrows"},
     {N_("Add or remove a point"), "Insert Delete"},
+    {N_("Size a view cone"), "arrows"},
+    {N_("Turn a view cone"), "<Shift>Left <Shift>Right"},
 };
 
 void ed_shortcuts_install(GtkApplication *application)

@@ -218,7 +218,7 @@ static void on_cycle(GSimpleAction *action, GVariant *unused, gpointer data)
     }
     for (int i = 1; i <= count; i++) {
         GtkWidget *part = parts[(at + i * step) % count];
-        if (part && gtk_widget_get_visible(part) && ed_focus_part(part))
+        if (part && gtk_widget_is_visible(part) && ed_focus_part(part))
             return;
     }
 }

@@ -126,6 +126,11 @@ gboolean ed_focus_part(GtkWidget *part)
            gtk_widget_child_focus(part, GTK_DIR_TAB_FORWARD);
 }
 
+static void on_enlarged(GtkWidget *canvas, const char *name, GVariant *is_large)
+{
+    gtk_widget_set_visible(canvas, !g_variant_get_boolean(is_large));
+}
+
 static void on_focus(GSimpleAction *action, GVariant *name, gpointer data)
 {
     EdWorkspace *self = data;
@@ -134,6 +139,10 @@ static void on_focus(GSimpleAction *action, GVariant *name, gpointer data)
         if (g_str_equal(g_variant_get_string(name, NULL), facts[pane].name))
             part = self->panes[pane];
     }
+    if (part == self->canvas)
+        g_action_group_change_action_state(
+            ed_preview_get_actions(ED_PREVIEW(self->panes[ED_PANE_PREVIEW])), "enlarge",
+            g_variant_new_boolean(FALSE));
     if (ED_IS_REVIEW_PANE(part))
         ed_review_pane_show_inspector(ED_REVIEW_PANE(part));
     gtk_widget_set_visible(part, TRUE);
@@ -153,6 +162,9 @@ GtkWidget *ed_workspace_new(EdStudio *studio)
     GtkWidget *preview = ed_preview_new(studio);
     g_autoptr(EdReview) review = ed_review_new(studio, ed_preview_get_run(ED_PREVIEW(preview)));
     GtkWidget *whole = ed_legend_over(self->canvas, review);
+    g_signal_connect_object(ed_preview_get_actions(ED_PREVIEW(preview)),
+                            "action-state-changed::enlarge", G_CALLBACK(on_enlarged), whole,
+                            G_CONNECT_SWAPPED);
     whole = add_pane(self, preferences, ED_PANE_PREVIEW, preview, whole);
     whole = add_pane(self, preferences, ED_PANE_OUTLINE, ed_outline_new(studio), whole);
     whole = add_pane(self, preferences, ED_PANE_INSPECTOR,

@@ -244,6 +244,17 @@ DocElement *doc_element_first(const DocElement *element, DocTags tags)
     return NULL;
 }
 
+DocElement *doc_element_find(const DocElement *element, DocTag tag, const char *name)
+{
+    for (guint i = 0; i < doc_element_child_count(element); i++) {
+        DocElement *child = doc_element_child(element, i);
+        if (doc_element_tag(child) == tag &&
+            (!name || g_strcmp0(doc_element_get(child, "name"), name) == 0))
+            return child;
+    }
+    return NULL;
+}
+
 GPtrArray *doc_element_children(const DocElement *element, DocTags tags)
 {
     GPtrArray *children = g_ptr_array_new();

@@ -46,6 +46,8 @@ DocElement *doc_element_child(const DocElement *element, guint index);
 guint doc_element_index(const DocElement *element);
 /* The first child with one of the tags, or NULL. */
 DocElement *doc_element_first(const DocElement *element, DocTags tags);
+/* The first child with this tag and, unless `name` is NULL, that name; or NULL. */
+DocElement *doc_element_find(const DocElement *element, DocTag tag, const char *name);
 /* The children with one of the tags. Free the array, not its elements. */
 GPtrArray *doc_element_children(const DocElement *element, DocTags tags);
 /* What follows `element` in the order of the file, without leaving `root`, or NULL. A loop that

@@ -54,8 +54,7 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
         MUST("format", INTEGER), TITLE, MAY("language", TEXT, NULL)),
     [DOC_VARIABLE] = SHAPE("variable", B(NOTE), NAMED(VALUE)),
     [DOC_KIND] = SHAPE("kind",
-        B(NOTE) | DOC_ATTRIBUTES | B(START) | B(HAS) | B(BODY) | B(SENSES) | B(LEARNING) |
-            B(TRAINED),
+        B(NOTE) | DOC_ATTRIBUTES | B(START) | B(HAS) | DOC_FACULTIES | B(TRAINED),
         NAMED(MAY_REF("extends", B(KIND)), MAY_REF("tree", B(TREE)), MAY("priority", NUMBER, "1"),
               MAY("inbox", INTEGER, "8"), FLAG("prop"))),
     [DOC_ATTRIBUTE] = SHAPE("attribute", B(NOTE), NAMED(VALUE)),
@@ -143,7 +142,7 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
     [DOC_ALARM] = SHAPE("alarm", 0,
         MUST_REF("event", B(EVENT)), CHOICE("change", changes, "any"),
         CHOICE("level", levels, "any"), MAY_REF("kind", B(KIND))),
-    [DOC_STAGE] = SHAPE("stage", B(NOTE) | B(WALL) | B(LAMP), EXPR("light", "1")),
+    [DOC_STAGE] = SHAPE("stage", B(NOTE) | DOC_SCENERY, EXPR("light", "1")),
     [DOC_WALL] = SHAPE("wall", 0,
         TITLE, MUST("x1", NUMBER), MUST("y1", NUMBER), MUST("x2", NUMBER), MUST("y2", NUMBER),
         NUMBER("height", NULL), WHEN),

@@ -132,8 +132,53 @@ static void note_old_id(DocDocument *document, DocElement *element, const char *
     doc_document_set(document, element, "was", list->len ? g_strchomp(list->str) : NULL);
 }
 
+/* The weights that trained states give to a desire's source. */
+static GPtrArray *weights_of(DocDocument *document, const DocElement *source)
+{
+    GPtrArray *weights = g_ptr_array_new();
+    const char *name = doc_element_get(source, "name");
+    const char *desire = doc_element_id(source->parent);
+    DocElement *story = doc_document_story(document);
+    for (DocElement *e = story; e && name && desire; e = doc_element_next(e, story)) {
+        if (e->tag == DOC_WEIGHT && doc_element_says(e, "source", name) &&
+            doc_element_says(e->parent, "desire", desire))
+            g_ptr_array_add(weights, e);
+    }
+    return weights;
+}
+
+static gboolean refuse_taken(const char *name, GError **error)
+{
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS, _("The name “%s” is already in use."), name);
+    return FALSE;
+}
+
+static gboolean rename_source(DocDocument *document, DocElement *source, const char *name,
+                              GError **error)
+{
+    if (!*name) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                            _("A source needs a name."));
+        return FALSE;
+    }
+    for (guint i = 0; i < doc_element_child_count(source->parent); i++) {
+        const DocElement *other = doc_element_child(source->parent, i);
+        if (other != source && doc_element_says(other, "name", name))
+            return refuse_taken(name, error);
+    }
+    g_autoptr(GPtrArray) weights = weights_of(document, source);
+    doc_document_begin(document, NULL);
+    for (guint i = 0; i < weights->len; i++)
+        doc_document_set(document, weights->pdata[i], "source", name);
+    doc_document_set(document, source, "name", name);
+    doc_document_end(document);
+    return TRUE;
+}
+
 gboolean doc_rename(DocDocument *document, DocElement *element, const char *id, GError **error)
 {
+    if (element->tag == DOC_SOURCE)
+        return rename_source(document, element, id, error);
     const char *field = doc_name_field(element->tag);
     g_return_val_if_fail(field, FALSE);
     g_autofree char *old = g_strdup(doc_element_get(element, field));
@@ -150,11 +195,8 @@ gboolean doc_rename(DocDocument *document, DocElement *element, const char *id, 
     g_autoptr(GArray) mentions = doc_element_is(element, DOC_PARAMETERS)
                                      ? doc_find_parameter_mentions(document, element, id, &clashes)
                                      : doc_find_mentions(document, element);
-    if (clashes || is_taken(document, element->tag, id)) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS, _("The name “%s” is already in use."),
-                    id);
-        return FALSE;
-    }
+    if (clashes || is_taken(document, element->tag, id))
+        return refuse_taken(id, error);
 
     /* The uses of an id that is there twice belong to the first to have it. */
     gboolean is_copy = doc_namespace_of(element->tag) == DOC_NAMES_IDS &&
@@ -173,6 +215,10 @@ gboolean doc_rename(DocDocument *document, DocElement *element, const char *id, 
 }
 
 /* ---- Deleting ------------------------------------------------------------------------------ */
+
+/* Without the attribute, kind or character that they name, these would mean something else. */
+#define GO_WITH_THEIR_SUBJECT \
+    (DOC_BIT(DOC_START) | DOC_BIT(DOC_WATCH) | DOC_BIT(DOC_ALARM) | DOC_BIT(DOC_LAMP))
 
 static void remove_element(DocDocument *document, DocElement *element)
 {
@@ -197,7 +243,7 @@ static void remove_mention(DocDocument *document, const DocMention *mention)
     if (mention->field->type == DOC_FIELD_REFS) {
         g_autofree char *rest = doc_collapse_spaces(replaced(mention, ""));
         doc_document_set(document, element, mention->field->name, *rest ? rest : NULL);
-    } else if (element->tag == DOC_START ||
+    } else if (doc_element_is(element, GO_WITH_THEIR_SUBJECT) ||
                (mention->field->required && !doc_name_field(element->tag))) {
         remove_element(document, element);
     } else {
@@ -221,6 +267,14 @@ static const DocElement *declaring_kind(DocDocument *document, const DocElement 
     return NULL;
 }
 
+/* A desire and an episode may be about the attributes of any kind. */
+static gboolean can_name_attribute(DocDocument *document, const DocElement *user, const char *id)
+{
+    if (doc_element_closest(user, DOC_BIT(DOC_DESIRE) | DOC_BIT(DOC_EPISODE)))
+        return doc_document_find_attribute(document, id) != NULL;
+    return declaring_kind(document, user->parent, id) != NULL;
+}
+
 typedef struct {
     DocDocument *document;
     DocNames *gone;
@@ -233,9 +287,9 @@ static void doom(const DocMention *mention, const char *word, DocTags meanings, 
     gboolean dangles;
     if (mention->field->type == DOC_FIELD_EXPRESSION || mention->field->type == DOC_FIELD_LINE)
         dangles = FALSE;
-    else if (meanings == DOC_ATTRIBUTES)
+    else if (meanings & DOC_ATTRIBUTES)
         dangles = doc_names_find(sweep->gone, DOC_NAMES_ATTRIBUTES, word) &&
-                  !declaring_kind(sweep->document, mention->element->parent, word);
+                  !can_name_attribute(sweep->document, mention->element, word);
     else
         dangles = doc_names_find(sweep->gone, DOC_NAMES_IDS, word) &&
                   !doc_document_find(sweep->document, word);
@@ -266,6 +320,10 @@ void doc_delete(DocDocument *document, DocElement *element)
         doom_bindings(&sweep, element);
 
     doc_document_begin(document, NULL);
+    g_autoptr(GPtrArray) weights =
+        element->tag == DOC_SOURCE ? weights_of(document, element) : NULL;
+    for (guint i = 0; weights && i < weights->len; i++)
+        doc_document_remove(document, weights->pdata[i]);
     remove_element(document, element);
     /* Nothing refers to a word that is not an id, and a page or kind has ids inside it. */
     const char *id = doc_element_id(element);

@@ -16,7 +16,8 @@ char *doc_id_from_words(DocDocument *document, DocTag tag, const char *words);
 GPtrArray *doc_find_uses(DocDocument *document, const DocElement *element);
 
 /* Changes an id and every use of it in one undo step, noting the old one in `was`. Also takes a
- * parameter or an argument, whose name it changes. Fails if the id is not valid or is taken. */
+ * parameter, an argument or a desire's source, whose name it changes. Fails if the id is not valid
+ * or is taken. */
 gboolean doc_rename(DocDocument *document, DocElement *element, const char *id, GError **error);
 
 /* Removes the element in one undo step, with the links, positions, starting values and plain

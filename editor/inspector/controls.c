@@ -102,7 +102,9 @@ void ed_number_control(EdField *field, EdSlot *slot)
 static void on_name_typed(EdField *field, EdTextBox *box)
 {
     const EdSlot *slot = ed_field_get_slot(field);
-    g_autofree char *name = g_strdelimit(g_strstrip(ed_text_box_dup_text(box)), " ", '_');
+    g_autofree char *name = g_strstrip(ed_text_box_dup_text(box));
+    if (slot->tag != DOC_SOURCE)
+        g_strdelimit(name, " ", '_');
     g_autoptr(GError) error = NULL;
     if (doc_document_contains(slot->document, slot->owner) &&
         g_strcmp0(name, ed_slot_get(slot)) != 0)
@@ -113,7 +115,7 @@ static void on_name_typed(EdField *field, EdTextBox *box)
 void ed_name_control(EdField *field, EdSlot *slot)
 {
     EdTextBox *box = text_box_in(field, ED_TEXT_HELD);
-    gtk_widget_add_css_class(GTK_WIDGET(box), "formula");
+    ed_set_class(GTK_WIDGET(box), "formula", slot->tag != DOC_SOURCE);
     g_signal_connect_object(box, "commit", G_CALLBACK(on_name_typed), field, G_CONNECT_SWAPPED);
     ed_field_add_below(field, GTK_WIDGET(box));
 }
@@ -136,7 +138,7 @@ void ed_fixed_control(EdField *field, EdSlot *slot)
 static gboolean inherits_on(const EdSlot *slot)
 {
     if (slot->tag != DOC_KIND)
-        return FALSE;
+        return g_strcmp0(ed_slot_format(slot)->fallback, "true") == 0;
     g_autoptr(GPtrArray) kinds = ed_kinds_above(slot->document, slot->owner);
     for (guint i = 0; i < kinds->len; i++) {
         if (doc_element_get(kinds->pdata[i], slot->field))

@@ -8,6 +8,7 @@
 #include "inspector/row.h"
 #include "inspector/widgets.h"
 #include "sentences/sentence.h"
+#include "studio/drawing.h"
 
 #define MARGIN 10.0
 #define REACH 12.0 /* Pixels within which the pointer takes hold of a point. */
@@ -248,11 +249,6 @@ static void on_typed(Curve *self, GtkWidget *entry)
         move_chosen(self, to);
 }
 
-static void set_colour(cairo_t *cr, const GdkRGBA *colour, double alpha)
-{
-    cairo_set_source_rgba(cr, colour->red, colour->green, colour->blue, alpha);
-}
-
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
     const Curve *self = data;
@@ -264,20 +260,20 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
         cairo_line_to(cr, to_pixels(self, point_at(self, i)).x,
                       to_pixels(self, point_at(self, i)).y);
     cairo_line_to(cr, width, to_pixels(self, point_at(self, self->points->len - 1)).y);
-    set_colour(cr, &colour, 1);
+    ed_paint_with(cr, &colour, 1);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_stroke_preserve(cr);
     cairo_line_to(cr, width, floor_y);
     cairo_line_to(cr, 0, floor_y);
-    set_colour(cr, &colour, 0.12);
+    ed_paint_with(cr, &colour, 0.12);
     cairo_fill(cr);
 
     for (guint i = 0; i < self->points->len; i++) {
         EdPoint at = to_pixels(self, point_at(self, i));
-        set_colour(cr, &colour, 0.3);
+        ed_paint_with(cr, &colour, 0.3);
         cairo_arc(cr, at.x, at.y, i == self->chosen ? 9 : 0, 0, 2 * G_PI);
         cairo_fill(cr);
-        set_colour(cr, &colour, 1);
+        ed_paint_with(cr, &colour, 1);
         cairo_arc(cr, at.x, at.y, 4.5, 0, 2 * G_PI);
         cairo_fill(cr);
     }
@@ -292,17 +288,11 @@ static void build_area(Curve *self)
         NULL);
     gtk_widget_add_css_class(self->area, "curve");
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->area), draw, self, NULL);
-    GtkGesture *drag = gtk_gesture_drag_new();
-    g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
-    g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
-    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
-    gtk_widget_add_controller(self->area, GTK_EVENT_CONTROLLER(drag));
+    ed_watch_drags(self->area, G_CALLBACK(on_drag_begin), G_CALLBACK(on_drag_update),
+                   G_CALLBACK(on_drag_end), G_CALLBACK(on_key), self);
     GtkGesture *click = gtk_gesture_click_new();
     g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_pressed), self);
     gtk_widget_add_controller(self->area, GTK_EVENT_CONTROLLER(click));
-    GtkEventController *keys = gtk_event_controller_key_new();
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
-    gtk_widget_add_controller(self->area, keys);
 }
 
 static GtkWidget *add_button(Curve *self, GtkWidget *row, const char *icon, const char *name,

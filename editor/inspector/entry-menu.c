@@ -25,7 +25,10 @@ static DocElement *group_around(const DocElement *element)
 
 static DocElement *goal_of(const EdSlot *slot)
 {
-    const char *field = slot->tag == DOC_LINK ? "ref" : slot->tag == DOC_EMIT ? "event" : "info";
+    const char *field = slot->tag == DOC_LINK                 ? "ref"
+                        : doc_shape_field(slot->tag, "event") ? "event"
+                        : slot->tag == DOC_TRAINED            ? "desire"
+                                                              : "info";
     return doc_document_find(slot->document, doc_element_get(slot->owner, field));
 }
 

@@ -6,6 +6,7 @@
 
 #include "inspector/entry-menu.h"
 #include "inspector/list.h"
+#include "inspector/minds.h"
 #include "inspector/pane.h"
 #include "inspector/row.h"
 #include "inspector/rules.h"
@@ -78,7 +79,7 @@ static char *detail_of(const EdSlot *slot)
     case DOC_START:
         return start_detail(slot);
     default:
-        return NULL;
+        return ed_minds_detail(slot->document, element);
     }
 }
 

@@ -26,6 +26,8 @@ EdControl ed_control_for(const EdSlot *slot)
 {
     if (ed_slot_is(slot, DOC_BIT(DOC_STORY), "format") || ed_slot_is(slot, DOC_LINES, "id"))
         return ed_fixed_control;
+    if (ed_slot_is(slot, DOC_BIT(DOC_SOURCE), "name"))
+        return ed_name_control;
     if (ed_options_apply(slot))
         return ed_menu_control;
 

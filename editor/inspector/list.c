@@ -5,32 +5,36 @@
 #include <glib/gi18n.h>
 
 #include "inspector/entry.h"
+#include "inspector/minds.h"
 #include "inspector/pane.h"
 #include "inspector/picker.h"
 #include "inspector/rules.h"
 #include "inspector/widgets.h"
+#include "sentences/built-ins.h"
 #include "sentences/scope.h"
+#include "sentences/sentence.h"
 #include "sentences/words.h"
+#include "studio/events.h"
 
 #define T(tag) DOC_BIT(DOC_##tag)
 #define HOLDERS (T(DONE) | T(ELSE) | T(SETUP) | T(LAYOUT))
 
-/* An option that adds a child has the child's tag name as its value, then a space and `about`. */
-static EdOption *offer(GPtrArray *options, DocTag tag, const char *about, const char *title,
-                       const char *detail)
+/* The option's value is the child's tag name, then a space and `about`. */
+EdOption *ed_list_offer(GPtrArray *options, DocTag tag, const char *about, const char *title,
+                        const char *detail)
 {
     g_autofree char *value = g_strjoin(" ", doc_shape(tag)->name, about, NULL);
     return ed_options_add(options, value, title ? title : ed_words_tag(tag), detail);
 }
 
-static void offer_elements(GPtrArray *options, const EdSlot *slot, DocTag tag, const char *field)
+void ed_list_offer_elements(GPtrArray *options, const EdSlot *slot, DocTag tag, const char *field)
 {
     g_autoptr(GPtrArray) elements = ed_options_new();
     ed_options_add_elements(elements, slot->document, doc_shape_field(tag, field)->refers_to,
                             slot->owner);
     for (guint i = 0; i < elements->len; i++) {
         const EdOption *element = elements->pdata[i];
-        offer(options, tag, element->value, element->title, element->detail);
+        ed_list_offer(options, tag, element->value, element->title, element->detail);
     }
 }
 
@@ -58,29 +62,37 @@ static void fill_effects(const EdSlot *slot, GPtrArray *options, const char *que
         {DOC_FINISH, N_("With an ending that you name")},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(effects); i++)
-        offer(options, effects[i].tag, effects[i].about,
-              effects[i].title ? _(effects[i].title) : NULL, _(effects[i].detail));
+        ed_list_offer(options, effects[i].tag, effects[i].about,
+                      effects[i].title ? _(effects[i].title) : NULL, _(effects[i].detail));
+    for (const EdBuiltIn *function = ed_built_ins; function->name; function++) {
+        g_autofree char *call =
+            function->title && ed_built_in_is_offered(slot->document, function)
+                ? ed_effect_first_call(slot->document, slot->owner, function->name)
+                : NULL;
+        if (call)
+            ed_list_offer(options, DOC_CALL, call, _(function->title), _(function->hint));
+    }
 }
 
 static void fill_links(const EdSlot *slot, GPtrArray *options, const char *query)
 {
     if (doc_element_closest(slot->owner, DOC_PAGES))
-        offer(options, DOC_ACTION, NULL, _("A new action"), NULL);
-    offer_elements(options, slot, DOC_LINK, "ref");
+        ed_list_offer(options, DOC_ACTION, NULL, _("A new action"), NULL);
+    ed_list_offer_elements(options, slot, DOC_LINK, "ref");
 }
 
 static void fill_knowledge(const EdSlot *slot, GPtrArray *options, const char *query)
 {
-    offer_elements(options, slot, DOC_HAS, "info");
+    ed_list_offer_elements(options, slot, DOC_HAS, "info");
 }
 
 static void fill_attributes(const EdSlot *slot, GPtrArray *options, const char *query)
 {
-    offer(options, DOC_ATTRIBUTE, *query ? query : _("mood"), NULL,
-          _("One value for each character"))
+    ed_list_offer(options, DOC_ATTRIBUTE, *query ? query : _("mood"), NULL,
+                  _("One value for each character"))
         ->is_pinned = TRUE;
-    offer(options, DOC_RELATION, *query ? query : _("liking"), NULL,
-          _("One number toward each other character"))
+    ed_list_offer(options, DOC_RELATION, *query ? query : _("liking"), NULL,
+                  _("One number toward each other character"))
         ->is_pinned = TRUE;
 }
 
@@ -88,15 +100,15 @@ static void fill_parameters(const EdSlot *slot, GPtrArray *options, const char *
 {
     DocTags tags = doc_shape(slot->tag)->children;
     if (tags & T(EACH))
-        offer(options, DOC_EACH, *query ? query : NULL, NULL, _("Any character who fits"))
+        ed_list_offer(options, DOC_EACH, *query ? query : NULL, NULL, _("Any character who fits"))
             ->is_pinned = TRUE;
     if (tags & T(PARAM))
-        offer(options, DOC_PARAM, *query ? query : NULL, NULL,
-              _("A character or a value that is given with it"))
+        ed_list_offer(options, DOC_PARAM, *query ? query : NULL, NULL,
+                      _("A character or a value that is given with it"))
             ->is_pinned = TRUE;
     if (tags & T(ARG))
-        offer(options, DOC_ARG, *query ? query : _("amount"), NULL,
-              _("A value that the function is given"))
+        ed_list_offer(options, DOC_ARG, *query ? query : _("amount"), NULL,
+                      _("A value that the function is given"))
             ->is_pinned = TRUE;
 }
 
@@ -116,19 +128,19 @@ static void fill_relations(const EdSlot *slot, GPtrArray *options, const char *q
     g_autoptr(GPtrArray) relations = relations_of(slot->document, slot->owner);
     for (guint i = 0; i < relations->len; i++) {
         g_autofree char *title = ed_words_title(slot->document, relations->pdata[i]);
-        offer(options, DOC_START, doc_element_id(relations->pdata[i]), title, NULL);
+        ed_list_offer(options, DOC_START, doc_element_id(relations->pdata[i]), title, NULL);
     }
 }
 
 static void fill_portraits(const EdSlot *slot, GPtrArray *options, const char *query)
 {
-    offer(options, DOC_PORTRAIT, NULL, NULL, _("The first whose condition holds is shown"));
+    ed_list_offer(options, DOC_PORTRAIT, NULL, NULL, _("The first whose condition holds is shown"));
 }
 
 static void fill_decorations(const EdSlot *slot, GPtrArray *options, const char *query)
 {
-    offer(options, DOC_FRAME, NULL, NULL, NULL);
-    offer(options, DOC_STICKY, NULL, NULL, NULL);
+    ed_list_offer(options, DOC_FRAME, NULL, NULL, NULL);
+    ed_list_offer(options, DOC_STICKY, NULL, NULL, NULL);
 }
 
 static void add_child(GtkWidget *picker, const EdSlot *slot, const char *value)
@@ -142,21 +154,30 @@ static void add_child(GtkWidget *picker, const EdSlot *slot, const char *value)
         return;
     }
     doc_document_begin(slot->document, NULL);
-    DocElement *child = ed_rules_add(slot->studio, ed_slot_ensure(slot), tag, parts[1]);
+    DocElement *child = tag == DOC_EVENT
+                            ? ed_rules_add(slot->studio, slot->owner, DOC_ALARM,
+                                           doc_element_id(ed_add_event(slot->studio, parts[1])))
+                            : ed_rules_add(slot->studio, ed_slot_ensure(slot), tag, parts[1]);
     doc_document_end(slot->document);
     ed_pane_show(picker, child, tag == DOC_LINK ? ED_SHOW_FOCUS : ED_SHOW_WRITE);
+}
+
+void ed_list_show_adder(EdForm *form, EdSlot *slot, const char *words, const char *prompt,
+                        EdPickerFill fill, EdPickerChoose choose)
+{
+    if (ed_form_keep(form, slot->owner, words))
+        return;
+    GtkWidget *picker = ed_picker_new(slot, prompt, fill, choose ? choose : add_child);
+    ed_picker_show_add(picker, words);
+    if (fill == fill_effects)
+        ed_entry_accept_drops(picker, slot);
+    ed_form_add(form, slot->owner, words, picker);
 }
 
 static void show_adder(EdForm *form, EdSlot *slot, const char *words, const char *prompt,
                        EdPickerFill fill)
 {
-    if (ed_form_keep(form, slot->owner, words))
-        return;
-    GtkWidget *picker = ed_picker_new(slot, prompt, fill, add_child);
-    ed_picker_show_add(picker, words);
-    if (fill == fill_effects)
-        ed_entry_accept_drops(picker, slot);
-    ed_form_add(form, slot->owner, words, picker);
+    ed_list_show_adder(form, slot, words, prompt, fill, NULL);
 }
 
 static void show_entries(EdForm *form, const DocElement *parent, DocTags tags)
@@ -184,7 +205,7 @@ static void show_keyed(EdForm *form, DocElement *owner, DocTag tag, GPtrArray *d
 
     g_autoptr(GPtrArray) others = doc_element_children(owner, DOC_BIT(tag));
     for (guint i = 0; i < keys->len; i++) {
-        g_ptr_array_remove(others, ed_find_child(owner, tag, keys->pdata[i]));
+        g_ptr_array_remove(others, doc_element_find(owner, tag, keys->pdata[i]));
         ed_form_field(form,
                       ed_slot_new_in_child(form->studio, owner, tag, keys->pdata[i],
                                            tag == DOC_WITH ? "is" : "value"),
@@ -196,7 +217,10 @@ static void show_keyed(EdForm *form, DocElement *owner, DocTag tag, GPtrArray *d
 
 static void show_starts(EdForm *form, EdSlot *slot)
 {
-    g_autoptr(GPtrArray) attributes = ed_inherited_attributes(form->document, slot->owner);
+    g_autoptr(GPtrArray) attributes =
+        slot->tag == DOC_EPISODE
+            ? ed_trained_traits(form->document, doc_element_parent(slot->owner))
+            : ed_inherited_attributes(form->document, slot->owner);
     g_autoptr(GPtrArray) relations = relations_of(form->document, slot->owner);
     show_keyed(form, slot->owner, DOC_START, attributes);
     if (relations->len)
@@ -250,6 +274,8 @@ static void show_links(EdForm *form, EdSlot *slot)
 static void show_plain(EdForm *form, EdSlot *slot, DocTags tags)
 {
     show_entries(form, ed_slot_element(slot), tags);
+    if (ed_minds_show_adders(form, slot, tags))
+        return;
     if (tags == DOC_EFFECTS)
         show_adder(form, slot, _("Add a line or an effect"), _("Search"), fill_effects);
     else if (tags == T(HAS))
@@ -284,6 +310,8 @@ void ed_list_show(EdForm *form, DocElement *owner, DocTags tags)
         show_plain(&list, slot, holder == DOC_LAYOUT ? T(FRAME) | T(STICKY) : DOC_EFFECTS);
     } else if (tags & (DOC_NODES | DOC_PAGES)) {
         show_contents(&list, slot);
+    } else if (tags == DOC_FACULTIES) {
+        ed_minds_show_faculties(&list, slot);
     } else if (tags == T(START)) {
         show_starts(&list, slot);
     } else if (tags == T(WITH)) {

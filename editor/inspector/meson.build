@@ -1,6 +1,7 @@
 inspector_sources = files(
   'chip.c',
   'completion.c',
+  'cones.c',
   'controls.c',
   'curve.c',
   'entry-menu.c',
@@ -11,6 +12,7 @@ inspector_sources = files(
   'inspector.c',
   'line-control.c',
   'list.c',
+  'minds.c',
   'options.c',
   'picker.c',
   'picture.c',

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "sentences/menu.h"
 #include "sentences/scope.h"
 #include "sentences/words.h"
 
@@ -16,6 +17,17 @@ static gboolean is_role(const EdSlot *slot)
 static gboolean is_child_name(const EdSlot *slot)
 {
     return ed_slot_is(slot, DOC_BIT(DOC_START) | DOC_BIT(DOC_WITH), "name");
+}
+
+static gboolean is_source(const EdSlot *slot)
+{
+    return ed_slot_is(slot, DOC_BIT(DOC_WEIGHT), "source");
+}
+
+/* An experience says nothing of an attribute that the thing lacked. */
+static gboolean is_trait(const EdSlot *slot)
+{
+    return slot->in_child && doc_element_tag(slot->owner) == DOC_EPISODE;
 }
 
 static GStrv allowed_words(const EdSlot *slot)
@@ -32,14 +44,24 @@ gboolean ed_options_apply(const EdSlot *slot)
         return words || expected == TROUPE_TYPE_BOOL || expected == TROUPE_TYPE_CHARACTER;
     }
     return type == DOC_FIELD_CHOICE || type == DOC_FIELD_REF || type == DOC_FIELD_REFS ||
-           is_role(slot) || is_child_name(slot) || ed_slot_is(slot, DOC_BIT(DOC_INFO), "key");
+           is_role(slot) || is_child_name(slot) || is_source(slot) ||
+           ed_slot_is(slot, DOC_BIT(DOC_INFO), "key");
 }
 
-static char *titles(DocDocument *document, const char *ids)
+static char *title_of(const EdSlot *slot, const char *id)
+{
+    const DocElement *attribute = ed_slot_format(slot)->refers_to & DOC_ATTRIBUTES
+                                      ? doc_document_find_attribute(slot->document, id)
+                                      : NULL;
+    return attribute ? ed_words_title(slot->document, attribute)
+                     : ed_words_reference(slot->document, id);
+}
+
+static char *titles(const EdSlot *slot, const char *ids)
 {
     g_auto(GStrv) list = g_strsplit(ids, " ", -1);
     for (char **id = list; *id; id++) {
-        char *title = ed_words_reference(document, *id);
+        char *title = title_of(slot, *id);
         g_free(*id);
         *id = title;
     }
@@ -54,9 +76,9 @@ char *ed_options_words(const EdSlot *slot, const char *value)
     if (is_child_name(slot))
         return ed_words_name(value);
     if (type == DOC_FIELD_REF || ed_slot_is(slot, DOC_BIT(DOC_INFO), "key"))
-        return ed_words_reference(slot->document, value);
+        return title_of(slot, value);
     if (type == DOC_FIELD_REFS)
-        return titles(slot->document, value);
+        return titles(slot, value);
     if (literal == TROUPE_TYPE_BOOL || literal == TROUPE_TYPE_CHARACTER)
         return ed_words_expression(slot->document, value);
     if (type == DOC_FIELD_CHOICE || is_role(slot))
@@ -68,7 +90,7 @@ static const char *inherited_start(const EdSlot *slot)
 {
     g_autoptr(GPtrArray) kinds = ed_kinds_above(slot->document, slot->owner);
     for (guint i = 0; i < kinds->len; i++) {
-        const DocElement *start = ed_find_child(kinds->pdata[i], DOC_START, slot->key);
+        const DocElement *start = doc_element_find(kinds->pdata[i], DOC_START, slot->key);
         if (start)
             return doc_element_get(start, "value");
         g_autoptr(GPtrArray) own = doc_element_children(kinds->pdata[i], DOC_BIT(DOC_ATTRIBUTE));
@@ -108,6 +130,8 @@ static const char *inherited_setting(const EdSlot *slot)
 char *ed_options_unset(const EdSlot *slot)
 {
     const DocField *format = ed_slot_format(slot);
+    if (is_trait(slot))
+        return g_strdup(C_("trait", "had none"));
     if (format->type == DOC_FIELD_LITERAL)
         return unset_literal(slot);
     if (ed_slot_is(slot, DOC_BIT(DOC_ACTION), "type"))
@@ -176,6 +200,30 @@ static gboolean would_be_circular(const EdSlot *slot, const DocElement *candidat
            (slot->tag == DOC_INFO && candidate && doc_element_get(candidate, "uses"));
 }
 
+/* An angle is a number of the kind's own, and a trait any attribute that is not a character. */
+static void add_attributes(GPtrArray *options, const EdSlot *slot)
+{
+    gboolean is_angle = slot->tag == DOC_SENSES;
+    g_autoptr(GPtrArray) attributes =
+        is_angle ? ed_kind_attributes(slot->document, doc_element_parent(slot->owner))
+                 : ed_all_attributes(slot->document);
+    for (guint i = 0; i < attributes->len; i++) {
+        const DocElement *attribute = attributes->pdata[i];
+        TroupeType type = ed_declared_type(attribute);
+        if (doc_element_tag(attribute) == DOC_ATTRIBUTE && doc_element_id(attribute) &&
+            (is_angle ? type == TROUPE_TYPE_NUMBER : type != TROUPE_TYPE_CHARACTER))
+            add_value(options, slot, doc_element_id(attribute));
+    }
+}
+
+static void add_sources(GPtrArray *options, const EdSlot *slot)
+{
+    g_autoptr(GPtrArray) sources =
+        ed_trained_sources(slot->document, doc_element_parent(slot->owner));
+    for (guint i = 0; i < sources->len; i++)
+        add_value(options, slot, doc_element_get(sources->pdata[i], "name"));
+}
+
 static void add_references(GPtrArray *options, const EdSlot *slot)
 {
     ed_options_add_elements(options, slot->document, ed_slot_format(slot)->refers_to, slot->owner);
@@ -194,19 +242,10 @@ static void make_toggles(GPtrArray *options, const EdSlot *slot)
         EdOption *option = options->pdata[i];
         if (!*option->value)
             continue;
-        g_autoptr(GString) list = g_string_new(NULL);
-        for (char **id = chosen; *id; id++) {
-            if (**id && !g_str_equal(*id, option->value))
-                g_string_append_printf(list, "%s ", *id);
-        }
-        if (g_strv_contains((const char *const *)chosen, option->value)) {
-            g_free(option->detail);
-            option->detail = g_strdup(_("✓ Chosen. Choose it again to remove it."));
-        } else {
-            g_string_append(list, option->value);
-        }
-        g_free(option->value);
-        option->value = g_strstrip(g_strdup(list->str));
+        if (g_strv_contains((const char *const *)chosen, option->value))
+            ed_option_tick(option);
+        g_autofree char *id = option->value;
+        option->value = ed_toggle_word(chosen, id);
     }
 }
 
@@ -249,7 +288,7 @@ void ed_options_for_field(const EdSlot *slot, GPtrArray *options, const char *qu
                                      !g_str_equal(slot->field, "type");
     if (is_optional) {
         g_autofree char *unset = ed_options_unset(slot);
-        gboolean inherits = slot->in_child || inherited_setting(slot);
+        gboolean inherits = (slot->in_child && !is_trait(slot)) || inherited_setting(slot);
         ed_options_add(options, "", inherits ? _("the same as its kind") : unset,
                        inherits ? unset : NULL);
     }
@@ -258,6 +297,10 @@ void ed_options_for_field(const EdSlot *slot, GPtrArray *options, const char *qu
         add_literals(options, slot);
     else if (is_child_name(slot))
         add_child_names(options, slot);
+    else if (is_source(slot))
+        add_sources(options, slot);
+    else if (format->refers_to & DOC_ATTRIBUTES)
+        add_attributes(options, slot);
     else if (format->type == DOC_FIELD_CHOICE)
         add_choices(options, slot);
     else if (format->type == DOC_FIELD_REF || format->type == DOC_FIELD_REFS)

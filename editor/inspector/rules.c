@@ -5,8 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "document/references.h"
+#include "inspector/minds.h"
 #include "sentences/sentence.h"
 #include "sentences/words.h"
+#include "studio/presets.h"
 
 static gboolean is_one_of(const char *word, const char *words)
 {
@@ -238,9 +240,13 @@ static DocElement *new_child(DocDocument *document, DocElement *parent, DocTag t
         return doc_element_new(tag, "x", "0", "y", "0", NULL);
     case DOC_MOVE:
         return doc_element_new(tag, "by", "1", NULL);
+    case DOC_CALL:
+        return doc_element_new(tag, "expr", about, NULL);
     default:
-        return doc_element_new(tag, NULL);
+        break;
     }
+    DocElement *child = ed_minds_new_child(document, parent, tag, about);
+    return child ? child : doc_element_new(tag, NULL);
 }
 
 DocElement *ed_rules_add(EdStudio *studio, DocElement *parent, DocTag tag, const char *about)
@@ -248,6 +254,8 @@ DocElement *ed_rules_add(EdStudio *studio, DocElement *parent, DocTag tag, const
     DocDocument *document = ed_studio_get_document(studio);
     if (tag == DOC_LINK && refuse_loop(studio, parent, about))
         return NULL;
+    if (DOC_BIT(tag) & DOC_SCENERY)
+        return ed_add_to_stage(studio, new_child(document, parent, tag, about));
 
     doc_document_begin(document, NULL);
     if (tag == DOC_LINK && doc_element_tag(parent) == DOC_ACTION && !passes_on(parent))

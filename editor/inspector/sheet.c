@@ -4,20 +4,23 @@
 
 #include <glib/gi18n.h>
 
+#include "inspector/cones.h"
 #include "inspector/list.h"
+#include "inspector/minds.h"
 #include "inspector/pane.h"
 #include "inspector/rules.h"
 #include "inspector/widgets.h"
 #include "sentences/words.h"
 
 #define T(tag) DOC_BIT(DOC_##tag)
-#define CONTENTS (T(VARIABLE) | T(KIND) | T(CHARACTER) | DOC_PAGES | T(INFO) | T(EVENT))
+#define CONTENTS (T(VARIABLE) | T(KIND) | T(CHARACTER) | DOC_PAGES | T(INFO) | T(EVENT) | T(DESIRE))
 
 typedef struct {
     DocTags owners;
     const char *title;
     const char *fields; /* With spaces between. */
     DocTags children;
+    void (*show)(EdForm *form, DocElement *element); /* What comes before those, or NULL. */
 } Section;
 
 /* What is common, in order. Any field or child of the format that no section names is rare, and
@@ -29,10 +32,12 @@ static const Section sections[] = {
     {T(RELATION), N_("Value"), "value min max"},
     {T(KIND), N_("Behaviour"), "tree extends"},
     {T(KIND), N_("Attributes and relations"), "", DOC_ATTRIBUTES},
+    {T(KIND), N_("Senses and learning"), "", DOC_FACULTIES},
     {T(CHARACTER), N_("Who this is"), "kind tree player count"},
     {T(KIND) | T(CHARACTER), N_("Starting values"), "", T(START)},
     {T(KIND) | T(CHARACTER), N_("Knows at the start"), "", T(HAS)},
     {T(CHARACTER), N_("Portraits"), "", T(PORTRAIT)},
+    {T(KIND) | T(CHARACTER), N_("Has learned already"), "", T(TRAINED)},
     {T(TREE), N_("Starts from"), "root"},
     {DOC_PAGES, N_("On this page"), "", DOC_NODES},
     {T(DECISION), N_("How to choose"), "pick"},
@@ -65,6 +70,34 @@ static const Section sections[] = {
     {T(PARAM) | T(ARG), NULL, "name type"},
     {T(SAY), NULL, "by"},
 
+    {T(SENSES), N_("View cones"), "", T(CONE), ed_cones_show},
+    {T(SENSES), N_("Watches for"), "", T(WATCH)},
+    {T(SENSES), N_("When its awareness changes"), "", T(ALARM)},
+    {T(SENSES), N_("Awareness"), "low moderate high delay fade"},
+    {T(SENSES), N_("Alertness"), "calm keen"},
+    {T(SENSES), N_("Other senses"), "hearing smell shares"},
+    {T(BODY), N_("How easy it is to see"), "exposure still speed eye"},
+    {T(CONE), NULL, "range width turn acuity"},
+    {T(WATCH), NULL, "kind when evidence"},
+    {T(ALARM), NULL, "change level kind event"},
+    {T(STAGE), N_("Light away from lamps"), "light"},
+    {T(STAGE), N_("Walls and lamps"), "", DOC_SCENERY},
+    {T(WALL), N_("Stands when"), "when"},
+    {T(WALL), N_("Place and size"), "x1 y1 x2 y2 height"},
+    {T(LAMP), N_("Light"), "range brightness when"},
+    {T(LAMP), N_("Place"), "at x y z"},
+    {T(LEARNING), N_("Desires"), "desires"},
+    {T(LEARNING), N_("What it notices"), "within senses"},
+    {T(LEARNING), N_("Temperament"), "curiosity margin trust when"},
+    {T(DESIRE), N_("Who has it"), "", 0, ed_minds_show_learners},
+    {T(DESIRE), N_("What makes it felt"), "", T(SOURCE)},
+    {T(DESIRE), N_("What it is a desire for"), "kind where traits"},
+    {T(DESIRE), N_("Plans"), "event"},
+    {T(DESIRE), N_("Strength"), "threshold rate"},
+    {T(SOURCE), NULL, "name is weight"},
+    {T(TRAINED), NULL, "desire threshold", T(WEIGHT) | T(EPISODE)},
+    {T(WEIGHT), NULL, "source value"},
+    {T(EPISODE), NULL, "feedback", T(START)},
 };
 
 typedef struct {
@@ -98,6 +131,8 @@ static void show_field(EdForm *form, Sheet *sheet, const char *name, EdFieldStyl
 
 static void show_section(EdForm *form, Sheet *sheet, const Section *section)
 {
+    if (section->show)
+        section->show(form, sheet->element);
     g_auto(GStrv) names = g_strsplit(section->fields, " ", -1);
     for (char **name = names; *name; name++) {
         gboolean has_title = !sheet->is_entry && section->title && name == names &&
@@ -109,6 +144,13 @@ static void show_section(EdForm *form, Sheet *sheet, const Section *section)
     if (section->children & doc_shape(sheet->tag)->children)
         ed_list_show(form, sheet->element, section->children);
     sheet->children_shown |= section->children;
+}
+
+/* Training is of use only to those who learn. */
+static gboolean is_of_use(const EdForm *form, const DocElement *element, const Section *section)
+{
+    return section->children != T(TRAINED) || doc_element_first(element, T(TRAINED)) ||
+           ed_inherited_part(form->document, element, DOC_LEARNING);
 }
 
 static EdForm open_card(EdForm *form, DocElement *element, const char *title)
@@ -297,6 +339,8 @@ static char *whereabouts(DocDocument *document, const DocElement *element)
     g_autofree char *title = ed_words_title(document, home);
     if (tag == DOC_LINK)
         return g_strdup_printf(_("Link from “%s”"), title);
+    if (doc_element_is(element, DOC_FACULTIES))
+        return g_strdup_printf(_("Of the kind “%s”"), title);
     return g_strdup_printf(_("%s in %s"), ed_words_tag(tag), title);
 }
 
@@ -311,7 +355,8 @@ static void show_heading(EdForm *form, Sheet *sheet)
         show_field(form, sheet, name, ED_FIELD_HEADING);
     else
         ed_form_label(form, element, "heading", "plain-heading", title);
-    ed_form_label(form, element, "where", "whereabouts", where);
+    ed_form_label(form, element, "where", "whereabouts",
+                  sheet->tag == DOC_STAGE ? _("Draw on it in the preview’s Stage tab.") : where);
     show_whole_problems(form, element);
 }
 
@@ -320,7 +365,7 @@ void ed_sheet_show(EdForm *form, DocElement *element)
     Sheet sheet = {element, doc_element_tag(element)};
     show_heading(form, &sheet);
     for (gsize i = 0; i < G_N_ELEMENTS(sections); i++) {
-        if (!doc_element_is(element, sections[i].owners))
+        if (!doc_element_is(element, sections[i].owners) || !is_of_use(form, element, &sections[i]))
             continue;
         EdForm card = open_card(form, element, sections[i].title);
         show_section(&card, &sheet, &sections[i]);

@@ -44,20 +44,9 @@ void ed_slot_unref(EdSlot *slot)
     g_rc_box_release_full(slot, clear);
 }
 
-DocElement *ed_find_child(const DocElement *owner, DocTag tag, const char *key)
-{
-    for (guint i = 0; i < doc_element_child_count(owner); i++) {
-        DocElement *child = doc_element_child(owner, i);
-        if (doc_element_tag(child) == tag &&
-            (!key || g_strcmp0(doc_element_get(child, "name"), key) == 0))
-            return child;
-    }
-    return NULL;
-}
-
 DocElement *ed_slot_element(const EdSlot *slot)
 {
-    return slot->in_child ? ed_find_child(slot->owner, slot->tag, slot->key) : slot->owner;
+    return slot->in_child ? doc_element_find(slot->owner, slot->tag, slot->key) : slot->owner;
 }
 
 DocElement *ed_slot_ensure(const EdSlot *slot)

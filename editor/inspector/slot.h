@@ -24,8 +24,6 @@ EdSlot *ed_slot_ref(EdSlot *slot);
 void ed_slot_unref(EdSlot *slot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EdSlot, ed_slot_unref)
 
-/* The child with this tag and, if there is a key, that `name`; or NULL. */
-DocElement *ed_find_child(const DocElement *owner, DocTag tag, const char *key);
 /* NULL while the child is not there. */
 DocElement *ed_slot_element(const EdSlot *slot);
 DocElement *ed_slot_ensure(const EdSlot *slot);

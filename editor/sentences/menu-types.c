@@ -24,10 +24,10 @@ EdMenu ed_menu_open(const EdSpot *spot)
             g_ptr_array_remove_index(menu.parameters, i - 1);
     }
     menu.people = g_ptr_array_new_with_free_func(g_free);
-    if (!doc_element_closest(spot->owner, DOC_BIT(DOC_PROCESS) | DOC_BIT(DOC_SETUP))) {
+    if (ed_scope_has_self(spot))
         g_ptr_array_add(menu.people, g_strdup("self"));
-        g_ptr_array_add(menu.people, g_strdup("target"));
-    }
+    if (ed_scope_has_target(spot))
+        g_ptr_array_insert(menu.people, ed_scope_sifts_targets(spot) ? 0 : -1, g_strdup("target"));
     for (guint i = 0; i < menu.parameters->len; i++) {
         const DocElement *parameter = menu.parameters->pdata[i];
         /* A filter is nearly always about the one being filtered. */
@@ -70,7 +70,8 @@ TroupeType ed_menu_type_of(const EdMenu *menu, const TroupeSyntax *node)
         return TROUPE_TYPE_NOTHING;
     const EdBuiltIn *built_in = ed_built_in_of(menu->document, node);
     if (built_in)
-        return built_in->type ? built_in->type : ed_menu_type_of(menu, node->first->next);
+        return built_in->type || built_in->title ? built_in->type
+                                                 : ed_menu_type_of(menu, node->first->next);
     if (ed_syntax_level(node) <= ED_LEVEL_COMPARISON)
         return TROUPE_TYPE_BOOL;
     if (node->kind == TROUPE_SYNTAX_NAME || node->kind == TROUPE_SYNTAX_CALL)
@@ -109,7 +110,11 @@ static EdWant want_of_argument(const EdMenu *menu, const TroupeSyntax *call, gui
     case 'b':
         return (EdWant){TROUPE_TYPE_BOOL};
     case 'c':
-        return (EdWant){TROUPE_TYPE_CHARACTER};
+    case 'o':
+        return (EdWant){TROUPE_TYPE_CHARACTER, .is_sensed = built_in->arguments[index] == 'o'};
+    case '=':
+        return (EdWant){ed_menu_type_of(menu, call->first->next),
+                        ed_declaration_of(menu->document, call->first->next)};
     case '*': {
         EdWant want = ed_menu_want(menu, call);
         want.type = want.type ? want.type : ed_menu_type_of(menu, call);
@@ -147,7 +152,14 @@ EdWant ed_menu_want(const EdMenu *menu, const TroupeSyntax *node)
 
 const DocElement *ed_menu_kind_of(const EdMenu *menu, const char *who)
 {
+    const EdSpot *spot = menu->spot;
     const DocElement *someone = named(menu, who);
+    if (g_str_equal(who, "target") && ed_scope_sifts_targets(spot))
+        someone = spot->owner;
+    if (g_str_equal(who, "self") && spot->tag == DOC_LAMP)
+        someone = doc_document_find(menu->document, doc_element_get(spot->owner, "at"));
+    if (g_str_equal(who, "self") && doc_element_closest(spot->owner, DOC_BIT(DOC_KIND)))
+        return doc_element_closest(spot->owner, DOC_BIT(DOC_KIND));
     const DocElement *kind =
         someone ? doc_document_find(menu->document, doc_element_get(someone, "kind")) : NULL;
     return doc_element_is(kind, DOC_BIT(DOC_KIND)) ? kind : NULL;
@@ -178,6 +190,21 @@ gboolean ed_menu_may_have(const EdMenu *menu, const char *who, const char *attri
         }
     }
     return FALSE;
+}
+
+GPtrArray *ed_all_attributes(DocDocument *document)
+{
+    GPtrArray *attributes = g_ptr_array_new();
+    g_autoptr(GPtrArray) kinds =
+        doc_element_children(doc_document_story(document), DOC_BIT(DOC_KIND));
+    for (guint i = 0; i < kinds->len; i++) {
+        for (guint j = 0; j < doc_element_child_count(kinds->pdata[i]); j++) {
+            DocElement *child = doc_element_child(kinds->pdata[i], j);
+            if (doc_document_find_attribute(document, doc_element_id(child)) == child)
+                g_ptr_array_add(attributes, child);
+        }
+    }
+    return attributes;
 }
 
 gboolean ed_is_individual(const DocElement *element)
@@ -239,12 +266,20 @@ char *ed_menu_first_condition(const EdMenu *menu)
     return g_strconcat(number, " > 0", NULL);
 }
 
+DocTag ed_thing_tag(char letter)
+{
+    return letter == 'K'   ? DOC_KIND
+           : letter == 'A' ? DOC_ACTION
+           : letter == 'D' ? DOC_DESIRE
+                           : DOC_INFO;
+}
+
 const char *ed_menu_first_thing(const EdMenu *menu, char letter)
 {
     const DocElement *story = doc_document_story(menu->document);
     const DocElement *thing = doc_element_closest(menu->spot->owner, DOC_BIT(DOC_ACTION));
     if (letter != 'A')
-        thing = doc_element_first(story, DOC_BIT(letter == 'K' ? DOC_KIND : DOC_INFO));
+        thing = doc_element_first(story, DOC_BIT(ed_thing_tag(letter)));
     for (guint i = 0; letter == 'A' && !thing && i < doc_element_child_count(story); i++)
         thing = doc_element_first(doc_element_child(story, i), DOC_BIT(DOC_ACTION));
     return thing ? doc_element_id(thing) : NULL;

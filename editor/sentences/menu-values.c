@@ -40,6 +40,10 @@ static void offer_literals(const EdMenu *menu)
     g_auto(GStrv) words = ed_allowed_words(menu->want.holder);
     if (menu->use != ED_USE_VALUE)
         return;
+    if (menu->want.holder == ed_levels()) {
+        ed_menu_offer_levels(menu);
+        return;
+    }
     if (menu->want.type == NUMBER)
         offer_literal(menu, ed_syntax_number(node, NULL), "1", _("A number"));
     if (menu->want.type == TEXT && !words)
@@ -71,22 +75,6 @@ static void offer_attribute(const EdMenu *menu, const char *who, const DocElemen
         NULL, group);
 }
 
-/* The first declaration of each attribute and relation. */
-static GPtrArray *all_attributes(DocDocument *document)
-{
-    GPtrArray *attributes = g_ptr_array_new();
-    g_autoptr(GPtrArray) kinds =
-        doc_element_children(doc_document_story(document), DOC_BIT(DOC_KIND));
-    for (guint i = 0; i < kinds->len; i++) {
-        for (guint j = 0; j < doc_element_child_count(kinds->pdata[i]); j++) {
-            DocElement *child = doc_element_child(kinds->pdata[i], j);
-            if (doc_document_find_attribute(document, doc_element_id(child)) == child)
-                g_ptr_array_add(attributes, child);
-        }
-    }
-    return attributes;
-}
-
 static void offer_owned(const EdMenu *menu, GPtrArray *attributes, const char *who,
                         gboolean is_main)
 {
@@ -101,7 +89,7 @@ static void offer_owned(const EdMenu *menu, GPtrArray *attributes, const char *w
 
 static void offer_attributes(const EdMenu *menu, const char *subject, const char *query)
 {
-    g_autoptr(GPtrArray) attributes = all_attributes(menu->document);
+    g_autoptr(GPtrArray) attributes = ed_all_attributes(menu->document);
     /* Where the submenus matter as much, a long list must not push them out of sight. */
     gboolean is_short = attributes->len <= 4 ||
                         (menu->use == ED_USE_VALUE && menu->want.type && menu->want.type != NUMBER);
@@ -145,7 +133,9 @@ static void offer_people(const EdMenu *menu, gboolean as_group)
             offer_declared(menu, child, g_strdup(doc_element_id(child)), NULL,
                            as_group && !is_about_a_condition(menu) ? _("The cast") : group);
     }
-    if (!as_group)
+    if (menu->want.is_sensed)
+        ed_menu_add(menu, menu->node, g_strdup("none"), _("the latest noise"), NULL);
+    else if (!as_group)
         ed_menu_offer(menu, CHARACTER, g_strdup("none"), NULL, NULL);
 }
 
@@ -296,7 +286,8 @@ static void offer_built_in(const EdMenu *menu, const EdBuiltIn *function, Troupe
 static void offer_built_ins(const EdMenu *menu, const char *subject)
 {
     gboolean may_draw = ed_scope_may_draw(menu->spot);
-    for (const EdBuiltIn *function = ed_built_ins; function->name; function++) {
+    for (const EdBuiltIn *function = ed_built_ins; function->family == ED_FAMILY_BASIC;
+         function++) {
         TroupeType type = function->type;
         if (!type)
             type = menu->want.type && menu->use != ED_USE_SUBJECT
@@ -341,6 +332,8 @@ void ed_menu_offer_values(const EdMenu *menu, const char *query)
         offer_built_ins(menu, subject);
         ed_menu_offer(menu, NUMBER, g_strdup("tick"), NULL, _("Time, distance and more"));
     }
+    if (menu->use != ED_USE_PLACE)
+        ed_menu_offer_minds(menu, subject);
     static const char *const everyones[] = {"name", "x", "y", "z"};
     for (gsize i = 0; menu->use != ED_USE_CALL && i < G_N_ELEMENTS(everyones); i++)
         ed_menu_offer(menu, i ? NUMBER : TEXT, g_strdup_printf("(%s).%s", subject, everyones[i]),

@@ -90,8 +90,8 @@ static void offer_operands(const EdMenu *menu, const TroupeSyntax *node)
     gboolean is_curve = ed_calls_built_in(menu->document, node, "curve");
     g_autoptr(GPtrArray) operands =
         ed_syntax_level(node) <= ED_LEVEL_AND ? ed_syntax_run(node, node->text) : g_ptr_array_new();
-    if (!operands->len && !ed_syntax_is_owned(node) && !ed_syntax_number(node, NULL) &&
-        (!words || is_choice)) {
+    if (!operands->len && !ed_syntax_is_owned(node) && !ed_declaration_of(menu->document, node) &&
+        !ed_syntax_number(node, NULL) && (!words || is_choice)) {
         for (const TroupeSyntax *child = ed_syntax_child(node, is_choice); child;
              child = is_curve ? NULL : child->next)
             g_ptr_array_add(operands, (gpointer)child);
@@ -162,6 +162,16 @@ static void offer_arguments(const EdMenu *menu)
                     NULL);
 }
 
+char *ed_call_replacing(const TroupeSyntax *call, const TroupeSyntax *node, const char *argument)
+{
+    GString *text = g_string_new(call->text);
+    for (const TroupeSyntax *child = call->first; child; child = child->next) {
+        g_autofree char *own = child == node ? g_strdup(argument) : ed_syntax_write(child);
+        g_string_append_printf(text, "%s%s", child == call->first ? "(" : ", ", own);
+    }
+    return g_string_free(g_string_append_c(text, ')'), FALSE);
+}
+
 static void add_subjects(GPtrArray *things, DocDocument *document)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -183,19 +193,16 @@ static void offer_things(const EdMenu *menu)
     char letter = menu->want.thing;
     const TroupeSyntax *call = ed_syntax_parent(menu->part->root, menu->node, NULL);
     g_autoptr(GPtrArray) things = ed_options_new();
-    ed_options_add_elements(things, menu->document,
-                            DOC_BIT(letter == 'K'   ? DOC_KIND
-                                    : letter == 'A' ? DOC_ACTION
-                                                    : DOC_INFO),
+    ed_options_add_elements(things, menu->document, DOC_BIT(ed_thing_tag(letter)),
                             menu->spot->owner);
     if (letter == 'W')
         add_subjects(things, menu->document);
     for (guint i = 0; i < things->len; i++) {
         EdOption *thing = things->pdata[i];
         /* Other knowledge has other details, so those go. */
-        char *text = g_str_equal(thing->value, menu->node->text)
-                         ? ed_syntax_write(call)
-                         : call_with(call, call->first != menu->node, thing->value);
+        char *text = letter == 'I' && !g_str_equal(thing->value, menu->node->text)
+                         ? call_with(call, 1, thing->value)
+                         : ed_call_replacing(call, menu->node, thing->value);
         EdOption *option = ed_menu_add(menu, call, text, thing->title, NULL);
         if (option)
             option->detail = g_steal_pointer(&thing->detail);
@@ -318,6 +325,10 @@ void ed_piece_options(const EdPiece *piece, GPtrArray *options, const char *quer
         offer_groups(&menu, FALSE);
     } else if (piece->role == ED_ROLE_POLARITY) {
         offer_polarity(&menu, FALSE);
+    } else if (menu.want.thing == 'l') {
+        ed_menu_offer_levels(&menu);
+    } else if (menu.want.thing == 'p') {
+        ed_menu_offer_beliefs(&menu);
     } else if (menu.want.thing) {
         offer_things(&menu);
     } else {

@@ -7,8 +7,10 @@
 typedef struct {
     TroupeType type;          /* Nothing where any will do. */
     const DocElement *holder; /* What the value is compared with or put in, or NULL. */
-    char thing;               /* A built-in function's letter where an id is needed, or 0. */
-    gboolean shuns_lists;     /* It is compared with a text that no list of words need have. */
+    char
+        thing; /* A built-in function's letter where only an id, a level or an attribute will do. */
+    gboolean shuns_lists; /* It is compared with a text that no list of words need have. */
+    gboolean is_sensed;   /* Nobody stands for the latest noise. */
 } EdWant;
 
 /* What is done with a chosen value. */
@@ -55,6 +57,9 @@ gboolean ed_menu_may_have(const EdMenu *menu, const char *who, const char *attri
 /* Whether an expression can name it: a character, but not a crowd. */
 gboolean ed_is_individual(const DocElement *element);
 
+/* The first declaration of each attribute and relation. */
+GPtrArray *ed_all_attributes(DocDocument *document);
+
 /* First values. */
 
 char *ed_menu_someone(const EdMenu *menu, const char *other_than);
@@ -62,8 +67,11 @@ char *ed_menu_first_value(const EdMenu *menu, TroupeType type, const DocElement 
 char *ed_menu_first_condition(const EdMenu *menu);
 /* The first of the story's own numbers, or the tick. */
 char *ed_menu_first_number(const EdMenu *menu);
+DocTag ed_thing_tag(char letter);
 /* The id of the first thing for a built-in function's letter, or NULL. */
 const char *ed_menu_first_thing(const EdMenu *menu, char letter);
+/* A call with first values, about `subject`; NULL if the story has nothing for one of them. */
+char *ed_menu_first_call(const EdMenu *menu, const EdBuiltIn *function, const char *subject);
 /* A curve that rises (1) or falls (-1) over the values that `cause` can have. */
 char *ed_menu_curve(const EdMenu *menu, const char *cause, int slope);
 gboolean ed_limits_of(DocDocument *document, const TroupeSyntax *node, double *least, double *most);
@@ -83,6 +91,13 @@ gboolean ed_menu_takes(const EdMenu *menu, TroupeType type);
 EdOption *ed_menu_offer(const EdMenu *menu, TroupeType type, char *value, const char *look,
                         const char *group);
 void ed_menu_offer_values(const EdMenu *menu, const char *query);
+/* What senses and learning add: their functions, or for ED_USE_CALL their effects. */
+void ed_menu_offer_minds(const EdMenu *menu, const char *subject);
+void ed_menu_offer_levels(const EdMenu *menu);
+/* The attributes that a belief could be about instead. */
+void ed_menu_offer_beliefs(const EdMenu *menu);
+/* The call with `argument` in the place of its child `node`. */
+char *ed_call_replacing(const TroupeSyntax *call, const TroupeSyntax *node, const char *argument);
 void ed_menu_offer_new(const EdMenu *menu);
 /* Whom the node, or its comparison, is about; else the likeliest person. */
 char *ed_menu_subject(const EdMenu *menu);

@@ -30,6 +30,24 @@ EdOption *ed_options_add(GPtrArray *options, const char *value, const char *titl
     return option;
 }
 
+void ed_option_tick(EdOption *option)
+{
+    g_free(option->detail);
+    option->detail = g_strdup(_("✓ Chosen. Choose it again to remove it."));
+}
+
+char *ed_toggle_word(char *const *words, const char *word)
+{
+    GString *list = g_string_new(NULL);
+    for (char *const *other = words; *other; other++) {
+        if (**other && !g_str_equal(*other, word))
+            g_string_append_printf(list, "%s ", *other);
+    }
+    if (!g_strv_contains((const char *const *)words, word))
+        g_string_append(list, word);
+    return g_strchomp(g_string_free(list, FALSE));
+}
+
 gboolean ed_option_matches(const EdOption *option, const char *query)
 {
     return !*query || option->is_pinned || g_str_match_string(query, option->title, TRUE);

@@ -25,6 +25,10 @@ typedef struct {
 GPtrArray *ed_options_new(void);
 EdOption *ed_options_add(GPtrArray *options, const char *value, const char *title,
                          const char *detail);
+/* Marks a row of a menu in which several can be chosen. */
+void ed_option_tick(EdOption *option);
+/* The words with spaces between, without `word` if it is among them and with it if not. */
+char *ed_toggle_word(char *const *words, const char *word);
 gboolean ed_option_matches(const EdOption *option, const char *query);
 
 /* Adds the story's elements with one of the tags, those on the page of `near` first. */

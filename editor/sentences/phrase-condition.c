@@ -51,9 +51,9 @@ static gboolean is_me(const TroupeSyntax *node)
 gboolean ed_is_statement(DocDocument *document, const TroupeSyntax *node)
 {
     const EdBuiltIn *built_in = ed_built_in_of(document, node);
-    if (built_in)
+    if (built_in && built_in->type)
         return built_in->type == TROUPE_TYPE_BOOL;
-    const DocElement *declaration = node->kind == TROUPE_SYNTAX_CALL
+    const DocElement *declaration = node->kind == TROUPE_SYNTAX_CALL && !built_in
                                         ? doc_document_find(document, node->text)
                                         : ed_declaration_of(document, node);
     return ed_syntax_level(node) <= ED_LEVEL_COMPARISON ||
@@ -62,7 +62,7 @@ gboolean ed_is_statement(DocDocument *document, const TroupeSyntax *node)
 
 static gboolean is_plural(DocDocument *document, const TroupeSyntax *node)
 {
-    if (!ed_declaration_of(document, node))
+    if (!ed_declaration_of(document, node) || node->kind == TROUPE_SYNTAX_CALL)
         return FALSE;
     g_autofree char *name = ed_syntax_is_owned(node) ? ed_attribute_words(document, node->text)
                                                      : ed_words_reference(document, node->text);
@@ -96,7 +96,9 @@ static EdPieces *comparison_phrase(const EdTeller *teller, const TroupeSyntax *n
 
             ed_pieces_of(teller, ED_PIECE_MENU, ED_ROLE_POLARITY, node, g_strdup(someone)));
 
-    EdPieces *right = ed_pieces_operand(teller, left->next, ED_LEVEL_SUM);
+    EdPieces *right = ed_declaration_of(teller->document, left) == ed_levels()
+                          ? ed_pieces_level(teller, left->next)
+                          : ed_pieces_operand(teller, left->next, ED_LEVEL_SUM);
     if (is_me(left) && strchr("=!", comparison->sign[0]))
         return identity(teller, ED_ROLE_VALUE, node, is_unequal, right);
     return ed_pieces_fill(
@@ -158,6 +160,25 @@ static EdPieces *trait_phrase(const EdTeller *teller, const TroupeSyntax *node, 
     return ed_pieces_join("%s %s", who, menu(teller, node, predicate));
 }
 
+/* "I believe that the other one is alive". A "not" can stand only before the whole. */
+static EdPieces *belief_phrase(const EdTeller *teller, const TroupeSyntax *node, gboolean negated)
+{
+    EdPieces *belief = ed_pieces_condition(teller, node->first->next, FALSE);
+    for (guint i = 0; i < belief->len; i++) {
+        EdPiece *piece = belief->pdata[i];
+        if (piece->role == ED_ROLE_POLARITY && piece->node == node->first->next)
+            piece->kind = ED_PIECE_WORDS;
+    }
+    if (is_me(node->first))
+        /* Translators: %s is a statement, such as “the other one is alive”. */
+        return ed_pieces_fill(
+            teller, negated ? _("{I} [do not believe] that %s") : _("{I} [believe] that %s"),
+            ED_ROLE_VALUE, node, belief, NULL, NULL);
+    return ed_pieces_fill(
+        teller, negated ? _("%s [does not believe] that %s") : _("%s [believes] that %s"),
+        ED_ROLE_VALUE, node, ed_pieces_operand(teller, node->first, ED_LEVEL_ATOM), belief, NULL);
+}
+
 /* A variable, a parameter or a function of the story's own. */
 static EdPieces *named_phrase(const EdTeller *teller, const TroupeSyntax *node, gboolean negated)
 {
@@ -193,6 +214,8 @@ EdPieces *ed_pieces_condition(const EdTeller *teller, const TroupeSyntax *node, 
         return comparison_phrase(teller, node, negated);
     if (built_in && built_in->type == TROUPE_TYPE_BOOL)
         return ed_pieces_built_in(teller, node, negated);
+    if (built_in && ed_is_statement(teller->document, node))
+        return belief_phrase(teller, node, negated);
     if (ed_syntax_is(node, TROUPE_SYNTAX_NAME, negated ? "false" : "true"))
         return menu(teller, node, g_strdup(_("always")));
     if (ed_syntax_is(node, TROUPE_SYNTAX_NAME, negated ? "true" : "false"))

@@ -109,11 +109,40 @@ EdPieces *ed_pieces_call(const EdTeller *teller, const TroupeSyntax *node, char 
     return ed_pieces_join(template, menu(teller, node, title), ed_pieces_list(teller, node->first));
 }
 
+EdPieces *ed_pieces_level(const EdTeller *teller, const TroupeSyntax *node)
+{
+    return node->kind == TROUPE_SYNTAX_TEXT
+               ? menu(teller, node, g_strdup(ed_words_choice(DOC_ALARM, "level", node->text)))
+               : ed_pieces_operand(teller, node, ED_LEVEL_SUM);
+}
+
 static EdPieces *argument(const EdTeller *teller, const TroupeSyntax *node, char letter)
 {
+    if (node && letter == 'l')
+        return ed_pieces_level(teller, node);
+    if (letter == 'p' && ed_syntax_is_owned(node))
+        return owned_phrase(teller, node);
+    if (letter == 'o' && ed_syntax_is(node, TROUPE_SYNTAX_NAME, "none"))
+        return menu(teller, node, g_strdup(_("the latest noise")));
     if (node && letter == 'b')
         return ed_pieces_condition(teller, node, FALSE);
     return ed_pieces_operand(teller, node, letter == '*' ? ED_LEVEL_SUM : ED_LEVEL_ATOM);
+}
+
+static EdPieces *fill_arguments(const EdTeller *teller, const TroupeSyntax *node,
+                                const char *template, guint skipped)
+{
+    const char *letters = ed_built_in_of(teller->document, node)->arguments;
+    EdPieces *parts[ED_MOST_ARGUMENTS] = {NULL};
+    for (guint i = skipped; letters[i]; i++)
+        parts[i - skipped] = argument(teller, ed_syntax_child(node, i), letters[i]);
+    return ed_pieces_fill_all(teller, template, ED_ROLE_VALUE, node, parts);
+}
+
+EdPieces *ed_pieces_arguments(const EdTeller *teller, const TroupeSyntax *node,
+                              const char *template)
+{
+    return fill_arguments(teller, node, template, 0);
 }
 
 EdPieces *ed_pieces_built_in(const EdTeller *teller, const TroupeSyntax *node, gboolean negated)
@@ -135,11 +164,8 @@ EdPieces *ed_pieces_built_in(const EdTeller *teller, const TroupeSyntax *node, g
     }
 
     guint of_me = function->forms_of_me[0] && ed_syntax_is(node->first, TROUPE_SYNTAX_NAME, "self");
-    EdPieces *parts[3] = {NULL};
-    for (guint i = of_me; letters[i]; i++)
-        parts[i - of_me] = argument(teller, ed_syntax_child(node, i), letters[i]);
-    EdPieces *phrase = fill(teller, _((of_me ? function->forms_of_me : function->forms)[negated]),
-                            node, parts[0], parts[1], parts[2]);
+    EdPieces *phrase = fill_arguments(
+        teller, node, _((of_me ? function->forms_of_me : function->forms)[negated]), of_me);
     /* Translators: “I have heard “A debt”” about “Veli, 40”. */
     return ed_pieces_join(_("%s about %s"), phrase, ed_pieces_list(teller, further));
 }
@@ -164,10 +190,11 @@ static gboolean is_from_a_list(const EdTeller *teller, const TroupeSyntax *node)
     const TroupeSyntax *parent = ed_syntax_parent(teller->part->root, node, &index);
     if (parent && ed_calls_built_in(teller->document, parent, "if"))
         return is_from_a_list(teller, parent);
-    if (parent && ed_syntax_level(parent) != ED_LEVEL_COMPARISON)
+    gboolean is_belief = ed_calls_built_in(teller->document, parent, "believe");
+    if (parent && !is_belief && ed_syntax_level(parent) != ED_LEVEL_COMPARISON)
         return FALSE;
     g_auto(GStrv) words = ed_allowed_words(
-        parent ? ed_declaration_of(teller->document, ed_syntax_child(parent, !index))
+        parent ? ed_declaration_of(teller->document, ed_syntax_child(parent, is_belief || !index))
                : ed_scope_declaration(&teller->part->spot));
     return words != NULL;
 }
@@ -220,9 +247,9 @@ char *ed_words_expression(DocDocument *document, const char *expression)
 
 char *ed_words_built_in(DocDocument *document, const char *name)
 {
-    const EdBuiltIn *function = ed_built_ins;
-    while (!g_str_equal(function->name, name))
-        function++;
-    return ed_pieces_to_words(fill(NULL, _(function->forms[0]), NULL, ed_pieces_words("…"),
-                                   ed_pieces_words("…"), ed_pieces_words("…")));
+    EdPieces *blanks[ED_MOST_ARGUMENTS];
+    for (guint i = 0; i < ED_MOST_ARGUMENTS; i++)
+        blanks[i] = ed_pieces_words("…");
+    return ed_pieces_to_words(ed_pieces_fill_all(NULL, _(ed_built_in_named(name)->forms[0]),
+                                                 ED_ROLE_VALUE, NULL, blanks));
 }

@@ -1,8 +1,6 @@
 /* Templates. Each phrase is one whole template, so that a translation can reorder it. */
 #include "sentences/phrase.h"
 
-#define MOST_PARTS 3
-
 static void free_piece(gpointer data)
 {
     g_free(((EdPiece *)data)->text);
@@ -64,18 +62,24 @@ static EdPieces *take_part(const char **at, EdPieces **parts, guint *next)
     gboolean is_numbered = g_ascii_isdigit((*at)[1]) && (*at)[2] == '$' && (*at)[3];
     guint index = is_numbered ? (guint)((*at)[1] - '1') : (*next)++;
     *at += is_numbered ? 4 : (*at)[1] ? 2 : 1;
-    return index < MOST_PARTS ? g_steal_pointer(&parts[index]) : NULL;
+    return index < ED_MOST_ARGUMENTS ? g_steal_pointer(&parts[index]) : NULL;
 }
 
 EdPieces *ed_pieces_fill(const EdTeller *teller, const char *template, EdRole role,
                          const TroupeSyntax *node, EdPieces *first, EdPieces *second,
                          EdPieces *third)
 {
-    EdPieces *parts[MOST_PARTS] = {first, second, third};
+    EdPieces *parts[ED_MOST_ARGUMENTS] = {first, second, third};
+    return ed_pieces_fill_all(teller, template, role, node, parts);
+}
+
+EdPieces *ed_pieces_fill_all(const EdTeller *teller, const char *template, EdRole role,
+                             const TroupeSyntax *node, EdPieces *parts[ED_MOST_ARGUMENTS])
+{
     EdPieces *phrase = ed_pieces_new();
     guint next = 0;
-    for (const char *at = template; *(at += strspn(at, " "));) {
-        gboolean is_joined = at != template && at[-1] != ' ';
+    for (const char *at = template; *(at += strspn(at, " |"));) {
+        gboolean is_joined = at != template && !strchr(" |", at[-1]);
         gboolean is_me = *at == '{';
         EdPieces *more = NULL;
         if (*at == '%') {
@@ -86,7 +90,7 @@ EdPieces *ed_pieces_fill(const EdTeller *teller, const char *template, EdRole ro
                                 is_me && node ? node->first : node, g_strndup(at, length));
             at += length + (at[length] != 0);
         } else {
-            gsize length = strcspn(at, " %[{");
+            gsize length = strcspn(at, " |%[{");
             more = ed_pieces_of(NULL, ED_PIECE_WORDS, role, NULL, g_strndup(at, length));
             at += length;
         }
@@ -94,7 +98,7 @@ EdPieces *ed_pieces_fill(const EdTeller *teller, const char *template, EdRole ro
             ((EdPiece *)more->pdata[0])->is_joined = is_joined;
         ed_pieces_append(phrase, more);
     }
-    for (guint i = 0; i < MOST_PARTS; i++)
+    for (guint i = 0; i < ED_MOST_ARGUMENTS; i++)
         g_clear_pointer(&parts[i], g_ptr_array_unref);
     absorb_affixes(phrase);
     return phrase;

@@ -25,6 +25,8 @@ void ed_pieces_append(EdPieces *phrase, EdPieces *more);
 EdPieces *ed_pieces_fill(const EdTeller *teller, const char *template, EdRole role,
                          const TroupeSyntax *node, EdPieces *first, EdPieces *second,
                          EdPieces *third);
+EdPieces *ed_pieces_fill_all(const EdTeller *teller, const char *template, EdRole role,
+                             const TroupeSyntax *node, EdPieces *parts[ED_MOST_ARGUMENTS]);
 /* The same for a template with no menu of its own; but if either part is NULL, it is the other. */
 EdPieces *ed_pieces_join(const char *template, EdPieces *first, EdPieces *second);
 EdPieces *ed_pieces_bracket(EdPieces *phrase);
@@ -38,6 +40,11 @@ EdPieces *ed_pieces_list(const EdTeller *teller, const TroupeSyntax *first);
 /* A call of the story's own function, whose words are handed in. */
 EdPieces *ed_pieces_call(const EdTeller *teller, const TroupeSyntax *node, char *title);
 EdPieces *ed_pieces_built_in(const EdTeller *teller, const TroupeSyntax *node, gboolean negated);
+/* The same by a template that has a place for each argument. */
+EdPieces *ed_pieces_arguments(const EdTeller *teller, const TroupeSyntax *node,
+                              const char *template);
+/* A value that is a level of awareness, or that is compared with one. */
+EdPieces *ed_pieces_level(const EdTeller *teller, const TroupeSyntax *node);
 EdPieces *ed_pieces_condition(const EdTeller *teller, const TroupeSyntax *node, gboolean negated);
 /* Whether it can be told from the node alone that it is true or false. */
 gboolean ed_is_statement(DocDocument *document, const TroupeSyntax *node);

@@ -89,6 +89,44 @@ GPtrArray *ed_inherited_attributes(DocDocument *document, const DocElement *elem
     return attributes;
 }
 
+GPtrArray *ed_kind_attributes(DocDocument *document, const DocElement *kind)
+{
+    GPtrArray *attributes = ed_inherited_attributes(document, kind);
+    add_distinct(attributes, kind, DOC_ATTRIBUTES, "id");
+    return attributes;
+}
+
+GPtrArray *ed_trained_sources(DocDocument *document, const DocElement *trained)
+{
+    const DocElement *desire = doc_document_find(document, doc_element_get(trained, "desire"));
+    GPtrArray *sources = g_ptr_array_new();
+    if (desire)
+        add_distinct(sources, desire, DOC_BIT(DOC_SOURCE), "name");
+    return sources;
+}
+
+GPtrArray *ed_trained_traits(DocDocument *document, const DocElement *trained)
+{
+    const DocElement *desire = doc_document_find(document, doc_element_get(trained, "desire"));
+    const char *ids = desire ? doc_element_get(desire, "traits") : NULL;
+    g_auto(GStrv) names = g_strsplit(ids ? ids : "", " ", -1);
+    GPtrArray *traits = g_ptr_array_new();
+    for (char **name = names; *name; name++) {
+        if (doc_document_find_attribute(document, *name))
+            g_ptr_array_add(traits, doc_document_find_attribute(document, *name));
+    }
+    return traits;
+}
+
+DocElement *ed_inherited_part(DocDocument *document, const DocElement *element, DocTag tag)
+{
+    DocElement *part = doc_element_first(element, DOC_BIT(tag));
+    g_autoptr(GPtrArray) kinds = ed_kinds_above(document, element);
+    for (guint i = 0; !part && i < kinds->len; i++)
+        part = doc_element_first(kinds->pdata[i], DOC_BIT(tag));
+    return part;
+}
+
 GPtrArray *ed_bound_parameters(DocDocument *document, const DocElement *element)
 {
     const char *field = doc_element_tag(element) == DOC_EMIT ? "event" : "info";
@@ -239,6 +277,25 @@ static gboolean leads_to(DocDocument *document, const DocElement *function, cons
     return reaches(document, function, goal, seen);
 }
 
+gboolean ed_scope_has_self(const EdSpot *spot)
+{
+    if (spot->tag == DOC_LAMP)
+        return doc_element_get(spot->owner, "at") != NULL;
+    return !doc_element_closest(spot->owner,
+                                DOC_BIT(DOC_PROCESS) | DOC_BIT(DOC_SETUP) | DOC_BIT(DOC_STAGE));
+}
+
+gboolean ed_scope_has_target(const EdSpot *spot)
+{
+    return ed_scope_has_self(spot) && !ed_spot_is(spot, DOC_BIT(DOC_LEARNING), "when") &&
+           !(DOC_BIT(spot->tag) & (DOC_BIT(DOC_BODY) | DOC_BIT(DOC_LAMP) | DOC_BIT(DOC_SOURCE)));
+}
+
+gboolean ed_scope_sifts_targets(const EdSpot *spot)
+{
+    return spot->tag == DOC_WATCH || spot->tag == DOC_DESIRE;
+}
+
 gboolean ed_scope_may_draw(const EdSpot *spot)
 {
     if (spot->tag != DOC_FUNCTION)
@@ -259,6 +316,11 @@ gboolean ed_scope_may_call(const EdSpot *spot, const DocElement *function)
 
 DocElement *ed_declaration_of(DocDocument *document, const TroupeSyntax *node)
 {
+    const EdBuiltIn *built_in = ed_built_in_of(document, node);
+    if (built_in && built_in->type == TROUPE_TYPE_TEXT)
+        return ed_levels();
+    if (built_in && g_str_equal(built_in->name, "believed"))
+        node = node->first->next;
     if (ed_syntax_is_owned(node))
         return doc_document_find_attribute(document, node->text);
     DocElement *named =
@@ -301,10 +363,10 @@ DocElement *ed_scope_declaration(const EdSpot *spot)
 
 TroupeType ed_scope_expected(const EdSpot *spot)
 {
-    static const char *const conditions[] = {"when", "where", NULL};
+    static const char *const conditions[] = {"when", "where", "senses", NULL};
     static const char *const people[] = {"target", "who", "to", "from", "toward", "away", NULL};
-    static const char *const numbers[] = {"weight", "within", "takes", "by",
-                                          "range",  "value",  NULL};
+    static const char *const numbers[] = {"weight", "within",   "takes", "by", "range",
+                                          "value",  "exposure", "light", NULL};
     const DocElement *declaration = ed_scope_declaration(spot);
     if (!declaration && ed_spot_is(spot, DOC_BIT(DOC_SET), "to")) {
         /* Only what every character has, a name and a position, is declared nowhere. */
@@ -317,7 +379,7 @@ TroupeType ed_scope_expected(const EdSpot *spot)
         return TROUPE_TYPE_BOOL;
     if (g_strv_contains(people, spot->field) || ed_spot_is(spot, DOC_BIT(DOC_SAY), "by"))
         return TROUPE_TYPE_CHARACTER;
-    if (g_strv_contains(numbers, spot->field) || spot->tag == DOC_ADD)
+    if (g_strv_contains(numbers, spot->field) || spot->tag == DOC_ADD || spot->tag == DOC_SOURCE)
         return TROUPE_TYPE_NUMBER;
     return TROUPE_TYPE_NOTHING;
 }
@@ -385,10 +447,10 @@ GPtrArray *ed_scope_names(const EdSpot *spot)
     const DocElement *story = doc_document_story(document);
     GPtrArray *names = g_ptr_array_new_with_free_func(free_name);
 
-    if (!doc_element_closest(spot->owner, DOC_BIT(DOC_PROCESS) | DOC_BIT(DOC_SETUP))) {
+    if (ed_scope_has_self(spot))
         add_keyword(names, document, "self", TROUPE_TYPE_CHARACTER);
+    if (ed_scope_has_target(spot))
         add_keyword(names, document, "target", TROUPE_TYPE_CHARACTER);
-    }
     add_declared(names, document, ed_scope_parameters(document, spot->owner));
     add_declared(names, document, doc_element_children(story, DOC_BIT(DOC_VARIABLE)));
     add_attributes(names, document);
@@ -403,13 +465,15 @@ GPtrArray *ed_scope_names(const EdSpot *spot)
 
     gboolean may_draw = ed_scope_may_draw(spot);
     for (const EdBuiltIn *function = ed_built_ins; function->name; function++) {
-        if ((may_draw || !function->is_random) && !ed_built_in_is_hidden(document, function))
+        if ((may_draw || !function->is_random) && ed_built_in_is_offered(document, function) &&
+            (!function->title || spot->tag == DOC_CALL))
             add_name(names, (EdName){ED_NAME_FUNCTION, function->type, g_strdup(function->name),
                                      ed_words_built_in(document, function->name)});
     }
 
-    add_declared(names, document,
-                 doc_element_children(story, DOC_BIT(DOC_KIND) | DOC_BIT(DOC_INFO)));
+    add_declared(
+        names, document,
+        doc_element_children(story, DOC_BIT(DOC_KIND) | DOC_BIT(DOC_INFO) | DOC_BIT(DOC_DESIRE)));
     g_autoptr(GPtrArray) pages = doc_element_children(story, DOC_PAGES);
     for (guint i = 0; i < pages->len; i++)
         add_declared(names, document, doc_element_children(pages->pdata[i], DOC_BIT(DOC_ACTION)));

@@ -27,6 +27,13 @@ GPtrArray *ed_kinds_above(DocDocument *document, const DocElement *element);
 gboolean ed_kind_is_prop(DocDocument *document, const DocElement *kind);
 /* The attributes and relations that those kinds declare, the most general first. */
 GPtrArray *ed_inherited_attributes(DocDocument *document, const DocElement *element);
+/* Those, and then the kind's own. */
+GPtrArray *ed_kind_attributes(DocDocument *document, const DocElement *kind);
+/* Of the desire that a training is for: its named sources, and the attributes among its traits. */
+GPtrArray *ed_trained_sources(DocDocument *document, const DocElement *trained);
+GPtrArray *ed_trained_traits(DocDocument *document, const DocElement *trained);
+/* The senses, body or learning that a kind or a character has, its own or inherited, or NULL. */
+DocElement *ed_inherited_part(DocDocument *document, const DocElement *element, DocTag tag);
 /* The parameters of the info or event that a has, give, drop or emit is about. */
 GPtrArray *ed_bound_parameters(DocDocument *document, const DocElement *element);
 DocElement *ed_find_parameter(DocDocument *document, const DocElement *element, const char *name);
@@ -35,12 +42,17 @@ char *ed_free_parameter_name(DocDocument *document, const DocElement *element, c
 /* The parameters that are bound at the element on some path, the nearest first. */
 GPtrArray *ed_scope_parameters(DocDocument *document, const DocElement *element);
 
+/* Whether there is a "self", or a "target", at the spot. */
+gboolean ed_scope_has_self(const EdSpot *spot);
+gboolean ed_scope_has_target(const EdSpot *spot);
+/* Whether the spot is a condition that picks out the targets. */
+gboolean ed_scope_sifts_targets(const EdSpot *spot);
 /* Whether what stands at the spot may draw at random. */
 gboolean ed_scope_may_draw(const EdSpot *spot);
 /* Whether the function can be used there: it would not call itself, nor draw where it may not. */
 gboolean ed_scope_may_call(const EdSpot *spot, const DocElement *function);
 
-/* The variable, attribute or relation that the node reads, or NULL. */
+/* The variable, attribute or relation that the node reads or believes, ed_levels, or NULL. */
 DocElement *ed_declaration_of(DocDocument *document, const TroupeSyntax *node);
 /* The texts that a declaration, which may be NULL, is limited to; NULL if any will do. */
 GStrv ed_allowed_words(const DocElement *declaration);
@@ -54,7 +66,7 @@ typedef enum {
     ED_NAME_ATTRIBUTE, /* Follows a dot. */
     ED_NAME_RELATION,
     ED_NAME_FUNCTION,
-    ED_NAME_THING, /* A kind, an action or an info, which only functions take. */
+    ED_NAME_THING, /* A kind, an action, an info or a desire, which only functions take. */
 } EdNameSort;
 
 typedef struct {

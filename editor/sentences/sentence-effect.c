@@ -156,6 +156,24 @@ static EdPieces *if_sentence(const Teller *t)
                NULL, NULL);
 }
 
+static EdPieces *call_sentence(const Teller *t)
+{
+    EdTeller call = part(t, "expr");
+    const EdBuiltIn *function = ed_built_in_of(t->document, call.part->root);
+    if (!function || !function->title)
+        /* Translators: %s is the title of a game function. */
+        return say(t, _("Ask|the game: %s"), NULL, value(t, "expr"), NULL, NULL);
+    const char *template = _(function->forms[0]);
+    const char *bar = strchr(template, '|');
+    t->sentence->verb = g_strndup(template, bar ? bar - template : 0);
+    EdTeller teller = voice(t, &call);
+    EdPieces *phrase = ed_pieces_arguments(&teller, call.part->root, bar ? bar + 1 : template);
+    if (!call.part->is_raw)
+        return phrase;
+    g_ptr_array_unref(phrase);
+    return ed_pieces_part(&call);
+}
+
 static EdPieces *finish_sentence(const Teller *t)
 {
     const char *outcome = field(t, "outcome");
@@ -202,8 +220,7 @@ static EdPieces *phrase_of(const Teller *t)
     case DOC_VARY:
         return say(t, _("Pick|one of these at random"), NULL, NULL, NULL, NULL);
     case DOC_CALL:
-        /* Translators: %s is the title of a game function. */
-        return say(t, _("Ask|the game: %s"), NULL, value(t, "expr"), NULL, NULL);
+        return call_sentence(t);
     case DOC_FINISH:
         return finish_sentence(t);
     default:

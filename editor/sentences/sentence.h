@@ -96,3 +96,5 @@ char *ed_piece_cause(const EdPiece *piece);
 void ed_effect_complete(DocDocument *document, DocElement *effect);
 /* The other ways to put an effect, such as raising instead of lowering. */
 void ed_effect_options(DocDocument *document, const DocElement *effect, GPtrArray *options);
+/* A built-in effect's expression with first values, to go in `parent`; NULL if there are none. */
+char *ed_effect_first_call(DocDocument *document, const DocElement *parent, const char *name);

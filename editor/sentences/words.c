@@ -55,6 +55,20 @@ static const char *const tag_words[DOC_TAG_COUNT] = {
     [DOC_STICKY] = NC_("element", "Sticky note"),
     [DOC_TRANSLATION] = NC_("element", "Translation"),
     [DOC_PHRASE] = NC_("element", "Translated phrase"),
+    [DOC_BODY] = NC_("element", "Body"),
+    [DOC_SENSES] = NC_("element", "Senses"),
+    [DOC_WATCH] = NC_("element", "Watch"),
+    [DOC_CONE] = NC_("element", "View cone"),
+    [DOC_ALARM] = NC_("element", "Alarm"),
+    [DOC_STAGE] = NC_("element", "Stage"),
+    [DOC_WALL] = NC_("element", "Wall"),
+    [DOC_LAMP] = NC_("element", "Lamp"),
+    [DOC_LEARNING] = NC_("element", "Learning"),
+    [DOC_DESIRE] = NC_("element", "Desire"),
+    [DOC_SOURCE] = NC_("element", "Source"),
+    [DOC_TRAINED] = NC_("element", "Training"),
+    [DOC_WEIGHT] = NC_("element", "Learned weight"),
+    [DOC_EPISODE] = NC_("element", "Experience"),
     [DOC_COMMENT] = NC_("element", "Comment"),
 };
 
@@ -153,6 +167,16 @@ char *ed_words_title(DocDocument *document, const DocElement *element)
     case DOC_WITH:
     case DOC_START:
         return ed_words_name(written(element, "name"));
+    case DOC_WATCH:
+        return written(element, "kind") ? ed_words_reference(document, written(element, "kind"))
+                                        : g_strdup(_("Anyone or anything"));
+    case DOC_ALARM:
+        return ed_words_reference(document, written(element, "event"));
+    case DOC_TRAINED:
+        return ed_words_reference(document, written(element, "desire"));
+    case DOC_SOURCE:
+    case DOC_WEIGHT:
+        return ed_words_name(written(element, tag == DOC_SOURCE ? "name" : "source"));
     case DOC_STORY:
         return g_strdup(_("Untitled story"));
     default:

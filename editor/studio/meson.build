@@ -4,7 +4,10 @@ endif
 
 studio_sources = files(
   'compat.c',
+  'drawing.c',
+  'events.c',
   'palette.c',
+  'presets.c',
   'studio.c',
   'style.c',
 )

@@ -315,7 +315,7 @@ void ed_studio_select_many(EdStudio *self, GPtrArray *elements)
 static DocElement *selectable_part(DocElement *element)
 {
     const DocTags drawn = DOC_BIT(DOC_LINK) | DOC_NODES | DOC_BIT(DOC_FRAME) | DOC_BIT(DOC_STICKY);
-    DocElement *part = doc_element_closest(element, drawn);
+    DocElement *part = doc_element_closest(element, drawn | DOC_FACULTIES | DOC_SCENERY);
     if (part)
         return part;
     while (doc_element_parent(element) &&

@@ -212,12 +212,12 @@ static void test_starting_values(Bench *bench, gconstpointer unused)
     bench_choose(bench, "Job", "baker");
     bench_choose(bench, "Awake", "no");
     bench_type(bench_focus(bench, "Coins"), "12");
-    assert_field(ed_find_child(veli, DOC_START, "job"), "value", "baker");
-    assert_field(ed_find_child(veli, DOC_START, "awake"), "value", "false");
-    assert_field(ed_find_child(veli, DOC_START, "coins"), "value", "12");
+    assert_field(doc_element_find(veli, DOC_START, "job"), "value", "baker");
+    assert_field(doc_element_find(veli, DOC_START, "awake"), "value", "false");
+    assert_field(doc_element_find(veli, DOC_START, "coins"), "value", "12");
 
     bench_choose(bench, "Job", "the same as its kind");
-    g_assert_null(ed_find_child(veli, DOC_START, "job"));
+    g_assert_null(doc_element_find(veli, DOC_START, "job"));
     g_assert_cmpuint(bench_errors(bench), ==, 0);
 }
 
@@ -226,7 +226,7 @@ static void test_details_follow_their_info(Bench *bench, gconstpointer unused)
     DocElement *has = doc_element_first(bench_select(bench, "aino"), DOC_BIT(DOC_HAS));
     bench_click(bench_named(bench->inspector, GTK_TYPE_BUTTON, "A debt"));
     bench_choose(bench, "Debtor: Veli", "Aino");
-    assert_field(ed_find_child(has, DOC_WITH, "debtor"), "is", "aino");
+    assert_field(doc_element_find(has, DOC_WITH, "debtor"), "is", "aino");
     bench_choose(bench, "Knowledge", "Which way");
     g_assert_cmpuint(doc_element_child_count(has), ==, 0);
     g_assert_false(has_menu(bench, "Debtor: Aino"));
