@@ -8,6 +8,8 @@
 #include "cli/source.h"
 #include "cli/trace.h"
 #include "explain/explain.h"
+#include "explain/learning.h"
+#include "explain/sighting.h"
 #include "replay/screenplay.h"
 
 /* With nobody to ask and no --ticks, a story might never stop. */
@@ -62,6 +64,12 @@ static void print_plainly(const Play *play, const TroupeEvent *event)
         printf("[%s]\n", troupe_event_text(event));
     } else if (kind == TROUPE_EVENT_FINISH) {
         printf("== %s ==\n", troupe_world_translate(play->world, troupe_event_text(event)));
+    } else if (kind == TROUPE_EVENT_AWARENESS) {
+        g_autofree char *change = ed_explain_awareness(play->world, event);
+        printf("# %s\n", change);
+    } else if (kind == TROUPE_EVENT_INTENTION || kind == TROUPE_EVENT_LESSON) {
+        g_autofree char *words = ed_explain_learning(play->titles, play->world, event);
+        printf("# %s\n", words);
     } else if (kind == TROUPE_EVENT_PICK) {
         g_autofree char *reasons = ed_explain_pick(play->titles, play->world, event);
         g_auto(GStrv) lines = g_strsplit(reasons, "\n", -1);

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "explain/learning.h"
+#include "explain/sighting.h"
 #include "sentences/problem-words.h"
 #include "sentences/words.h"
 
@@ -185,6 +187,11 @@ static char *describe(const EdEntry *self, const Source *source)
                      : g_strdup(_("The story ends"));
     case TROUPE_EVENT_PICK:
         return ed_explain_heading(source->titles, source->event);
+    case TROUPE_EVENT_AWARENESS:
+        return ed_explain_awareness(source->world, source->event);
+    case TROUPE_EVENT_INTENTION:
+    case TROUPE_EVENT_LESSON:
+        return ed_explain_learning(source->titles, source->world, source->event);
     case TROUPE_EVENT_SET:
         return describe_set(source);
     case TROUPE_EVENT_JOIN:

@@ -1,30 +1,33 @@
 #include "preview/map.h"
 
-#include <adwaita.h>
 #include <math.h>
+#include <troupe-minds.h>
 
 #include "preview/menus.h"
+#include "studio/drawing.h"
 #include "studio/palette.h"
 
 #define MARGIN 16
 #define LEAST_SPAN 10.0
 #define MOST_SCALE 1e4
 #define MOST_NAMED 40
+#define FOOT_SHARE 0.16 /* Of the height. */
+#define MOST_PIXELS 1e6 /* Cairo goes wrong well before a float does. */
 #define GOLDEN_ANGLE 2.39996
 
-static EdFigure *figure(const EdMap *map, guint index)
+EdFigure *ed_map_figure(const EdMap *map, guint index)
 {
     return &g_array_index(map->figures, EdFigure, index);
 }
 
-static guint count(const EdMap *map)
+guint ed_map_count(const EdMap *map)
 {
     return map->figures ? map->figures->len : 0;
 }
 
 static double radius(const EdMap *map)
 {
-    return count(map) > MOST_NAMED ? 3 : 6;
+    return ed_map_count(map) > MOST_NAMED ? 3 : 6;
 }
 
 static void clear_figure(gpointer data)
@@ -37,11 +40,31 @@ void ed_map_clear(EdMap *map)
     g_clear_pointer(&map->figures, g_array_unref);
 }
 
+static void take_in(EdMap *map, double x, double y)
+{
+    map->south_west = (EdPlace){MIN(map->south_west.x, x), MIN(map->south_west.y, y)};
+    map->north_east = (EdPlace){MAX(map->north_east.x, x), MAX(map->north_east.y, y)};
+}
+
+static void read_scenery(EdMap *map, TroupeWorld *world)
+{
+    for (guint i = 0; i < troupe_world_wall_count(world); i++) {
+        const TroupeWall wall = troupe_world_wall(world, i);
+        take_in(map, wall.x1, wall.y1);
+        take_in(map, wall.x2, wall.y2);
+    }
+    for (guint i = 0; i < troupe_world_lamp_count(world); i++)
+        take_in(map, troupe_world_lamp(world, i).x, troupe_world_lamp(world, i).y);
+}
+
 void ed_map_read(EdMap *map, DocDocument *document, TroupeWorld *world)
 {
     ed_map_clear(map);
     map->figures = g_array_new(FALSE, FALSE, sizeof(EdFigure));
     g_array_set_clear_func(map->figures, clear_figure);
+    map->south_west = (EdPlace){G_MAXDOUBLE, G_MAXDOUBLE};
+    map->north_east = (EdPlace){-G_MAXDOUBLE, -G_MAXDOUBLE};
+    map->has_senses = FALSE;
     for (guint i = 0; i < troupe_world_character_count(world); i++) {
         TroupeCharacter who = troupe_world_character(world, i);
         EdFigure read = {who, g_strdup(troupe_character_name(world, who)), i,
@@ -50,7 +73,12 @@ void ed_map_read(EdMap *map, DocDocument *document, TroupeWorld *world)
         read.x = troupe_value_number(troupe_world_get(world, who, "x", TROUPE_NOBODY));
         read.y = troupe_value_number(troupe_world_get(world, who, "y", TROUPE_NOBODY));
         g_array_append_val(map->figures, read);
+        take_in(map, read.x, read.y);
+        map->has_senses |= troupe_character_has_senses(world, who);
     }
+    read_scenery(map, world);
+    if (map->south_west.x > map->north_east.x)
+        map->south_west = map->north_east = (EdPlace){0};
 }
 
 static double left_of(const EdMap *map, double x)
@@ -63,39 +91,48 @@ static double top_of(const EdMap *map, double y)
     return map->height / 2.0 - (y - map->centre_y) * map->scale;
 }
 
+graphene_point_t ed_map_point_of(const EdMap *map, EdPlace place)
+{
+    return (graphene_point_t){(float)CLAMP(left_of(map, place.x), -MOST_PIXELS, MOST_PIXELS),
+                              (float)CLAMP(top_of(map, place.y), -MOST_PIXELS, MOST_PIXELS)};
+}
+
+EdPlace ed_map_place_at(const EdMap *map, double x, double y)
+{
+    return (EdPlace){map->centre_x + (x - map->width / 2.0) / map->scale,
+                     map->centre_y - (y - map->height / 2.0) / map->scale};
+}
+
 static void fit(EdMap *map, int width, int height)
 {
-    double west = figure(map, 0)->x;
-    double south = figure(map, 0)->y;
-    double east = west;
-    double north = south;
-    for (guint i = 1; i < count(map); i++) {
-        west = MIN(west, figure(map, i)->x);
-        east = MAX(east, figure(map, i)->x);
-        south = MIN(south, figure(map, i)->y);
-        north = MAX(north, figure(map, i)->y);
-    }
+    const double west = map->south_west.x;
+    const double south = map->south_west.y;
+    const double east = map->north_east.x;
+    const double north = map->north_east.y;
+    const double foot = map->has_senses ? FOOT_SHARE * height : 0;
+    const double least = map->has_senses ? 2 * LEAST_SPAN : LEAST_SPAN;
     /* Halves, so that the span between far-flung characters cannot overflow. */
-    double scale = MIN(MAX(width / 2.0 - MARGIN, 1) / MAX(east / 2 - west / 2, LEAST_SPAN / 2),
-                       MAX(height / 2.0 - MARGIN, 1) / MAX(north / 2 - south / 2, LEAST_SPAN / 2));
+    double scale =
+        MIN(MAX(width / 2.0 - MARGIN, 1) / MAX(east / 2 - west / 2, least / 2),
+            MAX((height - foot) / 2 - MARGIN, 1) / MAX(north / 2 - south / 2, least / 2));
     if (width == map->width && height == map->height && map->scale > scale / 2 &&
         left_of(map, west) > 0 && left_of(map, east) < width && top_of(map, north) > 0 &&
         top_of(map, south) < height)
         return;
-    *map = (EdMap){map->figures, west / 2 + east / 2, south / 2 + north / 2, scale, width, height};
+    map->centre_x = west / 2 + east / 2;
+    map->centre_y = south / 2 + north / 2 - foot / 2 / scale;
+    map->scale = scale;
 }
 
-void ed_map_arrange(EdMap *map, int width, int height)
+void ed_map_arrange(EdMap *map, int width, int height, gboolean may_fit)
 {
-    if (!count(map))
-        return;
-    if (!map->is_steered)
+    if (may_fit && !map->is_steered)
         fit(map, width, height);
     map->width = width;
     map->height = height;
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < count(map); i++) {
-        EdFigure *one = figure(map, i);
+    for (guint i = 0; i < ed_map_count(map); i++) {
+        EdFigure *one = ed_map_figure(map, i);
         /* Those out of view wait at the edge, on their side. */
         double x = CLAMP(left_of(map, one->x), 0, width);
         double y = CLAMP(top_of(map, one->y), 0, height);
@@ -115,7 +152,7 @@ void ed_map_pan(EdMap *map, double right, double down)
     map->is_steered = TRUE;
     map->centre_x -= right / map->scale;
     map->centre_y += down / map->scale;
-    ed_map_arrange(map, map->width, map->height);
+    ed_map_arrange(map, map->width, map->height, FALSE);
 }
 
 void ed_map_zoom(EdMap *map, double factor, double x, double y)
@@ -130,10 +167,10 @@ EdFigure *ed_map_figure_at(const EdMap *map, double x, double y)
 {
     EdFigure *nearest = NULL;
     double least = 14;
-    for (guint i = 0; i < count(map); i++) {
-        double distance = hypot(figure(map, i)->at.x - x, figure(map, i)->at.y - y);
+    for (guint i = 0; i < ed_map_count(map); i++) {
+        double distance = hypot(ed_map_figure(map, i)->at.x - x, ed_map_figure(map, i)->at.y - y);
         if (distance < least) {
-            nearest = figure(map, i);
+            nearest = ed_map_figure(map, i);
             least = distance;
         }
     }
@@ -142,9 +179,9 @@ EdFigure *ed_map_figure_at(const EdMap *map, double x, double y)
 
 EdFigure *ed_map_figure_of(const EdMap *map, TroupeCharacter who)
 {
-    for (guint i = 0; i < count(map); i++) {
-        if (figure(map, i)->who == who)
-            return figure(map, i);
+    for (guint i = 0; i < ed_map_count(map); i++) {
+        if (ed_map_figure(map, i)->who == who)
+            return ed_map_figure(map, i);
     }
     return NULL;
 }
@@ -156,8 +193,30 @@ double ed_map_grid(const EdMap *map)
     return power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
-static void draw_grid(const EdMap *map, cairo_t *cr)
+void ed_map_line(const EdMap *map, cairo_t *cr, EdPlace from, EdPlace to)
 {
+    const graphene_point_t ends[] = {ed_map_point_of(map, from), ed_map_point_of(map, to)};
+    cairo_new_path(cr);
+    cairo_move_to(cr, ends[0].x, ends[0].y);
+    cairo_line_to(cr, ends[1].x, ends[1].y);
+}
+
+void ed_map_circle(const EdMap *map, cairo_t *cr, EdPlace centre, double range)
+{
+    const graphene_point_t at = ed_map_point_of(map, centre);
+    cairo_new_path(cr);
+    cairo_arc(cr, at.x, at.y, MIN(range * map->scale, MOST_PIXELS / 100), 0, 2 * G_PI);
+}
+
+void ed_map_use_ink(const EdMap *map, cairo_t *cr, double alpha)
+{
+    const double ink = map->is_dark ? 1 : 0;
+    cairo_set_source_rgba(cr, ink, ink, ink, alpha);
+}
+
+void ed_map_draw_grid(const EdMap *map, cairo_t *cr)
+{
+    ed_map_use_ink(map, cr, 0.06);
     double gap = ed_map_grid(map) * map->scale;
     double left = fmod(left_of(map, 0), gap);
     double top = fmod(top_of(map, 0), gap);
@@ -172,8 +231,8 @@ static void draw_grid(const EdMap *map, cairo_t *cr)
 static void draw_conversations(const EdMap *map, cairo_t *cr)
 {
     g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < count(map); i++) {
-        EdFigure *one = figure(map, i);
+    for (guint i = 0; i < ed_map_count(map); i++) {
+        EdFigure *one = ed_map_figure(map, i);
         const EdFigure *other = g_hash_table_lookup(latest, GUINT_TO_POINTER(one->interaction));
         if (other) {
             cairo_move_to(cr, other->at.x, other->at.y);
@@ -214,36 +273,31 @@ static void draw_name(const EdMap *map, PangoLayout *layout, cairo_t *cr, const 
 
 static void draw_names(const EdMap *map, GtkWidget *widget, cairo_t *cr, const EdFigure *selected)
 {
-    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, NULL);
-    g_autoptr(PangoAttrList) small = pango_attr_list_new();
-    pango_attr_list_insert(small, pango_attr_scale_new(0.8));
-    pango_layout_set_attributes(layout, small);
+    g_autoptr(PangoLayout) layout = ed_small_layout(widget, NULL);
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
-    guint named = count(map) <= MOST_NAMED ? count(map) : 0;
+    guint named = ed_map_count(map) <= MOST_NAMED ? ed_map_count(map) : 0;
     for (guint i = 0; i < named; i++) {
-        graphene_rect_t dot = {{figure(map, i)->at.x - 5, figure(map, i)->at.y - 5}, {10, 10}};
+        graphene_rect_t dot = {{ed_map_figure(map, i)->at.x - 5, ed_map_figure(map, i)->at.y - 5},
+                               {10, 10}};
         g_array_append_val(taken, dot);
     }
     if (selected)
         draw_name(map, layout, cr, selected, taken);
     for (guint i = 0; i < named; i++) {
-        if (figure(map, i) != selected)
-            draw_name(map, layout, cr, figure(map, i), taken);
+        if (ed_map_figure(map, i) != selected)
+            draw_name(map, layout, cr, ed_map_figure(map, i), taken);
     }
 }
 
-void ed_map_draw(const EdMap *map, GtkWidget *widget, cairo_t *cr, TroupeCharacter selected)
+void ed_map_draw_cast(const EdMap *map, GtkWidget *widget, cairo_t *cr, const EdFigure *chosen)
 {
-    const double ink = adw_style_manager_get_dark(adw_style_manager_get_default()) ? 1 : 0;
     const double size = radius(map);
-    cairo_set_source_rgba(cr, ink, ink, ink, 0.06);
-    draw_grid(map, cr);
-    cairo_set_source_rgba(cr, ink, ink, ink, 0.4);
+    ed_map_use_ink(map, cr, 0.4);
     draw_conversations(map, cr);
-    for (guint i = 0; i < count(map); i++) {
-        const EdFigure *one = figure(map, i);
+    for (guint i = 0; i < ed_map_count(map); i++) {
+        const EdFigure *one = ed_map_figure(map, i);
         if (one->is_prop) {
-            cairo_set_source_rgba(cr, ink, ink, ink, 0.35);
+            ed_map_use_ink(map, cr, 0.35);
             cairo_rectangle(cr, one->at.x - size + 1, one->at.y - size + 1, 2 * size - 2,
                             2 * size - 2);
         } else {
@@ -252,8 +306,7 @@ void ed_map_draw(const EdMap *map, GtkWidget *widget, cairo_t *cr, TroupeCharact
         }
         cairo_fill(cr);
     }
-    const EdFigure *chosen = ed_map_figure_of(map, selected);
-    cairo_set_source_rgba(cr, ink, ink, ink, 0.8);
+    ed_map_use_ink(map, cr, 0.85);
     if (chosen) {
         cairo_arc(cr, chosen->at.x, chosen->at.y, size + 2, 0, 2 * G_PI);
         cairo_stroke(cr);

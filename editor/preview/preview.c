@@ -8,6 +8,7 @@
 #include "preview/follow.h"
 #include "preview/log.h"
 #include "preview/menus.h"
+#include "preview/mind.h"
 #include "preview/preview-resources.h"
 #include "preview/run-files.h"
 #include "preview/spotlight.h"
@@ -29,8 +30,8 @@ struct _EdPreview {
     GtkAdjustment *seed;
     GtkWidget *improvise;
     GtkStack *tabs;
-    GtkStackPage *choices_page;
-    AdwBin *language, *follow, *transcript, *choices;
+    GtkStackPage *choices_page, *mind_page;
+    AdwBin *language, *follow, *transcript, *choices, *side_choices;
     GtkWidget *tab_before_choice;
     gboolean is_showing; /* The controls are being set, not moved by her. */
 };
@@ -49,10 +50,19 @@ static void show_number(gpointer widget, const char *format, guint64 number)
     g_object_set(widget, "label", text, NULL);
 }
 
-/* The options take the place of the open tab while they are on offer. */
+static gboolean is_large(EdPreview *self)
+{
+    g_autoptr(GVariant) state = g_action_get_state(G_ACTION(action(self, "enlarge")));
+    return g_variant_get_boolean(state);
+}
+
+/* The options take the place of the open tab while they are on offer. In a large preview there is
+ * room for them under the transcript. */
 static void show_choices(EdPreview *self)
 {
     gboolean is_open = ed_run_get_choice(self->run) != 0;
+    gtk_widget_set_visible(GTK_WIDGET(self->side_choices), is_open && is_large(self));
+    is_open = is_open && !is_large(self);
     if (is_open == gtk_stack_page_get_visible(self->choices_page))
         return;
     GtkWidget *choices = GTK_WIDGET(self->choices);
@@ -138,6 +148,37 @@ static void on_run_changed(EdPreview *self)
     show_choices(self);
 }
 
+static void on_enlarge(GSimpleAction *enlarge, GVariant *state, gpointer self)
+{
+    g_simple_action_set_state(enlarge, state);
+    if (g_variant_get_boolean(state))
+        gtk_widget_set_visible(self, TRUE);
+    show_choices(self);
+}
+
+static void set_large(EdPreview *self, gboolean large)
+{
+    if (large != is_large(self))
+        g_action_change_state(G_ACTION(action(self, "enlarge")), g_variant_new_boolean(large));
+}
+
+/* The stage is gone to as a page is, and going to anything on a page brings the canvas back. */
+static void on_reveal(EdPreview *self, DocElement *element)
+{
+    if (doc_element_closest(element, DOC_BIT(DOC_STAGE))) {
+        set_large(self, TRUE);
+        gtk_stack_set_visible_child_name(self->tabs, "stage");
+    } else if (!self->is_showing && ed_page_of(ed_studio_get_document(self->studio), element)) {
+        set_large(self, FALSE);
+    }
+}
+
+static void on_visible(EdPreview *self)
+{
+    if (!gtk_widget_get_visible(GTK_WIDGET(self)))
+        set_large(self, FALSE);
+}
+
 static void on_run_advanced(EdPreview *self)
 {
     /* Chasing a whole running cast from page to page would leave her nowhere to work. */
@@ -149,7 +190,9 @@ static void on_run_advanced(EdPreview *self)
         node && doc_document_contains(document, node) ? ed_page_of(document, node) : NULL;
     if (page) {
         ed_studio_set_page(self->studio, page);
+        self->is_showing = TRUE;
         g_signal_emit_by_name(self->studio, "reveal", node);
+        self->is_showing = FALSE;
     }
 }
 
@@ -166,6 +209,14 @@ static void show_languages(EdPreview *self)
     gtk_widget_set_visible(GTK_WIDGET(self->language),
                            ed_id_menu_fill_languages(menu, self->run) > 0);
     ed_id_menu_set(menu, ed_run_get_language(self->run) ? ed_run_get_language(self->run) : "none");
+}
+
+static void on_run_loaded(EdPreview *self)
+{
+    const TroupeWorld *world = ed_run_get_world(self->run);
+    show_languages(self);
+    if (world)
+        gtk_stack_page_set_visible(self->mind_page, ed_first_learner(world) != TROUPE_NOBODY);
 }
 
 /* libadwaita 1.2 gives the arrow of a split button a tooltip, but no name. */
@@ -313,10 +364,12 @@ static void ed_preview_class_init(EdPreviewClass *klass)
     gtk_widget_class_bind_template_child(widget, EdPreview, improvise);
     gtk_widget_class_bind_template_child(widget, EdPreview, tabs);
     gtk_widget_class_bind_template_child(widget, EdPreview, choices_page);
+    gtk_widget_class_bind_template_child(widget, EdPreview, mind_page);
     gtk_widget_class_bind_template_child(widget, EdPreview, language);
     gtk_widget_class_bind_template_child(widget, EdPreview, follow);
     gtk_widget_class_bind_template_child(widget, EdPreview, transcript);
     gtk_widget_class_bind_template_child(widget, EdPreview, choices);
+    gtk_widget_class_bind_template_child(widget, EdPreview, side_choices);
     gtk_widget_class_bind_template_callback(widget, on_seed_changed);
     gtk_widget_class_bind_template_callback(widget, on_scrubbed);
 }
@@ -332,6 +385,7 @@ static void ed_preview_init(EdPreview *self)
         {"pace", NULL, "u", "uint32 1200", on_pace},
         {"new-seed", on_new_seed},
         {"improvise", NULL, NULL, "false", on_improvise},
+        {"enlarge", NULL, NULL, "false", on_enlarge},
         {"toggle-breakpoint", on_toggle_breakpoint},
         {"play-from-here", on_play_from_here},
         {"save-run", on_save_run},
@@ -357,21 +411,24 @@ GtkWidget *ed_preview_new(EdStudio *studio)
     adw_bin_set_child(self->follow, ed_follow_new(document, self->run));
     adw_bin_set_child(self->language,
                       ed_id_menu_new(_("Language of the story"), on_language_picked, self));
-    show_languages(self);
+    on_run_loaded(self);
     adw_bin_set_child(self->transcript, ed_transcript_new(studio, self->run));
     adw_bin_set_child(self->choices, ed_choices_new(self->run));
+    adw_bin_set_child(self->side_choices, ed_choices_new(self->run));
     ed_tabs_fill(self->tabs, studio, self->run);
     ed_spotlight_attach(studio, self->run);
 
     g_signal_connect_object(studio, "checked", G_CALLBACK(on_checked), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->run, "changed", G_CALLBACK(on_run_changed), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->run, "loaded", G_CALLBACK(show_languages), self,
+    g_signal_connect_object(self->run, "loaded", G_CALLBACK(on_run_loaded), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->run, "advanced", G_CALLBACK(on_run_advanced), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(studio, "selection-changed", G_CALLBACK(on_selection_changed), self,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(studio, "reveal", G_CALLBACK(on_reveal), self, G_CONNECT_SWAPPED);
+    g_signal_connect(self, "notify::visible", G_CALLBACK(on_visible), NULL);
     g_autoptr(GVariant) pace = g_action_get_state(G_ACTION(action(self, "pace")));
     ed_run_set_pace(self->run, g_variant_get_uint32(pace));
     on_run_changed(self);

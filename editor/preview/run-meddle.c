@@ -1,4 +1,7 @@
 /* Her inputs to a run, and its breakpoints. */
+#include <troupe-minds.h>
+
+#include "document/export.h"
 #include "preview/run-private.h"
 
 static char *id_of(EdRun *self, TroupeCharacter who)
@@ -75,6 +78,26 @@ gboolean ed_run_start_at(EdRun *self, const char *id, TroupeCharacter who, Troup
     ed_run_stop(self);
     ed_run_change(self, replay_input_copy(&input));
     return TRUE;
+}
+
+gboolean ed_run_reward(EdRun *self, TroupeCharacter who, double feedback)
+{
+    ed_run_catch_up(self);
+    if (replay_is_over(self->replay) ||
+        !troupe_character_latest_deed(replay_world(self->replay), who, &(TroupeCharacter){0},
+                                      &(bool){false}))
+        return FALSE;
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    const char *value = doc_spell_number(CLAMP(feedback, -1, 1), digits);
+    ed_run_change(self, replay_input_copy(&(ReplayInput){REPLAY_REWARD, .who = id_of(self, who),
+                                                         .value = (char *)value}));
+    return TRUE;
+}
+
+gboolean ed_run_command(EdRun *self, TroupeCharacter who, const char *desire, TroupeCharacter thing)
+{
+    return change(self, &(ReplayInput){REPLAY_COMMAND, .who = id_of(self, who),
+                                       .name = (char *)desire, .other = id_of(self, thing)});
 }
 
 static gboolean is_literal_of(EdRun *self, const DocElement *function, const char *literal)

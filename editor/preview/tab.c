@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "preview/log.h"
+#include "preview/mind.h"
 #include "preview/tabs-resources.h"
 #include "studio/style.h"
 
@@ -141,6 +142,7 @@ void ed_tabs_fill(GtkStack *stack, EdStudio *studio, EdRun *run)
         {"characters", ed_characters_new},
         {"knowledge", ed_knowledge_new},
         {"stage", ed_stage_tab_new},
+        {"mind", ed_mind_tab_new},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(tabs); i++)
         adw_bin_set_child(ADW_BIN(gtk_stack_get_child_by_name(stack, tabs[i].name)),

@@ -72,6 +72,8 @@ static const struct {
     {NC_("trace", "Changes"), KIND(SET)},
     {NC_("trace", "Knowledge"), KIND(USE) | KIND(GIVE) | KIND(DROP)},
     {NC_("trace", "Events"), KIND(EMIT)},
+    {NC_("trace", "Learning"), KIND(INTENTION) | KIND(LESSON)},
+    {NC_("trace", "Awareness"), KIND(AWARENESS)},
     {NC_("trace", "Trouble"), KIND(FAULT) | KIND(STALL)},
 };
 
@@ -80,8 +82,9 @@ static gboolean passes(gpointer item, gpointer data)
 {
     const EdEntry *entry = item;
     const Sieve *sieve = data;
-    gboolean concerns = !sieve->who || entry->who == sieve->who || entry->subject == sieve->who ||
-                        (entry->kind == TROUPE_EVENT_EMIT && entry->target == sieve->who);
+    gboolean concerns =
+        !sieve->who || entry->who == sieve->who || entry->subject == sieve->who ||
+        ((KIND(EMIT) | KIND(AWARENESS)) >> entry->kind & 1 && entry->target == sieve->who);
     return concerns && (sorts[sieve->sort].kinds >> entry->kind & 1);
 }
 

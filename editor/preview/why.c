@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "explain/sighting.h"
 #include "preview/history.h"
 #include "preview/spotlight.h"
 #include "preview/tab.h"
@@ -11,13 +12,14 @@
 /* Enough to fill the tab while a fast run flickers past. */
 #define MOST_BRANCHES_AT_WORK 8
 #define MOST_CHANGES 12
+#define MOST_LOOKS 4
 #define NO_PICK G_MAXUINT
 
 typedef struct {
     EdTab tab;
     GtkBox *sheet;
     GtkMenuButton *force;
-    GtkWidget *earlier, *later;
+    GtkWidget *looks, *earlier, *later;
     EdEntry *latest, *shown; /* They differ while she looks back. */
     guint index;             /* Of `shown` in the trace. */
     guint rows;
@@ -190,9 +192,17 @@ static void show(Why *self, EdEntry *pick, guint index)
         gtk_box_append(self->sheet, ed_text_block_new(hint, "dim-label"));
 }
 
+static void show_looks(Why *self)
+{
+    g_autofree char *looks = ed_explain_looks(ed_run_get_world(self->tab.run),
+                                              ed_run_get_followed(self->tab.run), MOST_LOOKS);
+    g_object_set(self->looks, "label", looks, "visible", *looks != '\0', NULL);
+}
+
 static void refresh(gpointer tab)
 {
     Why *self = tab;
+    show_looks(self);
     guint index = 0;
     EdEntry *pick = ed_run_get_latest_pick(self->tab.run, &index);
     GListModel *trace = ed_run_get_trace(self->tab.run);
@@ -244,7 +254,11 @@ GtkWidget *ed_why_new(EdStudio *studio, EdRun *run)
     g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
     gtk_widget_insert_action_group(widget, "why", G_ACTION_GROUP(actions));
 
-    self->sheet = ed_tab_add_sheet(&self->tab);
+    GtkBox *column = ed_tab_add_sheet(&self->tab);
+    self->looks = ed_text_block_new(NULL, "looks");
+    self->sheet = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
+    gtk_box_append(column, self->looks);
+    gtk_box_append(column, GTK_WIDGET(self->sheet));
     GtkBox *bar = ed_tab_add_bar(&self->tab);
     self->force = g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("Force Another Option"), "hexpand",
                                TRUE, "halign", GTK_ALIGN_START, "direction", GTK_ARROW_UP, NULL);

@@ -68,12 +68,18 @@ static TroupeCharacter find(const TroupeWorld *world, const char *id)
     return id ? troupe_world_find_character(world, id) : TROUPE_NOBODY;
 }
 
+static gboolean read_feedback(const ReplayInput *input, double *feedback)
+{
+    return troupe_parse_number(input->value, feedback) && fabs(*feedback) <= 1;
+}
+
 gboolean replay_meddle(TroupeWorld *world, ReplayInput *input, const GArray *players)
 {
     TroupeCharacter who = find(world, input->who);
     TroupeCharacter other = find(world, input->other);
     if ((input->who && !who) || (input->other && !other))
         return FALSE;
+    double feedback = 0;
     switch (input->kind) {
     case REPLAY_SET:
         return troupe_world_set_literal(world, who, input->name, other, input->value);
@@ -89,6 +95,10 @@ gboolean replay_meddle(TroupeWorld *world, ReplayInput *input, const GArray *pla
     case REPLAY_START:
         return who && troupe_world_start_at(world, input->name, who, other,
                                             (const char *const *)input->parameters);
+    case REPLAY_REWARD:
+        return read_feedback(input, &feedback) && troupe_character_reward(world, who, feedback);
+    case REPLAY_COMMAND:
+        return troupe_character_command(world, who, input->name, other);
     default:
         return FALSE;
     }
@@ -122,6 +132,13 @@ char *replay_describe_misfit(const TroupeStory *story, const TroupeWorld *world,
         return g_strdup_printf(_("The event “%s” cannot be sent as it was."), name);
     case REPLAY_FUNCTION:
         return g_strdup_printf(_("There is no game function “%s”."), name);
+    case REPLAY_REWARD:
+        return read_feedback(input, &(double){0})
+                   ? g_strdup_printf(_("%s has no deed to be rewarded or scolded for."), who)
+                   : g_strdup_printf(_("The feedback “%s” is not a number from -1 to 1."),
+                                     input->value);
+    case REPLAY_COMMAND:
+        return g_strdup_printf(_("%s cannot be commanded to act on “%s” as before."), who, name);
     default:
         return g_strdup_printf(_("%s cannot start at “%s” as before."), who, name);
     }

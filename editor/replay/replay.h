@@ -77,7 +77,8 @@ char *replay_describe_difference(const Replay *self);
 
 void replay_drop_future(Replay *self);
 
-/* Whether a change, which is any input but a choice or a forced branch, fits the story. */
+/* Whether a change, which is any input but a choice or a forced branch, fits the story at its
+ * start. A reward never does, since it needs a deed. */
 gboolean replay_fits(Replay *self, const ReplayInput *input);
 /* Copies a change that fits, or a choice, and applies it now. FALSE if it cannot be. */
 gboolean replay_add(Replay *self, const ReplayInput *input);

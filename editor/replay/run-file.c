@@ -60,6 +60,11 @@ static const struct {
                        {"who", TEXT, AT(who)},
                        {"with", OPTIONAL_TEXT, AT(other)},
                        {"parameters", PARAMETERS}}},
+    [REPLAY_REWARD] = {"reward", {{"who", TEXT, AT(who)}, {"feedback", TEXT, AT(value)}}},
+    [REPLAY_COMMAND] = {"command",
+                        {{"who", TEXT, AT(who)},
+                         {"desire", TEXT, AT(name)},
+                         {"thing", TEXT, AT(other)}}},
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)

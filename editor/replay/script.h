@@ -25,6 +25,8 @@ typedef enum {
     REPLAY_PLAY,      /* [who], or else each of the story's own players, is played. */
     REPLAY_IMPROVISE, /* [who], or else everyone, chooses unasked. */
     REPLAY_START,     /* `who` starts at the node `name`, with [other]: [parameters]. */
+    REPLAY_REWARD,    /* `who` gets the feedback `value`, from -1 to 1. */
+    REPLAY_COMMAND,   /* `who` is told to act on the desire `name` with `other`. */
     REPLAY_KIND_COUNT
 } ReplayKind;
 

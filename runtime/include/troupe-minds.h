@@ -60,6 +60,12 @@ typedef struct TroupeSighting {
 TroupeSighting troupe_world_sighting(TroupeWorld *world, TroupeCharacter who,
                                      TroupeCharacter object);
 
+/* Whether any of its watches applies to the object now, however far away that is. */
+bool troupe_character_watches(TroupeWorld *world, TroupeCharacter who, TroupeCharacter object);
+/* For an AWARENESS event by sight or fading, in a world that explains: what that very look found.
+ * Otherwise NULL. */
+const TroupeSighting *troupe_event_sighting(const TroupeEvent *event);
+
 /* From 0 to 1, by the story's own stage. */
 double troupe_world_light_at(TroupeWorld *world, double x, double y, double z);
 

@@ -77,7 +77,8 @@ void tr_note_sensation(World *world, Who who, Who object, TroupeSense sense, Tro
         link->heard = fmax(link->heard, level);
 }
 
-static void announce(World *world, Who who, SenseLink link, double from)
+/* `alertness` is as it was during the look, if that is what brought the change. */
+static void announce(World *world, Who who, SenseLink link, double from, double alertness)
 {
     static const char *const causes[] = {"sight", "hearing", "smell", "told"};
     const Senses *senses = tr_senses_of(world, who);
@@ -89,6 +90,8 @@ static void announce(World *world, Who who, SenseLink link, double from)
         event->id = rises ? causes[(int)link.sense] : "fading";
         tr_give_values(world, event, TROUPE_TYPE_TEXT, "from", texts[(int)from], "to",
                        texts[(int)link.level]);
+        if (world->explains && object && (!rises || link.sense == TROUPE_SENSE_SIGHT))
+            tr_note_sighting(world, event, who, object, alertness);
     }
     for (const Alarm *alarm = senses->alarms; alarm < senses->alarms + senses->alarm_count; alarm++)
         if ((alarm->level == ANY_LEVEL || alarm->level == link.level) &&
@@ -128,6 +131,7 @@ void tr_settle_awareness(World *world, Who who)
 {
     const Senses *senses = tr_senses_of(world, who);
     Sensor *sensor = &world->sensors.items[who];
+    double looked_with = sensor->alertness;
     sensor->alertness = tr_within(sensor->alertness - (double)senses->every / senses->calm, 0, 1);
     for (uint32_t i = 0; i < tr_link_count(world, who); i++) {
         SenseLink *link = tr_link_at(world, who, i);
@@ -135,7 +139,7 @@ void tr_settle_awareness(World *world, Who who)
         settle_link(link, senses, (double)world->tick);
         raise_alertness(world, who, link->level);
         if (link->level != from)
-            announce(world, who, *link, from);
+            announce(world, who, *link, from, looked_with);
     }
 }
 
@@ -161,7 +165,7 @@ static void receive(World *world, Who who, SenseLink told)
     raise_alertness(world, who, link->level);
     told.sense = TROUPE_SENSE_TOLD;
     if (told.level > from)
-        announce(world, who, told, from);
+        announce(world, who, told, from, 0);
 }
 
 void tr_pass_links(World *world, Who from, Who to)

@@ -118,13 +118,8 @@ double troupe_character_facing(const TroupeWorld *world, TroupeCharacter who)
     return tr_facing(world, tr_who(world, who));
 }
 
-TroupeSighting troupe_world_sighting(TroupeWorld *world, TroupeCharacter who,
-                                     TroupeCharacter object)
+static TroupeSighting peek_at(World *world, Who observer, Who seen, bool samples_anew)
 {
-    Who observer = tr_who(world, who);
-    Who seen = tr_who(world, object);
-    if (!tr_senses_of(world, observer) || !seen)
-        return (TroupeSighting){seen ? TROUPE_SIGHT_NO_SENSES : TROUPE_SIGHT_NOT_WATCHED};
     Gaze gaze = tr_gaze(world, observer);
     uint32_t first = tr_gather_players(world);
     bool is_awake = tr_is_near_a_player(world, observer, first, world->nearby.count);
@@ -133,10 +128,50 @@ TroupeSighting troupe_world_sighting(TroupeWorld *world, TroupeCharacter who,
         return (TroupeSighting){TROUPE_SIGHT_NO_PLAYER_NEAR, .reach = gaze.senses->near};
     Peek peek = tr_begin_peek(world);
     Sensor sample = *tr_sensor_of(world, seen);
-    tr_sample_body(world, seen, &sample);
+    if (samples_anew)
+        tr_sample_body(world, seen, &sample);
     TroupeSighting sighting = tr_look_at(world, &gaze, seen, &sample, false);
     tr_end_peek(world, peek);
     return sighting;
+}
+
+TroupeSighting troupe_world_sighting(TroupeWorld *world, TroupeCharacter who,
+                                     TroupeCharacter object)
+{
+    Who observer = tr_who(world, who);
+    Who seen = tr_who(world, object);
+    if (!tr_senses_of(world, observer) || !seen)
+        return (TroupeSighting){seen ? TROUPE_SIGHT_NO_SENSES : TROUPE_SIGHT_NOT_WATCHED};
+    return peek_at(world, observer, seen, true);
+}
+
+void tr_note_sighting(World *world, TroupeEvent *event, Who who, Who object, double alertness)
+{
+    TroupeSighting *sighting = tr_arena_take(&world->memory, &world->output, 1, sizeof *sighting);
+    if (!sighting)
+        return;
+    event->sighting = sighting;
+    double now = world->sensors.items[who].alertness;
+    world->sensors.items[who].alertness = alertness;
+    *sighting = peek_at(world, who, object, false);
+    world->sensors.items[who].alertness = now;
+}
+
+const TroupeSighting *troupe_event_sighting(const TroupeEvent *event)
+{
+    return event->sighting;
+}
+
+bool troupe_character_watches(TroupeWorld *world, TroupeCharacter who, TroupeCharacter object)
+{
+    Who observer = tr_who(world, who);
+    Who seen = tr_who(world, object);
+    if (!tr_senses_of(world, observer) || !seen || seen == observer)
+        return false;
+    Peek peek = tr_begin_peek(world);
+    bool watches = tr_watch_for(world, observer, seen) != NULL;
+    tr_end_peek(world, peek);
+    return watches;
 }
 
 double troupe_world_light_at(TroupeWorld *world, double x, double y, double z)

@@ -198,6 +198,10 @@ void tr_note_sensation(World *world, Who who, Who object, TroupeSense sense, Tro
 void tr_settle_awareness(World *world, Who who);
 void tr_pass_links(World *world, Who from, Who to);
 
+/* inspect.c */
+/* Repeats the look that is being settled, when the observer was this alert, for its event. */
+void tr_note_sighting(World *world, TroupeEvent *event, Who who, Who object, double alertness);
+
 /* sense.c */
 enum {
     MOST_SOUNDS = 100000

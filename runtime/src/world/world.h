@@ -181,6 +181,7 @@ struct TroupeEvent {
     int32_t picked;
     TroupeValue *values;
     Branch *branches;
+    const struct TroupeSighting *sighting;
 };
 
 /* Texts made during the run; they are numbered after the story's own. */
