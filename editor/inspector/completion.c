@@ -182,12 +182,20 @@ static void on_typed(GtkPopover *popover)
         offer(popover, FALSE);
 }
 
-static void close_on_scrolling(GtkWidget *popover)
+/* The pane also scrolls by itself as she types, which must not take the list away. */
+static void on_scrolled(GtkWidget *popover)
+{
+    if (!gtk_widget_get_visible(popover))
+        return;
+    ed_popover_keep_in_view(GTK_POPOVER(popover));
+    gtk_widget_queue_allocate(gtk_widget_get_parent(popover));
+}
+
+static void follow_scrolling(GtkWidget *popover)
 {
     GtkWidget *pane = gtk_widget_get_ancestor(popover, GTK_TYPE_SCROLLED_WINDOW);
     g_signal_connect_object(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(pane)),
-                            "value-changed", G_CALLBACK(gtk_popover_popdown), popover,
-                            G_CONNECT_SWAPPED);
+                            "value-changed", G_CALLBACK(on_scrolled), popover, G_CONNECT_SWAPPED);
 }
 
 static void on_mark_set(GtkPopover *popover, GtkTextIter *place, GtkTextMark *mark)
@@ -240,7 +248,7 @@ void ed_completion_attach(EdTextBox *box, EdSlot *slot)
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(box, "commit", close, popover, G_CONNECT_SWAPPED);
     g_signal_connect_object(box, "unmap", close, popover, G_CONNECT_SWAPPED);
-    g_signal_connect_object(box, "realize", G_CALLBACK(close_on_scrolling), popover,
+    g_signal_connect_object(box, "realize", G_CALLBACK(follow_scrolling), popover,
                             G_CONNECT_SWAPPED);
     ed_watch_keys(GTK_WIDGET(box), G_CALLBACK(on_key), popover);
 }

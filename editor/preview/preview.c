@@ -18,6 +18,8 @@
 #include "preview/widgets.h"
 #include "studio/style.h"
 
+#define TRANSCRIPT_HEIGHT 150
+
 struct _EdPreview {
     GtkBox parent_instance;
     EdStudio *studio;
@@ -29,6 +31,8 @@ struct _EdPreview {
     GtkMenuButton *seed_button, *stops;
     GtkAdjustment *seed;
     GtkWidget *improvise;
+    GtkPaned *halves;
+    int transcript_width; /* As it was before the preview was enlarged. */
     GtkStack *tabs;
     GtkStackPage *choices_page, *mind_page;
     AdwBin *language, *follow, *transcript, *choices, *side_choices;
@@ -57,7 +61,7 @@ static gboolean is_large(EdPreview *self)
 }
 
 /* The options take the place of the open tab while they are on offer. In a large preview there is
- * room for them under the transcript. */
+ * room for them beside the transcript. */
 static void show_choices(EdPreview *self)
 {
     gboolean is_open = ed_run_get_choice(self->run) != 0;
@@ -148,8 +152,30 @@ static void on_run_changed(EdPreview *self)
     show_choices(self);
 }
 
+/* A large preview has its tabs across the whole width, and the transcript under them. */
+static void rearrange(EdPreview *self, gboolean large)
+{
+    g_autoptr(GtkWidget) first = g_object_ref(gtk_paned_get_start_child(self->halves));
+    g_autoptr(GtkWidget) second = g_object_ref(gtk_paned_get_end_child(self->halves));
+    if (gtk_widget_get_focus_child(GTK_WIDGET(self->halves)))
+        gtk_widget_child_focus(GTK_WIDGET(self->run_button), GTK_DIR_TAB_FORWARD);
+    if (large)
+        self->transcript_width = gtk_paned_get_position(self->halves);
+    gtk_paned_set_start_child(self->halves, NULL);
+    gtk_paned_set_end_child(self->halves, first);
+    gtk_paned_set_start_child(self->halves, second);
+    g_object_set(large ? first : second, "height-request", large ? TRANSCRIPT_HEIGHT : -1, NULL);
+    g_object_set(self->halves, "orientation",
+                 large ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL, "resize-end-child",
+                 !large, NULL);
+    gtk_paned_set_position(self->halves, large ? -1 : self->transcript_width);
+}
+
 static void on_enlarge(GSimpleAction *enlarge, GVariant *state, gpointer self)
 {
+    if (g_variant_get_boolean(state) == is_large(self))
+        return;
+    rearrange(self, g_variant_get_boolean(state));
     g_simple_action_set_state(enlarge, state);
     if (g_variant_get_boolean(state))
         gtk_widget_set_visible(self, TRUE);
@@ -158,8 +184,7 @@ static void on_enlarge(GSimpleAction *enlarge, GVariant *state, gpointer self)
 
 static void set_large(EdPreview *self, gboolean large)
 {
-    if (large != is_large(self))
-        g_action_change_state(G_ACTION(action(self, "enlarge")), g_variant_new_boolean(large));
+    g_action_change_state(G_ACTION(action(self, "enlarge")), g_variant_new_boolean(large));
 }
 
 /* The stage is gone to as a page is, and going to anything on a page brings the canvas back. */
@@ -363,6 +388,7 @@ static void ed_preview_class_init(EdPreviewClass *klass)
     gtk_widget_class_bind_template_child(widget, EdPreview, stops);
     gtk_widget_class_bind_template_child(widget, EdPreview, improvise);
     gtk_widget_class_bind_template_child(widget, EdPreview, tabs);
+    gtk_widget_class_bind_template_child(widget, EdPreview, halves);
     gtk_widget_class_bind_template_child(widget, EdPreview, choices_page);
     gtk_widget_class_bind_template_child(widget, EdPreview, mind_page);
     gtk_widget_class_bind_template_child(widget, EdPreview, language);

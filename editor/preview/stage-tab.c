@@ -126,7 +126,7 @@ static GtkWidget *new_side(Stage *self)
         gtk_box_append(GTK_BOX(side), parts[i]);
     GtkScrolledWindow *scroller = ed_scroller_new(side);
     gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(gtk_scrolled_window_get_child(scroller)), TRUE);
-    g_object_set(scroller, "hexpand", FALSE, "overlay-scrolling", FALSE, NULL);
+    gtk_widget_set_hexpand(GTK_WIDGET(scroller), FALSE);
     return GTK_WIDGET(scroller);
 }
 

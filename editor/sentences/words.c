@@ -177,6 +177,8 @@ char *ed_words_title(DocDocument *document, const DocElement *element)
     case DOC_SOURCE:
     case DOC_WEIGHT:
         return ed_words_name(written(element, tag == DOC_SOURCE ? "name" : "source"));
+    case DOC_SETUP:
+        return g_strdup(ed_words_tag(tag));
     case DOC_STORY:
         return g_strdup(_("Untitled story"));
     default:

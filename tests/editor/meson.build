@@ -33,6 +33,7 @@ if python.found()
     args: [python.full_path(), '-B', files('test-installed.py'), meson.project_build_root()],
     depends: [
       programs,
+      get_variable('js_package', []),
       runtime_libraries.get_shared_lib(),
       desktop_files['desktop'],
       desktop_files['metainfo.xml'],

@@ -69,6 +69,7 @@ troupe_wasm = custom_target(
 )
 
 # This folder of the build is then a whole npm package.
+js_package = [troupe_wasm]
 foreach name : ['package.json', 'troupe.d.ts', 'troupe.js']
-  fs.copyfile(name, install: true, install_dir: get_option('datadir') / 'troupe/js')
+  js_package += fs.copyfile(name, install: true, install_dir: get_option('datadir') / 'troupe/js')
 endforeach

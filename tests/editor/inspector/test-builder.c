@@ -179,6 +179,9 @@ static void test_values_in_lines(Bench *bench, gconstpointer unused)
     assert_field(line, "text", "old coins, and that is a gift.");
 
     bench_type(buffer, "{my pat");
+    GtkWidget *pane = adw_bin_get_child(ADW_BIN(bench->inspector));
+    GtkAdjustment *scrolling = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(pane));
+    g_signal_emit_by_name(scrolling, "value-changed");
     bench_press(bench, GDK_KEY_Tab, 0);
     assert_field(line, "text", "{self.patience} old coins, and that is a gift.");
 }
