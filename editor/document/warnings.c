@@ -26,7 +26,7 @@ typedef struct {
     DocNames *names;
     DocCoverage *coverage;
     DocNetwork *links; /* Nodes and trees, joined as a walk or a chain goes. */
-    DocNetwork *order; /* Infos, each joined to those that it comes after. */
+    DocNetwork *order; /* Infos, each joined to those that it comes after, and desires. */
     gboolean has_default_answer;
 } Survey;
 
@@ -301,6 +301,51 @@ static void warn_of_info(Survey *survey, DocElement *info)
                           called(next_endless(doc_network_vertex(survey->order, first))->element));
 }
 
+/* ---- Senses and desires --------------------------------------------------------------------- */
+
+static void warn_of_idle_cones(Survey *survey, DocElement *senses)
+{
+    if (doc_element_first(senses, DOC_BIT(DOC_CONE)) &&
+        !doc_element_first(senses, DOC_BIT(DOC_WATCH)) &&
+        !doc_element_says(senses, "shares", "true"))
+        doc_problems_warn(survey->problems, senses, NULL,
+                          _("“%s” has view cones but watches for nobody, so it never sees "
+                            "anything. Add whom it watches for."),
+                          called(senses->parent));
+}
+
+static void mark_desired(Survey *survey, DocElement *learning)
+{
+    const char *desires = doc_element_get(learning, "desires");
+    g_auto(GStrv) ids = g_strsplit_set(desires ? desires : "", DOC_WHITE_SPACE, -1);
+    for (char **id = ids; *id; id++) {
+        DocVertex *desire = vertex_of(survey, survey->order, *id, DOC_BIT(DOC_DESIRE));
+        if (desire)
+            desire->marks |= OWNED;
+    }
+}
+
+static void warn_of_desire(Survey *survey, DocElement *desire)
+{
+    const DocVertex *plans = referred(survey, survey->links, desire, "event");
+    double threshold = 0;
+    troupe_parse_number(doc_element_value(desire, "threshold"), &threshold);
+    if (!(doc_network_vertex(survey->order, desire)->marks & OWNED))
+        doc_problems_warn(survey->problems, desire, NULL,
+                          _("Nobody has the desire “%s”. Give it to a kind that learns."),
+                          called(desire));
+    if (threshold >= 0 && !doc_element_first(desire, DOC_BIT(DOC_SOURCE)))
+        doc_problems_warn(survey->problems, desire, NULL,
+                          _("The desire “%s” is never felt, since it has no source. Add what "
+                            "makes it grow."),
+                          called(desire));
+    if (plans && !doc_element_first(plans->element, DOC_BIT(DOC_LINK)))
+        doc_problems_warn(survey->problems, desire, "event",
+                          _("Nothing can be done about the desire “%s”. Link its event, “%s”, to "
+                            "an action."),
+                          called(desire), called(plans->element));
+}
+
 /* ---- Layouts, which the runtime never sees -------------------------------------------------- */
 
 static void warn_of_position(Survey *survey, DocElement *element)
@@ -342,6 +387,10 @@ void doc_find_warnings(DocElement *story, GPtrArray *problems)
     for_each(&survey, DOC_BIT(DOC_INFO), connect_info);
     mark_orderly(order);
     for_each(&survey, DOC_BIT(DOC_INFO), warn_of_info);
+
+    for_each(&survey, DOC_BIT(DOC_SENSES), warn_of_idle_cones);
+    for_each(&survey, DOC_BIT(DOC_LEARNING), mark_desired);
+    for_each(&survey, DOC_BIT(DOC_DESIRE), warn_of_desire);
 
     for_each(&survey, doc_shape(DOC_LAYOUT)->children, warn_of_position);
 }

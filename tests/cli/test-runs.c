@@ -31,6 +31,14 @@ static void test_frozen_sample(void)
     g_assert_cmpstr(TROUPE("play", export, "--run", SAMPLE).out, ==, expected);
 }
 
+static void test_frozen_lessons(void)
+{
+    CommandResult result = TROUPE("play", support_source("samples/minds-1.troupe"), "--run",
+                                  support_source("samples/minds-1.troupe-run"));
+    g_assert_cmpstr(result.err, ==, "");
+    g_assert_cmpstr(result.out, ==, support_read(support_source("samples/minds-1.transcript")));
+}
+
 static void test_record_and_go_on(void)
 {
     const char *run = support_scratch("a.troupe-run");
@@ -125,6 +133,7 @@ int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     g_test_add_func("/runs/frozen-sample", test_frozen_sample);
+    g_test_add_func("/runs/frozen-lessons", test_frozen_lessons);
     g_test_add_func("/runs/record-and-go-on", test_record_and_go_on);
     g_test_add_func("/runs/bad-files", test_bad_files);
     g_test_add_func("/runs/wrong-calls", test_wrong_calls);

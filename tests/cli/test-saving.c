@@ -54,6 +54,16 @@ static void test_the_sample_of_format_1(void)
     g_assert_cmpstr(result.out, ==, expected);
 }
 
+/* It was made while two geese searched and two goats were being taught. */
+static void test_the_sample_with_minds(void)
+{
+    CommandResult result = TROUPE("play", support_source("samples/minds-1.troupe"), "--auto",
+                                  "--load", support_source("samples/saves/minds-1.json"));
+    g_assert_cmpstr(result.err, ==, "");
+    g_assert_cmpstr(result.out, ==,
+                    support_read(support_source("samples/saves/minds-1.transcript")));
+}
+
 static void test_refusals(void)
 {
     const char *kept = support_write("kept.json", "earlier", -1);
@@ -81,6 +91,7 @@ int main(int argc, char **argv)
     g_test_add_func("/saving/halves", test_halves_make_the_whole);
     g_test_add_func("/saving/choice", test_at_a_choice);
     g_test_add_func("/saving/sample", test_the_sample_of_format_1);
+    g_test_add_func("/saving/sample-with-minds", test_the_sample_with_minds);
     g_test_add_func("/saving/refusals", test_refusals);
     return g_test_run();
 }

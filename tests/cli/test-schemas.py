@@ -96,7 +96,6 @@ class Save(unittest.TestCase):
     sample = (ROOT / "tests/samples/saves/save-1.json").read_text("utf-8")
 
     def test_real_saves(self):
-        self.schema.validate(json.loads(self.sample))
         with tempfile.TemporaryDirectory() as folder:
             save = Path(folder) / "save"
             for story in [SAMPLE, *ROOT.glob("tests/stories/*.troupe"), *ROOT.glob("data/examples/*.troupe")]:
@@ -104,10 +103,13 @@ class Save(unittest.TestCase):
                     troupe("play", story, "--seed=1", "--ticks=3", "--save", save)
                     self.schema.validate(json.loads(save.read_bytes()))
 
-    def test_the_sample_has_every_record(self):
+    def test_the_samples_have_every_record(self):
         described = {name for name, shape in self.schema.schema["$defs"].items()
                      if "record" in shape.get("properties", ())}
-        self.assertEqual({record["record"] for record in json.loads(self.sample)["records"]}, described)
+        saves = [json.loads(path.read_bytes()) for path in ROOT.glob("tests/samples/saves/*.json")]
+        for save in saves:
+            self.schema.validate(save)
+        self.assertEqual({record["record"] for save in saves for record in save["records"]}, described)
 
     def test_spoilt_saves(self):
         for good, bad in [('"seed":"0"', '"seed":0'), ('"how":"did"', '"how":"done"'), ('"credit"', '"debit"')]:
@@ -120,7 +122,8 @@ class Run(unittest.TestCase):
     sample = (ROOT / "tests/samples/run-1.troupe-run").read_text("utf-8")
 
     def test_real_runs(self):
-        self.schema.validate(json.loads(self.sample))
+        for sample in ROOT.glob("tests/samples/*.troupe-run"):
+            self.schema.validate(json.loads(sample.read_bytes()))
         with tempfile.TemporaryDirectory() as folder:
             run = Path(folder) / "run"
             troupe("play", ROOT / "tests/replay/fair.troupe", f"--seed={2**64 - 1}", "--ticks=3",

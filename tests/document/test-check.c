@@ -17,7 +17,9 @@ static void assert_warnings(const char *contents, const char *expected)
         if (problem->is_error || i >= g_strv_length(wanted))
             g_error("“%s” was not expected of:\n%s", problem->message, contents);
         g_auto(GStrv) parts = g_strsplit(wanted[i], ":", 2);
-        g_assert_cmpstr(doc_element_id(problem->element), ==, parts[0]);
+        const DocElement *named = problem->element;
+        named = doc_element_id(named) ? named : doc_element_parent(named);
+        g_assert_cmpstr(doc_element_id(named), ==, parts[0]);
         assert_contains(problem->message, parts[1]);
     }
     if (problems->len != g_strv_length(wanted))
@@ -156,6 +158,22 @@ static void test_infos(void)
                     "b:after “c”,e:circle");
 }
 
+static void test_senses_and_desires(void)
+{
+    assert_warnings("<kind id='a'><senses><cone range='1'/></senses></kind>"
+                    "<kind id='b'><senses/></kind>"
+                    "<kind id='c'><senses shares='true'><cone range='1'/></senses></kind>"
+                    "<kind id='d'><senses><watch/><cone range='1'/></senses></kind>",
+                    "a:watches for nobody");
+    assert_warnings(
+        "<kind id='k'><learning desires='b c d'/></kind><event id='idle'/>"
+        "<event id='e'><link ref='act'/></event><graph id='g'><action id='act'/></graph>"
+        "<desire id='a' event='e'><source name='s' is='1'/></desire>"
+        "<desire id='b' event='e'/><desire id='c' event='e' threshold='-0.5'/>"
+        "<desire id='d' event='idle'><source name='s' is='1'/></desire>",
+        "a:Nobody has,b:never felt,d:Nothing can be done");
+}
+
 /* A chain this long would take hours, or the whole stack, if any step were not linear. */
 static void test_long_chain(void)
 {
@@ -213,6 +231,7 @@ int main(int argc, char **argv)
     g_test_add_func("/check/stalls", test_stalls);
     g_test_add_func("/check/endless", test_endless);
     g_test_add_func("/check/infos", test_infos);
+    g_test_add_func("/check/senses-and-desires", test_senses_and_desires);
     g_test_add_func("/check/long-chain", test_long_chain);
     g_test_add_func("/check/places", test_places);
     g_test_add_func("/check/accents", test_accents);

@@ -173,8 +173,9 @@ static void play_with(DocDocument *document, GRand *rand, GPtrArray *states)
 
 static void test_random_edits(void)
 {
-    const char *original = support_read(support_source("samples/format-1.troupe"));
-    for (guint32 seed = 0; seed < 5; seed++) {
+    for (guint32 seed = 0; seed < 6; seed++) {
+        const char *original = support_read(
+            support_source(seed % 3 == 2 ? "samples/minds-1.troupe" : "samples/format-1.troupe"));
         g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
         g_autoptr(DocDocument) document = support_open(original);
         g_autoptr(GPtrArray) states = g_ptr_array_new();

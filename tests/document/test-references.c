@@ -111,7 +111,8 @@ static void test_rename_refused(void)
 static void test_rename_everything(void)
 {
     static const char *const stories[] = {"samples/format-1.troupe", "stories/mixed-1.troupe",
-                                          "stories/infos-questions.troupe"};
+                                          "stories/infos-questions.troupe",
+                                          "samples/minds-1.troupe"};
     for (gsize i = 0; i < G_N_ELEMENTS(stories); i++) {
         g_autoptr(DocDocument) document = support_open(support_read(support_source(stories[i])));
         DocElement *story = doc_document_story(document);
@@ -203,6 +204,20 @@ static void test_delete(void)
                    "<event id='e'><param name='x'/></event>"
                    "<setup><emit event='e'><with name='x' is='none'/></emit></setup>",
                    "<event id='e'/><setup><emit event='e'/></setup>");
+    assert_deletes(
+        DOC_DESIRE,
+        "<desire id='x'/><kind id='k'><learning desires='a x'/><trained desire='x'/></kind>",
+        "<kind id='k'><learning desires='a'/></kind>");
+    assert_deletes(DOC_KIND,
+                   "<kind id='x'/><kind id='k'><senses><watch kind='x'/><alarm event='e' kind='x'/>"
+                   "<watch/></senses></kind>",
+                   "<kind id='k'><senses><watch/></senses></kind>");
+    assert_deletes(DOC_ATTRIBUTE,
+                   "<kind id='k'><attribute id='x'/><senses facing='x'/></kind>"
+                   "<desire id='d' traits='x b'/>",
+                   "<kind id='k'><senses/></kind><desire id='d' traits='b'/>");
+    assert_deletes(DOC_CHARACTER, "<character id='x'/><stage><lamp at='x' range='1'/></stage>",
+                   "<stage/>");
     assert_deletes(DOC_TREE, "<tree id='x'/><tree id='x'/><kind id='k' tree='x'/>",
                    "<tree id='x'/><kind id='k' tree='x'/>");
 }

@@ -15,7 +15,12 @@ static const char pattern[] =
     "{'element':'variable','id':'mood','type':'text','values':'calm wild'},"
     "{'element':'variable','id':'c','type':'character'},"
     "{'element':'kind','id':'folk','tree':'day','children':[{'element':'attribute','id':'a',"
-    "'value':'0.5'},{'element':'relation','id':'r'},{'element':'has','info':'news'}]},"
+    "'value':'0.5'},{'element':'relation','id':'r'},{'element':'has','info':'news'},"
+    "{'element':'senses','children':[{'element':'watch','when':@},{'element':'cone','range':5}]},"
+    "{'element':'body','exposure':@},{'element':'learning','desires':'want','senses':@}]},"
+    "{'element':'stage','light':@},{'element':'event','id':'plan'},"
+    "{'element':'desire','id':'want','event':'plan','where':@,'traits':'a','children':["
+    "{'element':'source','name':'s','is':@}]},"
     "{'element':'kind','id':'thing','prop':true},"
     "{'element':'character','id':'al','kind':'folk'},"
     "{'element':'character','id':'bo','kind':'folk','player':true},"
@@ -34,6 +39,7 @@ static const char pattern[] =
     "{'element':'say','text':@},{'element':'set','name':'n','to':@},"
     "{'element':'set','name':'b','to':@},{'element':'set','name':'t','to':@},"
     "{'element':'set','name':'mood','to':@},{'element':'set','name':'c','to':@},"
+    "{'element':'call','expr':@},"
     "{'element':'add','name':@,'by':'1'},{'element':'move','toward':'box','by':@},"
     "{'element':'narrate','text':'{n} {t} {c}'},{'element':'narrate','text':'{formula()}'}]}]}";
 

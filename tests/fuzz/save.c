@@ -5,15 +5,16 @@
 
 #include "fuzz.h"
 
-/* The corpus has saves of two stories, and those of the first have its title near their start. */
+/* The corpus has saves of three stories, told apart by the title near their start. */
 static const TroupeStory *story_for(const uint8_t *data, size_t size)
 {
     static const char *const paths[] = {TESTS_DIR "/samples/format-1.json",
+                                        TESTS_DIR "/samples/minds-1.json",
                                         TESTS_DIR "/fuzz/corpus/export/mixed.json"};
-    static TroupeStory *stories[2];
+    static TroupeStory *stories[3];
     char start[200] = "";
     memcpy(start, data, size < sizeof start ? size : sizeof start - 1);
-    int which = strstr(start, "The ferry") == NULL;
+    int which = strstr(start, "The ferry") ? 0 : 2 - (strstr(start, "The orchard") != NULL);
     if (!stories[which]) {
         size_t length = 0;
         char *json = fuzz_read_file(paths[which], &length);

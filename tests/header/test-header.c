@@ -139,6 +139,13 @@ static void test_file_names(void)
     }
 }
 
+static void test_desires(void)
+{
+    g_autoptr(DocDocument) document = support_story("<desire id='hunger'/>");
+    g_autofree char *header = write_header(document, "pet.h");
+    assert_contains(header, "#define PET_DESIRE_hunger \"hunger\"");
+}
+
 static void test_empty_story(void)
 {
     g_autoptr(DocDocument) document = support_story("");
@@ -162,6 +169,7 @@ int main(int argc, char **argv)
         g_test_add_func("/header/runs", test_runs);
     g_test_add_func("/header/any-words", test_any_words);
     g_test_add_func("/header/file-names", test_file_names);
+    g_test_add_func("/header/desires", test_desires);
     g_test_add_func("/header/empty-story", test_empty_story);
     g_test_add_func("/header/broken-function", test_broken_function);
     return g_test_run();

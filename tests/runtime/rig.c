@@ -133,6 +133,7 @@ static const char *const samples[] = {
     "stories/mixed-3.troupe",
     "stories/texts.troupe",
     "../data/examples/market-day.troupe",
+    "samples/minds-1.troupe",
 };
 
 guint rig_sample_count(void)

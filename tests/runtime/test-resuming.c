@@ -11,6 +11,8 @@ typedef struct {
 static const char *const more_samples[] = {
     "../data/examples/murder-game.troupe",
     "../data/examples/boscombe-valley.troupe",
+    "../data/examples/night-watch.troupe",
+    "../data/examples/creature.troupe",
     "samples/format-1.troupe",
     "stories/infos-plan.troupe",
     "stories/infos-questions.troupe",
@@ -61,6 +63,17 @@ static void send_any_event(Game *game, DocElement *story)
         troupe_world_send(world, doc_element_id(event), anyone(game), TROUPE_NOBODY);
 }
 
+/* Most of these are refused, since few characters learn. */
+static void teach(Game *game, DocElement *story, gboolean commands)
+{
+    DocElement *desire = any_element(game->dice, story, DOC_DESIRE);
+    TroupeCharacter who = anyone(game);
+    if (desire && commands)
+        troupe_character_command(game->rig->world, who, doc_element_id(desire), anyone(game));
+    else
+        troupe_character_reward(game->rig->world, who, g_rand_double_range(game->dice, -1, 1));
+}
+
 static void meddle(Game *game, DocElement *story)
 {
     TroupeWorld *world = game->rig->world;
@@ -80,6 +93,11 @@ static void meddle(Game *game, DocElement *story)
         troupe_character_set_position(world, who, g_rand_double_range(game->dice, -9, 9), 1e-7, 0);
     } else if (deed < 12) {
         troupe_world_finish_action(world, game->rig->token);
+    } else if (deed < 14) {
+        troupe_world_make_sound(world, TROUPE_SENSE_HEARING,
+                                deed % 2 ? anyone(game) : TROUPE_NOBODY, 1, 2, 0, 12, 3);
+    } else if (deed < 20) {
+        teach(game, story, deed % 2);
     }
 }
 
@@ -187,7 +205,7 @@ static void shuffle(DocDocument *document, DocElement *parent, GRand *dice)
     DocTags unordered = DOC_BIT(DOC_VARIABLE) | DOC_BIT(DOC_KIND) | DOC_BIT(DOC_TREE) |
                         DOC_BIT(DOC_GRAPH) | DOC_BIT(DOC_DECISION) | DOC_BIT(DOC_ACTION) |
                         DOC_BIT(DOC_INFO) | DOC_BIT(DOC_EVENT) | DOC_BIT(DOC_ATTRIBUTE) |
-                        DOC_BIT(DOC_RELATION);
+                        DOC_BIT(DOC_RELATION) | DOC_BIT(DOC_DESIRE);
     g_autoptr(GPtrArray) children = doc_element_children(parent, unordered);
     for (guint i = 0; i < children->len; i++) {
         shuffle(document, children->pdata[i], dice);

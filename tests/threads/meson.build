@@ -14,6 +14,7 @@ if get_option('b_sanitize') == 'none' and cc.has_multi_link_arguments(thread_che
   )
   foreach name, arguments : {
     'every-element': [files('../samples/format-1.json'), 'passenger'],
+    'minds': [files('../samples/minds-1.json'), 'greta'],
     'translated': [inn_json, 'guest'],
   }
     test(

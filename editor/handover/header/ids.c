@@ -22,6 +22,7 @@ static const Section sections[] = {
     {"Decisions", "DECISION", DOC_BIT(DOC_DECISION), "id"},
     {"Actions", "ACTION", DOC_BIT(DOC_ACTION), "id"},
     {"Infos", "INFO", DOC_BIT(DOC_INFO), "id"},
+    {"Desires", "DESIRE", DOC_BIT(DOC_DESIRE), "id"},
     {"Processes", "PROCESS", DOC_BIT(DOC_PROCESS), "id"},
     {"Lines", "LINE", DOC_LINES, "id"},
     {"Outcomes", "OUTCOME", DOC_BIT(DOC_FINISH), "outcome"},
