@@ -108,6 +108,23 @@ static void on_feedback(GtkWidget *button, Mind *self)
     ed_run_reward(self->tab.run, learner(self), button == self->reward ? 1 : -1);
 }
 
+static void list_things(gpointer data)
+{
+    Mind *self = data;
+    const TroupeWorld *world = ed_run_get_world(self->tab.run);
+    const guint desire = gtk_drop_down_get_selected(GTK_DROP_DOWN(self->desire));
+    const gboolean has_desire = desire < troupe_character_desire_count(world, learner(self));
+    GStrvBuilder *things = g_strv_builder_new();
+    for (guint i = 0; has_desire && i < troupe_world_character_count(world); i++) {
+        TroupeCharacter thing = troupe_world_character(world, i);
+        if (thing && thing != learner(self) &&
+            troupe_character_desire_fits(world, learner(self), desire, thing))
+            g_strv_builder_add_many(things, troupe_character_id(world, thing),
+                                    troupe_character_name(world, thing), NULL);
+    }
+    ed_id_menu_fill(self->thing, things);
+}
+
 static void on_command_opened(GtkMenuButton *button, gpointer data)
 {
     Mind *self = data;
@@ -119,14 +136,7 @@ static void on_command_opened(GtkMenuButton *button, gpointer data)
         g_strv_builder_add_many(desires, id, title, NULL);
     }
     ed_id_menu_fill(self->desire, desires);
-    GStrvBuilder *things = g_strv_builder_new();
-    for (guint i = 0; i < troupe_world_character_count(world); i++) {
-        TroupeCharacter thing = troupe_world_character(world, i);
-        if (thing && thing != learner(self))
-            g_strv_builder_add_many(things, troupe_character_id(world, thing),
-                                    troupe_character_name(world, thing), NULL);
-    }
-    ed_id_menu_fill(self->thing, things);
+    list_things(self);
 }
 
 static void on_command(Mind *self)
@@ -171,7 +181,7 @@ static GtkWidget *new_command_button(Mind *self)
 {
     GtkBox *form = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
     gtk_widget_add_css_class(GTK_WIDGET(form), "form");
-    self->desire = ed_id_menu_new(_("Desire to act on"), NULL, NULL);
+    self->desire = ed_id_menu_new(_("Desire to act on"), list_things, self);
     self->thing = ed_id_menu_new(_("Thing to do it to"), NULL, NULL);
     gtk_box_append(form, ed_text_line_new(_("Desire to act on"), "aside"));
     gtk_box_append(form, self->desire);

@@ -114,6 +114,9 @@ typedef struct TroupeDesire {
 uint32_t troupe_character_desire_count(const TroupeWorld *world, TroupeCharacter who);
 TroupeDesire troupe_character_desire_at(const TroupeWorld *world, TroupeCharacter who,
                                         uint32_t desire);
+/* Whether the object is of the kind that the desire is about. */
+bool troupe_character_desire_fits(const TroupeWorld *world, TroupeCharacter who, uint32_t desire,
+                                  TroupeCharacter object);
 
 /* What a visitor is handed lives until it returns. A value is of type nothing where the thing
  * lacks that attribute, and its name is the attribute's. */

@@ -496,7 +496,8 @@ TROUPE_API double troupe_link_z(const TroupeLink *link);
 /* ---- Learning ------------------------------------------------------------------------------ */
 
 /* Two changes from outside, as the story's reward() and command(). Feedback is from -1, a scolding,
- * to 1. A reward fails if the character has done and intends nothing that it could be for. */
+ * to 1. A reward fails if the character has done and intends nothing that it could be for, and a
+ * command if the object is not of the desire's kind. */
 TROUPE_API bool troupe_character_reward(TroupeWorld *world, TroupeCharacter who, double feedback);
 TROUPE_API bool troupe_character_command(TroupeWorld *world, TroupeCharacter who,
                                          const char *desire, TroupeCharacter object);

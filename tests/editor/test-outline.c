@@ -68,8 +68,8 @@ static void test_new_story(Fixture *f, gconstpointer unused)
     g_assert_false(doc_document_get_modified(f->document));
     g_assert_cmpstr(rows(f), ==,
                     "Untitled story, Cast: Anna, Ben, Kinds: Person, Decision trees: Daily life, "
-                    "Conversations: Small talk, Knowledge: Variables: Events: Processes: "
-                    "Functions: ");
+                    "Conversations: Small talk, Knowledge: Variables: Events: Desires: Processes: "
+                    "Functions: Scenery: ");
 }
 
 static void add_each_sort(Fixture *f, const EdSection *section, DocElement *parent)
@@ -249,6 +249,7 @@ int main(int argc, char **argv)
         {"/outline/rename", "stories/haggling.troupe", test_rename},
         {"/outline/duplicate/mixed", "stories/mixed-2.troupe", test_duplicate_anything},
         {"/outline/duplicate/infos", "stories/infos-questions.troupe", test_duplicate_anything},
+        {"/outline/duplicate/minds", "samples/minds-1.troupe", test_duplicate_anything},
         {"/outline/duplicate/page", "stories/player.troupe", test_duplicate_page},
         {"/outline/reorder", "stories/player.troupe", test_reorder},
         {"/outline/uses", "stories/haggling.troupe", test_uses},

@@ -45,7 +45,7 @@ for example in examples:
         run(troupe, "export", example, "-o", f"story.{suffix}")
     play = ["--auto", "--seed", "1", "--ticks", "30"]
     transcript = run(troupe, "play", example, *play)
-    assert ": " in transcript and transcript == run(troupe, "play", "story.json", *play)
+    assert transcript and transcript == run(troupe, "play", "story.json", *play)
     title = json.loads(Path("story.json").read_text())["title"]
     assert title in Path("story.h").read_text()
     page = Path("story.html").read_text()

@@ -95,6 +95,8 @@ static gboolean meddle(Walk *walk, GRand *random)
         {REPLAY_PLAY, .who = who},
         {REPLAY_IMPROVISE, .who = *digit == '0' ? NULL : who},
         {REPLAY_START, .name = "refuse", .who = who, .other = other},
+        {REPLAY_REWARD, .who = "nanny", .value = *digit == '0' ? "-1" : "0.5"},
+        {REPLAY_COMMAND, .who = "kid", .name = "appetite", .other = other},
     };
     return replay_add(walk->replay, &inputs[g_rand_int_range(random, 0, G_N_ELEMENTS(inputs))]);
 }
@@ -136,9 +138,10 @@ static ReplayScript *through_a_file(const ReplayScript *script)
 static void test_back_and_forth(void)
 {
     static const char *const stories[] = {"replay/fair.troupe", "stories/mixed-1.troupe",
-                                          "stories/mixed-2.troupe", "stories/mixed-3.troupe"};
+                                          "stories/mixed-2.troupe", "stories/mixed-3.troupe",
+                                          "samples/minds-1.troupe"};
     guint kinds = 0;
-    for (guint seed = 0; seed < 16; seed++) {
+    for (guint seed = 0; seed < 20; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(DocCheck) check = load(stories[seed % G_N_ELEMENTS(stories)]);
         g_auto(Walk) walk = start(check, replay_script_new(seed), TRUE);

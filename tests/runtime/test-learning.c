@@ -201,10 +201,14 @@ static void test_reward_and_scolding(void)
 
 static void test_command(void)
 {
-    g_autoptr(Rig) rig = field("", "", COW ROCK);
+    g_autoptr(Rig) rig = field(
+        "", "", COW ROCK "<process id='p'><call expr='command(pet, hunger, boss)'/></process>");
     set(rig, "empty", 0);
     g_assert_false(
         troupe_character_command(rig->world, rig_who(rig, "pet"), "thirst", rig_who(rig, "rock")));
+    g_assert_false(
+        troupe_character_command(rig->world, rig_who(rig, "pet"), "hunger", rig_who(rig, "boss")));
+    assert_contains(troupe_world_error(rig->world), "not of the kind");
     g_assert_true(
         troupe_character_command(rig->world, rig_who(rig, "pet"), "hunger", rig_who(rig, "rock")));
     g_assert_cmpfloat(opinion(rig, "rock"), ==, 0.6);

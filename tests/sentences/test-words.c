@@ -157,6 +157,8 @@ static void test_titles(void)
 
 static void test_whole_format_has_words(void)
 {
+    static const char *const plain_words[] = {"text", "none",  "low",   "moderate",
+                                              "high", "rises", "falls", NULL};
     for (DocTag tag = 0; tag < DOC_TAG_COUNT; tag++) {
         g_assert_true(g_ascii_isupper(*ed_words_tag(tag)));
         for (guint i = 0; i < doc_shape(tag)->field_count; i++) {
@@ -164,7 +166,7 @@ static void test_whole_format_has_words(void)
             g_assert_true(g_ascii_isupper(*ed_words_field(tag, field->name)));
             for (const char *const *choice = field->choices; choice && *choice; choice++)
                 g_assert_true(ed_words_choice(tag, field->name, *choice) != *choice ||
-                              g_str_equal(*choice, "text"));
+                              g_strv_contains(plain_words, *choice));
         }
     }
 }

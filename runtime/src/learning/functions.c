@@ -96,7 +96,8 @@ static double command(World *world, const Expr *call, const double *values)
 {
     Learner learner = learner_in(world, values);
     if (learns(world, call, values[0]) && tr_is_someone(world, call, (Who)values[1]) &&
-        desire_in(learner, call) != NO_INDEX)
+        desire_in(learner, call) != NO_INDEX &&
+        tr_desire_fits(learner, desire_in(learner, call), (Who)values[1]))
         tr_command(learner, desire_in(learner, call), (Who)values[1]);
     return 0;
 }

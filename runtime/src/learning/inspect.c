@@ -52,6 +52,9 @@ bool troupe_character_command(TroupeWorld *world, TroupeCharacter who, const cha
     if (desire_named(learner, desire) == NO_INDEX)
         return tr_fail(world, N_("%s has no desire “%s”."), troupe_character_name(world, who),
                        desire);
+    if (!tr_desire_fits(learner, desire_named(learner, desire), tr_who(world, object)))
+        return tr_fail(world, N_("%s is not of the kind that the desire “%s” is about."),
+                       troupe_character_name(world, object), desire);
     tr_command(learner, desire_named(learner, desire), tr_who(world, object));
     tr_end_work(world, NULL);
     return tr_end_change(world);
@@ -111,6 +114,12 @@ TroupeDesire troupe_character_desire_at(const TroupeWorld *world, TroupeCharacte
     for (uint32_t i = 0; i < own->trait_count; i++)
         outline.traits[i] = world->story->property_names.list.items[own->traits[i]];
     return outline;
+}
+
+bool troupe_character_desire_fits(const TroupeWorld *world, TroupeCharacter who, uint32_t desire,
+                                  TroupeCharacter object)
+{
+    return tr_desire_fits(learner_of(world, who), desire, tr_who(world, object));
 }
 
 static TroupeValue show_property(const World *world, uint32_t property, double value,

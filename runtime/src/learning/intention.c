@@ -14,7 +14,7 @@ TroupeAim tr_aim(Learner learner, uint32_t desire, Who object, bool *applies)
     const Desire *wanted = learner.learning->desires[desire];
     TroupeAim aim = {wanted->origin.id, tr_handle(world, object),
                      tr_drive(learner, desire)->intensity};
-    *applies = wanted->event && tr_kind_is(world->cast.items[object].kind, wanted->kind) &&
+    *applies = wanted->event && tr_desire_fits(learner, desire, object) &&
                tr_evaluate_as(world, wanted->where, learner.who, object, wanted->origin, 1) != 0;
     if (*applies)
         tr_judge_thing(learner, desire, object, &aim);

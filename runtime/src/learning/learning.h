@@ -111,6 +111,8 @@ typedef struct {
 Learner tr_learner(const World *world, Who who);
 /* The desire's place among the learner's own, or NO_INDEX. */
 uint32_t tr_desire_place(Learner learner, const Desire *desire);
+/* Whether the thing is of the desire's kind, which its plans count on. */
+bool tr_desire_fits(Learner learner, uint32_t desire, Who object);
 Drive *tr_drive(Learner learner, uint32_t desire);
 /* NULL if the list is empty. */
 Deed *tr_deed_in(Learner learner, List list);

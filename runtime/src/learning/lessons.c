@@ -84,7 +84,7 @@ static uint32_t infer_desire(Learner learner, const Node *action, Who object)
     for (uint32_t i = 0; i < learner.learning->desire_count; i++) {
         const Desire *desire = learner.learning->desires[i];
         if ((story->motives[action->index] >> (desire - story->desires) & 1) &&
-            (!object || tr_kind_is(learner.world->cast.items[object].kind, desire->kind)) &&
+            (!object || tr_desire_fits(learner, i, object)) &&
             (best == NO_INDEX ||
              tr_opinion(learner, i, object) > tr_opinion(learner, best, object)))
             best = i;

@@ -19,6 +19,12 @@ uint32_t tr_desire_place(Learner learner, const Desire *desire)
     return NO_INDEX;
 }
 
+bool tr_desire_fits(Learner learner, uint32_t desire, Who object)
+{
+    return tr_kind_is(learner.world->cast.items[object].kind,
+                      learner.learning->desires[desire]->kind);
+}
+
 Drive *tr_drive(Learner learner, uint32_t desire)
 {
     return (Drive *)tr_cells(learner.world, learner.mind->drives) + desire;

@@ -116,13 +116,13 @@ void bench_click(GtkWidget *button)
     bench_settle();
 }
 
-/* Any other effect's verb brings up a menu. */
+/* Any other effect's verb brings up a menu, and a row that is no entry leads to another sheet. */
 static gboolean opens(GtkWidget *button)
 {
-    while (!ed_entry_element(button))
+    while (button && !ed_entry_element(button))
         button = gtk_widget_get_parent(button);
     const DocTags opening = DOC_LINES | DOC_BIT(DOC_IF) | DOC_BIT(DOC_FOR) | DOC_BIT(DOC_EMIT);
-    return !doc_element_is(ed_entry_element(button), DOC_EFFECTS & ~opening);
+    return button && !doc_element_is(ed_entry_element(button), DOC_EFFECTS & ~opening);
 }
 
 void bench_unfold(Bench *bench)

@@ -3,7 +3,8 @@
 
 #include "inspector/entry.h"
 
-#define ON_THEIR_OWN (DOC_NODES | DOC_BIT(DOC_LINK) | DOC_BIT(DOC_FRAME) | DOC_BIT(DOC_STICKY))
+#define ON_THEIR_OWN \
+    (DOC_NODES | DOC_BIT(DOC_LINK) | DOC_BIT(DOC_FRAME) | DOC_BIT(DOC_STICKY) | DOC_FACULTIES)
 
 typedef struct {
     GHashTable *original; /* The set of elements that the story began with. */
@@ -194,15 +195,17 @@ static void test_nothing_left_out(Bench *bench, gconstpointer unused)
     /* The canvas makes positions; that their fields can be changed is checked here too. */
     reached.children[DOC_LAYOUT] |= DOC_BIT(DOC_AT);
     g_autoptr(GString) missing = g_string_new(NULL);
-    /* Translations come from translators' files. */
-    for (DocTag tag = 0; tag < DOC_TRANSLATION; tag++) {
+    for (DocTag tag = 0; tag < DOC_COMMENT; tag++) {
+        /* Translations come from translators' files. */
+        if (DOC_BIT(tag) & DOC_TRANSLATED)
+            continue;
         const DocShape *shape = doc_shape(tag);
         for (guint i = 0; i < shape->field_count; i++) {
             if (!(reached.fields[tag] & (1U << i)) && !is_fixed(tag, shape->fields[i].name))
                 g_string_append_printf(missing, "%s.%s ", shape->name, shape->fields[i].name);
         }
-        for (DocTag child = 0; child < DOC_TRANSLATION; child++) {
-            if (shape->children & ~reached.children[tag] & DOC_BIT(child))
+        for (DocTag child = 0; child < DOC_COMMENT; child++) {
+            if (shape->children & ~DOC_TRANSLATED & ~reached.children[tag] & DOC_BIT(child))
                 g_string_append_printf(missing, "%s/%s ", shape->name, doc_shape(child)->name);
         }
     }
