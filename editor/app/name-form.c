@@ -113,7 +113,8 @@ static void ed_name_form_init(EdNameForm *self)
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
         gtk_box_append(GTK_BOX(box), parts[i]);
     gtk_popover_set_child(GTK_POPOVER(self), box);
-    gtk_popover_set_position(GTK_POPOVER(self), GTK_POS_RIGHT);
+    /* GTK 4.8 counts a side arrow as room for the words, and then cuts off the foot. */
+    g_object_set(self, "position", GTK_POS_RIGHT, "has-arrow", FALSE, NULL);
     g_signal_connect_swapped(self->entry, "changed", G_CALLBACK(on_typed), self);
     g_signal_connect_swapped(self->entry, "activate", G_CALLBACK(on_accept), self);
     g_signal_connect_swapped(self->accept, "clicked", G_CALLBACK(on_accept), self);

@@ -21,7 +21,7 @@ static const struct {
 } faculties[] = {
     {DOC_SENSES, N_("It sees, hears and smells")},
     {DOC_BODY, N_("How easy it is to see")},
-    {DOC_LEARNING, N_("It has desires, and learns what meets them")},
+    {DOC_LEARNING, N_("It has desires and opinions")},
 };
 
 static void fill_faculties(const EdSlot *slot, GPtrArray *options, const char *query)

@@ -9,7 +9,6 @@
 #include "studio/drawing.h"
 
 #define RADIANS (G_PI / 180)
-#define NOSE 22.0
 /* In a larger cast, only the chosen one's cones and those that notice it are drawn. */
 #define MOST_WITH_CONES 40
 #define MOST_SHADOWS 500
@@ -171,13 +170,6 @@ void ed_map_draw_links(const EdMap *map, TroupeWorld *world, cairo_t *cr)
 
 /* ---- Heads --------------------------------------------------------------------------------- */
 
-graphene_point_t ed_map_nose_of(const TroupeWorld *world, const EdFigure *figure)
-{
-    double facing = fmod(troupe_character_facing(world, figure->who), 360) * RADIANS;
-    return (graphene_point_t){(float)(figure->at.x + NOSE * cos(facing)),
-                              (float)(figure->at.y - NOSE * sin(facing))};
-}
-
 static TroupeLevel highest_level(TroupeWorld *world, TroupeCharacter who)
 {
     TroupeLevel highest = TROUPE_LEVEL_NONE;
@@ -206,9 +198,9 @@ void ed_map_draw_heads(const EdMap *map, TroupeWorld *world, GtkWidget *widget, 
 {
     for (guint i = 0, badges = 0; i < ed_map_count(map); i++) {
         const EdFigure *figure = ed_map_figure(map, i);
-        if (!troupe_character_has_senses(world, figure->who))
+        if (!figure->has_senses)
             continue;
-        graphene_point_t nose = ed_map_nose_of(world, figure);
+        graphene_point_t nose = ed_map_nose_of(figure);
         graphene_point_t ends[2];
         graphene_point_interpolate(&figure->at, &nose, 0.25, &ends[0]);
         graphene_point_interpolate(&figure->at, &nose, 0.55, &ends[1]);

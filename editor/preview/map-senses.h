@@ -10,7 +10,5 @@ void ed_map_draw_links(const EdMap *map, TroupeWorld *world, cairo_t *cr);
 /* Facing, and a badge for the highest awareness. */
 void ed_map_draw_heads(const EdMap *map, TroupeWorld *world, GtkWidget *widget, cairo_t *cr);
 
-/* Where the handle that turns it is. */
-graphene_point_t ed_map_nose_of(const TroupeWorld *world, const EdFigure *figure);
 /* Its name, then its alertness and what it is aware of, a line each. */
 char *ed_map_describe(TroupeWorld *world, const EdFigure *figure);

@@ -10,6 +10,7 @@
 #define MARGIN 16
 #define LEAST_SPAN 10.0
 #define MOST_SCALE 1e4
+#define NOSE 22.0
 #define MOST_NAMED 40
 #define FOOT_SHARE 0.16 /* Of the height. */
 #define MOST_PIXELS 1e6 /* Cairo goes wrong well before a float does. */
@@ -72,9 +73,11 @@ void ed_map_read(EdMap *map, DocDocument *document, TroupeWorld *world)
                          ed_is_prop(document, troupe_character_id(world, who))};
         read.x = troupe_value_number(troupe_world_get(world, who, "x", TROUPE_NOBODY));
         read.y = troupe_value_number(troupe_world_get(world, who, "y", TROUPE_NOBODY));
+        read.has_senses = troupe_character_has_senses(world, who);
+        read.facing = troupe_character_facing(world, who);
         g_array_append_val(map->figures, read);
         take_in(map, read.x, read.y);
-        map->has_senses |= troupe_character_has_senses(world, who);
+        map->has_senses |= read.has_senses;
     }
     read_scenery(map, world);
     if (map->south_west.x > map->north_east.x)
@@ -103,6 +106,13 @@ EdPlace ed_map_place_at(const EdMap *map, double x, double y)
                      map->centre_y - (y - map->height / 2.0) / map->scale};
 }
 
+graphene_point_t ed_map_nose_of(const EdFigure *figure)
+{
+    const double facing = fmod(figure->facing, 360) * G_PI / 180;
+    return (graphene_point_t){(float)(figure->at.x + NOSE * cos(facing)),
+                              (float)(figure->at.y - NOSE * sin(facing))};
+}
+
 static void fit(EdMap *map, int width, int height)
 {
     const double west = map->south_west.x;
@@ -128,6 +138,8 @@ void ed_map_arrange(EdMap *map, int width, int height, gboolean may_fit)
 {
     if (may_fit && !map->is_steered)
         fit(map, width, height);
+    else if (map->width > 0 && map->height > 0 && width > 0 && height > 0)
+        map->scale *= sqrt((double)width * height / map->width / map->height);
     map->width = width;
     map->height = height;
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
@@ -254,7 +266,8 @@ static void draw_name(const EdMap *map, PangoLayout *layout, cairo_t *cr, const 
     pango_layout_get_pixel_size(layout, &width, &height);
     const float w = (float)width;
     const float h = (float)height;
-    const graphene_point_t sides[] = {{9, -h / 2}, {-9 - w, -h / 2}, {-w / 2, 7}, {-w / 2, -7 - h}};
+    const graphene_point_t sides[] = {
+        {11, -h / 2}, {-11 - w, -h / 2}, {-w / 2, 7}, {-w / 2, -7 - h}};
     const graphene_rect_t whole = {{0, 0}, {(float)map->width, (float)map->height}};
     for (gsize i = 0; i < G_N_ELEMENTS(sides); i++) {
         graphene_rect_t box = {{one->at.x + sides[i].x, one->at.y + sides[i].y}, {w, h}};
@@ -277,9 +290,12 @@ static void draw_names(const EdMap *map, GtkWidget *widget, cairo_t *cr, const E
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
     guint named = ed_map_count(map) <= MOST_NAMED ? ed_map_count(map) : 0;
     for (guint i = 0; i < named; i++) {
-        graphene_rect_t dot = {{ed_map_figure(map, i)->at.x - 5, ed_map_figure(map, i)->at.y - 5},
-                               {10, 10}};
-        g_array_append_val(taken, dot);
+        const EdFigure *one = ed_map_figure(map, i);
+        const graphene_point_t spots[] = {one->at, ed_map_nose_of(one)};
+        for (int spot = 0; spot < (one->has_senses ? 2 : 1); spot++) {
+            graphene_rect_t dot = {{spots[spot].x - 5, spots[spot].y - 5}, {10, 10}};
+            g_array_append_val(taken, dot);
+        }
     }
     if (selected)
         draw_name(map, layout, cr, selected, taken);

@@ -13,8 +13,8 @@ typedef struct {
     TroupeCharacter who;
     char *name;
     guint hue, interaction;
-    gboolean is_prop;
-    double x, y;         /* In the world. */
+    gboolean is_prop, has_senses;
+    double x, y, facing; /* In the world. */
     graphene_point_t at; /* On the map. Those on one spot stand around it. */
 } EdFigure;
 
@@ -37,6 +37,8 @@ void ed_map_pan(EdMap *map, double right, double down);
 
 graphene_point_t ed_map_point_of(const EdMap *map, EdPlace place);
 EdPlace ed_map_place_at(const EdMap *map, double x, double y);
+/* The point ahead of a figure by which it is turned. */
+graphene_point_t ed_map_nose_of(const EdFigure *figure);
 /* These two make a path. */
 void ed_map_line(const EdMap *map, cairo_t *cr, EdPlace from, EdPlace to);
 void ed_map_circle(const EdMap *map, cairo_t *cr, EdPlace centre, double range);

@@ -32,7 +32,6 @@ struct _EdPreview {
     GtkAdjustment *seed;
     GtkWidget *improvise;
     GtkPaned *halves;
-    int transcript_width; /* As it was before the preview was enlarged. */
     GtkStack *tabs;
     GtkStackPage *choices_page, *mind_page;
     AdwBin *language, *follow, *transcript, *choices, *side_choices;
@@ -159,8 +158,6 @@ static void rearrange(EdPreview *self, gboolean large)
     g_autoptr(GtkWidget) second = g_object_ref(gtk_paned_get_end_child(self->halves));
     if (gtk_widget_get_focus_child(GTK_WIDGET(self->halves)))
         gtk_widget_child_focus(GTK_WIDGET(self->run_button), GTK_DIR_TAB_FORWARD);
-    if (large)
-        self->transcript_width = gtk_paned_get_position(self->halves);
     gtk_paned_set_start_child(self->halves, NULL);
     gtk_paned_set_end_child(self->halves, first);
     gtk_paned_set_start_child(self->halves, second);
@@ -168,7 +165,7 @@ static void rearrange(EdPreview *self, gboolean large)
     g_object_set(self->halves, "orientation",
                  large ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL, "resize-end-child",
                  !large, NULL);
-    gtk_paned_set_position(self->halves, large ? -1 : self->transcript_width);
+    gtk_paned_set_position(self->halves, -1);
 }
 
 static void on_enlarge(GSimpleAction *enlarge, GVariant *state, gpointer self)

@@ -104,7 +104,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
     const EdSketch sketch = self->drag == ED_DRAG_SKETCH ? self->sketch : selected_piece(self);
     ed_sketch_draw(&sketch, map, cr);
     if (chosen && !sketch.tag && ed_stage_view_facing(self))
-        ed_draw_handle(cr, ed_map_nose_of(world, chosen));
+        ed_draw_handle(cr, ed_map_nose_of(chosen));
 }
 
 /* ---- Changes ------------------------------------------------------------------------------- */
@@ -155,7 +155,7 @@ static gboolean is_on_nose(const EdStageView *self, double x, double y)
     const EdFigure *chosen = ed_stage_view_chosen(self);
     if (!chosen || !ed_stage_view_facing(self) || selected_piece(self).tag)
         return FALSE;
-    graphene_point_t nose = ed_map_nose_of(ed_stage_view_world(self), chosen);
+    graphene_point_t nose = ed_map_nose_of(chosen);
     return hypot(nose.x - x, nose.y - y) <= NOSE_REACH;
 }
 

@@ -192,19 +192,24 @@ static void show(Why *self, EdEntry *pick, guint index)
         gtk_box_append(self->sheet, ed_text_block_new(hint, "dim-label"));
 }
 
-static void show_looks(Why *self)
+/* With nobody followed they are the latest chooser's, and come last so that the choice stays put.
+ */
+static void show_looks(Why *self, const EdEntry *pick)
 {
+    const TroupeCharacter followed = ed_run_get_followed(self->tab.run);
     g_autofree char *looks = ed_explain_looks(ed_run_get_world(self->tab.run),
-                                              ed_run_get_followed(self->tab.run), MOST_LOOKS);
+                                              followed || !pick ? followed : pick->who, MOST_LOOKS);
+    gtk_box_reorder_child_after(GTK_BOX(gtk_widget_get_parent(self->looks)), self->looks,
+                                followed ? NULL : GTK_WIDGET(self->sheet));
     g_object_set(self->looks, "label", looks, "visible", *looks != '\0', NULL);
 }
 
 static void refresh(gpointer tab)
 {
     Why *self = tab;
-    show_looks(self);
     guint index = 0;
     EdEntry *pick = ed_run_get_latest_pick(self->tab.run, &index);
+    show_looks(self, pick);
     GListModel *trace = ed_run_get_trace(self->tab.run);
     if (!g_set_object(&self->latest, pick) && self->index < g_list_model_get_n_items(trace) &&
         ed_entry_at(trace, self->index) == self->shown)

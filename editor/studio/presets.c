@@ -22,7 +22,7 @@ static const struct {
         {NC_("cone", "ahead"), "120", NULL, "12"},
     }},
     [ED_CONES_GUARD] = {N_("A guard’s five cones"),
-                        N_("Sharp ahead, dim at the sides and faint behind, as in Thief"), {
+                        N_("Sharpest ahead, as in Thief"), {
         {NC_("cone", "near"), "140", "120", "3", NULL, "2", "0.6"},
         {NC_("cone", "ahead"), "60", "60", "14"},
         {NC_("cone", "side"), "130", "90", "9", NULL, "0.6"},

@@ -5,15 +5,19 @@ test(
   protocol: 'tap',
   timeout: 300,
 )
-test(
-  'tabs',
-  window_runner,
-  args: executable('test-tabs', 'test-tabs.c', dependencies: [support_dep, preview_dep]),
-  suite: 'editor',
-  timeout: 300,
-)
 
-foreach name : python.found() ? ['question', 'why'] : []
+tabs_bench = static_library('tabs-bench', 'bench.c', dependencies: [support_dep, preview_dep])
+foreach name : ['tabs', 'minds']
+  program = executable(
+    'test-' + name,
+    'test-@0@.c'.format(name),
+    link_with: tabs_bench,
+    dependencies: [support_dep, preview_dep],
+  )
+  test(name, window_runner, args: program, suite: 'editor', timeout: 300)
+endforeach
+
+foreach name : python.found() ? ['question', 'senses', 'why'] : []
   test(
     'editor-' + name,
     window_runner,

@@ -1,11 +1,8 @@
 /* The preview's tabs and the spotlight, each alone in a window. */
-#include "support.h"
-
-#include <adwaita.h>
+#include "bench.h"
 
 #include "preview/log.h"
 #include "preview/spotlight.h"
-#include "preview/tab.h"
 
 static const char story[] =
     "<variable id='rain' title='Rain' type='bool'/>"
@@ -31,100 +28,6 @@ static const char story[] =
     "<action id='nod' type='end-chain'><say>Hm.</say></action>"
     "<action id='bow' type='end-chain'><say>Madam.</say></action>"
     "<action id='snub' title='Snub' type='end-interaction'/></tree>";
-
-typedef struct {
-    DocDocument *document;
-    EdStudio *studio;
-    EdRun *run;
-    GtkWidget *window, *tab;
-} Bench;
-
-static void settle(Bench *bench)
-{
-    while (g_main_context_iteration(NULL, ed_run_is_working(bench->run)) ||
-           ed_run_is_working(bench->run))
-        ;
-}
-
-static Bench open_tab(const char *xml, GtkWidget *(*make)(EdStudio *studio, EdRun *run))
-{
-    Bench bench = {support_story(xml)};
-    bench.studio = ed_studio_new(bench.document);
-    bench.run = ed_run_new(bench.document, ed_studio_get_check(bench.studio), 1);
-    ed_spotlight_attach(bench.studio, bench.run);
-    bench.tab = make(bench.studio, bench.run);
-    bench.window = g_object_new(GTK_TYPE_WINDOW, "child", bench.tab, "default-width", 480,
-                                "default-height", 240, NULL);
-    gtk_window_present(GTK_WINDOW(bench.window));
-    while (gtk_widget_get_width(bench.tab) == 0)
-        g_main_context_iteration(NULL, TRUE);
-    settle(&bench);
-    return bench;
-}
-
-static void close_tab(Bench *bench)
-{
-    gtk_window_destroy(GTK_WINDOW(bench->window));
-    settle(bench);
-    g_assert_finalize_object(bench->run);
-    g_assert_finalize_object(bench->studio);
-    g_object_unref(bench->document);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bench, close_tab)
-
-static void play_lines(Bench *bench, int count)
-{
-    while (count-- > 0) {
-        ed_run_next_line(bench->run);
-        settle(bench);
-    }
-}
-
-/* The first widget of the type whose tooltip or label has these words; NULL words match any. */
-static gpointer look(GtkWidget *root, GType type, const char *words)
-{
-    if (G_TYPE_CHECK_INSTANCE_TYPE(root, type)) {
-        const char *own = GTK_IS_LABEL(root) ? gtk_label_get_text(GTK_LABEL(root))
-                                             : gtk_widget_get_tooltip_text(root);
-        if (!words || g_strcmp0(own, words) == 0)
-            return root;
-    }
-    gpointer found = NULL;
-    for (GtkWidget *child = gtk_widget_get_first_child(root); child && !found;
-         child = gtk_widget_get_next_sibling(child))
-        found = look(child, type, words);
-    return found;
-}
-
-#define says(bench, words) (look((bench)->tab, GTK_TYPE_LABEL, words) != NULL)
-
-static void pick(Bench *bench, const char *menu, guint row)
-{
-    gtk_drop_down_set_selected(look(bench->tab, GTK_TYPE_DROP_DOWN, menu), row);
-    settle(bench);
-}
-
-static void click(Bench *bench, const char *name)
-{
-    g_signal_emit_by_name(look(bench->tab, GTK_TYPE_BUTTON, name), "clicked");
-    settle(bench);
-}
-
-static const char *enter(Bench *bench, const char *name, const char *text)
-{
-    GtkEditable *entry = look(bench->tab, GTK_TYPE_ENTRY, name);
-    gtk_editable_set_text(entry, text);
-    g_signal_emit_by_name(entry, "activate");
-    settle(bench);
-    return gtk_editable_get_text(entry);
-}
-
-static double number(Bench *bench, const char *who, const char *name, const char *other)
-{
-    TroupeWorld *world = ed_run_get_world(bench->run);
-    return troupe_value_number(troupe_world_get(world, troupe_world_find_character(world, who),
-                                                name, troupe_world_find_character(world, other)));
-}
 
 static double chance(Bench *bench, const char *id, guint link)
 {
@@ -263,16 +166,6 @@ static void test_trace(void)
     g_assert_cmpuint(count_rows(&bench), ==, 0);
     pick(&bench, "What to list", 1);
     g_assert_cmpuint(count_rows(&bench), ==, 1);
-}
-
-static gpointer controller(GtkWidget *widget, GType type)
-{
-    g_autoptr(GListModel) all = gtk_widget_observe_controllers(widget);
-    for (guint i = 0;; i++) {
-        g_autoptr(GObject) one = g_list_model_get_item(all, i);
-        if (G_OBJECT_TYPE(one) == type)
-            return one;
-    }
 }
 
 static void test_stage(void)
