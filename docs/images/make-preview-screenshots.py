@@ -2,14 +2,13 @@
 as make-screenshots.py is, and needs the same.
 """
 
-import subprocess
 import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "tests" / "editor"))
 
-from driver import Editor, write_settings, xdotool  # noqa: E402
+from driver import Editor, write_settings  # noqa: E402
 
 
 def prepare():
@@ -28,16 +27,7 @@ def snap(editor, name):
     """Keeps the canvas and the preview under it, once they have stopped moving."""
     left, top, width, _ = editor.box("Canvas")
     _, foot, _, height = editor.box("Market Day", "frame")
-    crop = f"{width}x{foot + height - top}+{left}+{top}"
-    path = HERE / f"preview-{name}.png"
-    xdotool("mousemove", 0, 0)
-
-    def is_unchanged():
-        before = path.exists() and path.read_bytes()
-        subprocess.run(["convert", "x:root", "-crop", crop, "+repage", "-strip", path], check=True)
-        return before == path.read_bytes()
-
-    editor.wait("a still picture", is_unchanged)
+    editor.photograph(HERE / f"preview-{name}.png", part=(left, top, width, foot + height - top))
 
 
 def select(editor, card):

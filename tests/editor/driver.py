@@ -241,11 +241,14 @@ class Editor:
         self.window = main
         xdotool("windowfocus", "--sync", main)
 
-    def photograph(self, path, is_small=False):
-        """Takes a picture of the window for the manual, once two in a row are the same."""
+    def photograph(self, path, is_small=False, part=None):
+        """Takes a picture of the window, or of a box of the screen, once two in a row are the same."""
         xdotool("mousemove", 0, 0)
         palette = ["+dither", "-alpha", "off", "-colors", "255"] if is_small else []
-        command = ["convert", f"x:{self.window}", "-shave", str(BORDER), "+repage", *palette]
+        source = [f"x:{self.window}", "-shave", str(BORDER)]
+        if part:
+            source = ["x:root", "-crop", "{2}x{3}+{0}+{1}".format(*part)]
+        command = ["convert", *source, "+repage", *palette]
         output = "png8:-" if is_small else "png:-"
         pictures = []
 
