@@ -24,11 +24,6 @@ gboolean ed_syntax_is(const TroupeSyntax *node, TroupeSyntaxKind kind, const cha
     return node && node->kind == kind && g_str_equal(node->text, text);
 }
 
-gboolean ed_syntax_is_owned(const TroupeSyntax *node)
-{
-    return node && (node->kind == TROUPE_SYNTAX_ATTRIBUTE || node->kind == TROUPE_SYNTAX_RELATION);
-}
-
 const TroupeSyntax *ed_syntax_child(const TroupeSyntax *node, guint index)
 {
     const TroupeSyntax *child = node->first;

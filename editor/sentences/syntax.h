@@ -28,7 +28,11 @@ const TroupeSyntax *ed_syntax_parse(const char *source, TroupeParse **parse);
 EdLevel ed_syntax_level(const TroupeSyntax *node);
 /* These two are FALSE for NULL. */
 gboolean ed_syntax_is(const TroupeSyntax *node, TroupeSyntaxKind kind, const char *text);
-gboolean ed_syntax_is_owned(const TroupeSyntax *node); /* An attribute or a relation. */
+/* An attribute or a relation. */
+static inline gboolean ed_syntax_is_owned(const TroupeSyntax *node)
+{
+    return node && (node->kind == TROUPE_SYNTAX_ATTRIBUTE || node->kind == TROUPE_SYNTAX_RELATION);
+}
 const TroupeSyntax *ed_syntax_child(const TroupeSyntax *node, guint index);
 /* NULL for the root. `index`, which may be NULL, is set to which child the node is. */
 const TroupeSyntax *ed_syntax_parent(const TroupeSyntax *root, const TroupeSyntax *node,

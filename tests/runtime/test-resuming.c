@@ -97,7 +97,7 @@ static void meddle(Game *game, DocElement *story)
         troupe_world_make_sound(world, TROUPE_SENSE_HEARING,
                                 deed % 2 ? anyone(game) : TROUPE_NOBODY, 1, 2, 0, 12, 3);
     } else if (deed < 20) {
-        teach(game, story, deed % 2);
+        teach(game, story, deed < 17);
     }
 }
 

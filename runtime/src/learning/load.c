@@ -57,10 +57,13 @@ static void turn_to_beliefs(Loader *loader, Expr *expr)
 {
     for (Expr *operand = expr->first; operand; operand = operand->next)
         turn_to_beliefs(loader, operand);
-    bool reads = expr->op == OP_ATTRIBUTE && expr->first->op == OP_TARGET;
-    bool measures = expr->op == OP_DISTANCE &&
-                    ((expr->first->op == OP_SELF && expr->first->next->op == OP_TARGET) ||
-                     (expr->first->op == OP_TARGET && expr->first->next->op == OP_SELF));
+    const Expr *first = expr->first;
+    if (!first)
+        return;
+    bool reads = expr->op == OP_ATTRIBUTE && first->op == OP_TARGET;
+    bool measures = expr->op == OP_DISTANCE && first->next &&
+                    ((first->op == OP_SELF && first->next->op == OP_TARGET) ||
+                     (first->op == OP_TARGET && first->next->op == OP_SELF));
     Expr *pair = reads || measures ? NEW(loader, Expr, 2) : NULL;
     if (!pair)
         return;

@@ -107,7 +107,7 @@ void tr_start_mind(World *world, Who who)
         return;
     memset(drives, 0, cells * sizeof *drives);
     for (uint32_t i = 0; i < learning->desire_count; i++)
-        start_desire(tr_learner(world, who), i);
+        start_desire((Learner){world, who, learning, &world->minds.items[who]}, i);
 }
 
 static void clear_mind(Learner learner)

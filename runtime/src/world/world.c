@@ -10,17 +10,13 @@
 #include "world/texts.h"
 
 /* The vectors that hold a world's state and point to nothing else of the world's. */
-#define PLAIN_VECTORS(DO)                                                                          \
-    DO(bound_labels)                                                                               \
-    DO(bound_values)                                                                               \
-    DO(frames)                                                                                     \
-    DO(weights)                                                                                    \
-    DO(marks)                                                                                      \
-    DO(cast)                                                                                       \
-    DO(models)                                                                                     \
+/* clang-format off */
+#define PLAIN_VECTORS(DO) \
+    DO(bound_labels) DO(bound_values) DO(frames) DO(weights) DO(marks) DO(cast) DO(models) \
     DO(spawned.entries) DO(handles) DO(seats) DO(sensors) DO(minds) DO(sounds) DO(lessons.entries) \
-        DO(values) DO(interactions) DO(store) DO(facts.entries) DO(times) DO(said) DO(streams)     \
-            DO(census) DO(functions)
+    DO(values) DO(interactions) DO(store) DO(facts.entries) DO(times) DO(said) DO(streams) \
+    DO(census) DO(functions)
+/* clang-format on */
 
 void troupe_world_def_init(TroupeWorldDef *def, size_t size)
 {
