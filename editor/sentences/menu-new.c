@@ -37,9 +37,14 @@ static DocElement *parameter_home(const EdMenu *menu, DocTag tag)
         !(doc_shape(doc_element_tag(home))->children & DOC_BIT(tag)))
         return NULL;
     g_autoptr(GPtrArray) own = doc_element_children(home, DOC_PARAMETERS & ~DOC_BIT(DOC_FOR));
-    /* The calls of a formula would all lack the new input. */
-    g_autoptr(GPtrArray) uses = tag == DOC_ARG ? doc_find_uses(menu->document, home) : NULL;
-    return own->len < TROUPE_MAX_PARAMETERS && (!uses || !uses->len) ? home : NULL;
+    /* A formula's calls would lack the new input, and alarms and desires send no details. */
+    g_autoptr(GPtrArray) uses = tag == DOC_EACH ? NULL : doc_find_uses(menu->document, home);
+    for (guint i = 0; uses && i < uses->len; i++) {
+        if (tag == DOC_ARG ||
+            doc_element_is(uses->pdata[i], DOC_BIT(DOC_ALARM) | DOC_BIT(DOC_DESIRE)))
+            return NULL;
+    }
+    return own->len < TROUPE_MAX_PARAMETERS ? home : NULL;
 }
 
 static gboolean can_make(const EdMenu *menu, DocTag tag, TroupeType type)

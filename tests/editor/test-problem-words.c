@@ -61,16 +61,16 @@ static void test_messages(void)
 }
 
 /* Whichever one thing goes missing from a story, or loses a field, no id is read out. */
-static void test_no_ids(void)
+static void test_no_ids(gconstpointer sample)
 {
-    g_autoptr(DocDocument) document =
-        support_open(support_read(support_source("samples/format-1.troupe")));
+    g_autoptr(DocDocument) document = support_open(support_read(support_source(sample)));
     DocElement *story = doc_document_story(document);
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     for (DocElement *e = doc_element_next(story, story); e; e = doc_element_next(e, story)) {
         g_ptr_array_add(all, e);
         g_autofree char *id = doc_element_id(e) ? doc_fresh_id(document, doc_element_tag(e)) : NULL;
-        if (id)
+        /* The editor names attributes after their words, and never at random. */
+        if (id && !doc_element_is(e, DOC_ATTRIBUTES))
             doc_rename(document, e, id, NULL);
         if (id && doc_element_is(e, DOC_NODES | DOC_BIT(DOC_INFO)))
             doc_document_set(document, e, "title", NULL);
@@ -121,7 +121,8 @@ int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     g_test_add_func("/problem-words/messages", test_messages);
-    g_test_add_func("/problem-words/no-ids", test_no_ids);
+    g_test_add_data_func("/problem-words/no-ids", "samples/format-1.troupe", test_no_ids);
+    g_test_add_data_func("/problem-words/no-ids-in-minds", "samples/minds-1.troupe", test_no_ids);
     g_test_add_func("/problem-words/troubles", test_troubles);
     return g_test_run();
 }
