@@ -51,6 +51,13 @@ typedef struct {
 /* At most two decimals and no trailing zeros; the exact value, halves rounded away from zero. */
 const char *tr_numeral(Numeral *numeral, double number);
 
+/* Of what tr_numeral has returned: that ends where the room does, unless it starts there too. */
+static inline size_t tr_numeral_length(const Numeral *numeral, const char *text)
+{
+    return text == numeral->digits ? strlen(text)
+                                   : sizeof numeral->digits - 1 - (size_t)(text - numeral->digits);
+}
+
 /* Reads digits with an optional point and exponent. Returns how many bytes that took, or 0. */
 size_t tr_scan_number(const char *text, double *number);
 

@@ -181,13 +181,13 @@ void tr_report_stall(World *world, Who who, const Request *request)
         tr_message(world, message, tr_name_of(world, who), tr_title_of(world, request->node));
 }
 
-static void send(World *world, Who who, Request request)
+static void send(World *world, Who who, const Request *request)
 {
     Character *receiver = &world->cast.items[who];
     if (receiver->part->priority > 0)
-        tr_write_record(world, &receiver->request, &request, sizeof request, world->candidate.base);
+        tr_write_record(world, &receiver->request, request, sizeof *request, world->candidate.base);
     else
-        tr_report_stall(world, who, &request);
+        tr_report_stall(world, who, request);
 }
 
 static void pass_turn(World *world, uint32_t interaction, const Node *action, Who target)
@@ -195,14 +195,14 @@ static void pass_turn(World *world, uint32_t interaction, const Node *action, Wh
     Request request = {.node = action, .sender = world->self, .target = world->self};
     if (!interaction || action->action.pass == WHOM_SELF) {
         request.target = target;
-        send(world, world->self, request);
+        send(world, world->self, &request);
     } else if (action->action.pass == WHOM_ALL) {
         request.to_all = true;
         for (uint32_t i = 0; i < member_count(world, interaction); i++)
             if (member_at(world, interaction, i) != world->self)
-                send(world, member_at(world, interaction, i), request);
+                send(world, member_at(world, interaction, i), &request);
     } else if (world->cast.items[target].interaction == interaction) {
-        send(world, target, request);
+        send(world, target, &request);
     }
 }
 

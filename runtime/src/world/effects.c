@@ -49,8 +49,9 @@ static void say(World *world, const Node *node, const Effect *effect)
         }
         double result = tr_evaluate(world, piece);
         if (value && !world->faulted) {
-            *value = tr_show_in(world, &world->output, piece->type, result, piece->source);
-            tr_text_put(&world->memory, &world->line, value++->text);
+            size_t length = tr_show_at(world, &world->output, piece->type, result, value);
+            value->name = piece->source;
+            tr_text_add(&world->memory, &world->line, value++->text, length);
         }
     }
     TroupeEvent *event =

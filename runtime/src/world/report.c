@@ -62,21 +62,37 @@ const char *tr_print(const World *world, TroupeType type, double value, Numeral 
     }
 }
 
-TroupeValue tr_show(const World *world, TroupeType type, double value, Numeral *numeral)
+static inline TroupeValue show_as(const World *world, TroupeType type, double value,
+                                  const char *text)
 {
     return (TroupeValue){
         .type = type,
         .number = type == TROUPE_TYPE_CHARACTER ? tr_handle(world, (Who)value) : value + 0.0,
-        .text = tr_print(world, type, value, numeral),
+        .text = text,
         .name = "",
     };
 }
 
-TroupeValue tr_show_in(World *world, Arena *arena, TroupeType type, double value, const char *name)
+TroupeValue tr_show(const World *world, TroupeType type, double value, Numeral *numeral)
+{
+    return show_as(world, type, value, tr_print(world, type, value, numeral));
+}
+
+/* Digits that have just been written one by one would stall strlen. */
+size_t tr_show_at(World *world, Arena *arena, TroupeType type, double value, TroupeValue *shown)
 {
     Numeral numeral;
-    TroupeValue shown = tr_show(world, type, value, &numeral);
-    shown.text = tr_copy(world, arena, shown.text);
+    const char *text = tr_print(world, type, value, &numeral);
+    size_t length = type == TROUPE_TYPE_NUMBER ? tr_numeral_length(&numeral, text) : strlen(text);
+    const char *copy = tr_arena_text(&world->memory, arena, text, length);
+    *shown = show_as(world, type, value, copy ? copy : "");
+    return copy ? length : 0;
+}
+
+TroupeValue tr_show_in(World *world, Arena *arena, TroupeType type, double value, const char *name)
+{
+    TroupeValue shown;
+    tr_show_at(world, arena, type, value, &shown);
     shown.name = name;
     return shown;
 }

@@ -30,6 +30,8 @@ const char *tr_print(const World *world, TroupeType type, double value, Numeral 
 TroupeValue tr_show(const World *world, TroupeType type, double value, Numeral *numeral);
 /* The same, with a number's digits in the arena. */
 TroupeValue tr_show_in(World *world, Arena *arena, TroupeType type, double value, const char *name);
+/* The same in place and with no name. Returns the length of the text. */
+size_t tr_show_at(World *world, Arena *arena, TroupeType type, double value, TroupeValue *shown);
 /* A copy in the arena; "" on failure. */
 const char *tr_copy(World *world, Arena *arena, const char *text);
 
