@@ -36,22 +36,6 @@ double tr_evaluate_as(World *world, const Expr *expr, Who self, Who target, Orig
     return value;
 }
 
-Peek tr_begin_peek(World *world)
-{
-    Peek peek = {world->work, world->quiet, world->halted};
-    world->work = 0;
-    world->quiet = true;
-    world->halted = false;
-    return peek;
-}
-
-void tr_end_peek(World *world, Peek peek)
-{
-    world->work = peek.work;
-    world->quiet = peek.quiet;
-    world->halted = peek.halted;
-}
-
 void tr_give_values(World *world, TroupeEvent *event, TroupeType type, const char *first_name,
                     double first, const char *second_name, double second)
 {

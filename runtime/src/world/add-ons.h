@@ -2,7 +2,7 @@
  * and expression functions, and never each other. A story without them pays one branch a tick. */
 #pragma once
 
-#include "world/world.h"
+#include "world/report.h"
 
 /* An expression function. One that returns nothing changes the world, and is called as an effect.
  */
@@ -67,14 +67,6 @@ typedef struct {
  * `fallback`, except that a condition which faults is false. */
 double tr_evaluate_as(World *world, const Expr *expr, Who self, Who target, Origin origin,
                       double fallback);
-
-/* For what the tools ask: between these two, nothing leaves a mark. */
-typedef struct {
-    uint64_t work;
-    bool quiet, halted;
-} Peek;
-Peek tr_begin_peek(World *world);
-void tr_end_peek(World *world, Peek peek);
 
 /* Gives an event two values, or one if the second has no name. */
 void tr_give_values(World *world, TroupeEvent *event, TroupeType type, const char *first_name,

@@ -195,7 +195,7 @@ static void write_labels(World *world, Arena *arena, const Candidate *candidate,
     Caption caption = caption_of(world, candidate);
     for (uint32_t known = 0; known <= option->parameter_count; known++) {
         /* A line that stands in for a label reports its fault when it is spoken. */
-        world->quiet = aside.quiet || known < option->parameter_count || !caption.node->label;
+        world->quiet = aside.peek.quiet || known < option->parameter_count || !caption.node->label;
         *world->stream = aside.stream;
         Wording *wording = option->wordings
                                ? start_wording(world, arena, caption, &option->wordings[known])

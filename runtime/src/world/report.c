@@ -162,20 +162,30 @@ void tr_report_fault(World *world, const Node *node, uint32_t element)
     }
 }
 
-Aside tr_step_aside(World *world)
+Peek tr_begin_peek(World *world)
 {
-    Aside aside = {world->work, *world->stream, world->quiet, world->halted};
+    Peek peek = {world->work, world->quiet, world->halted};
     world->work = 0;
     world->quiet = true;
     world->halted = false;
-    return aside;
+    return peek;
+}
+
+void tr_end_peek(World *world, Peek peek)
+{
+    world->work = peek.work;
+    world->quiet = peek.quiet;
+    world->halted = peek.halted;
+}
+
+Aside tr_step_aside(World *world)
+{
+    return (Aside){tr_begin_peek(world), *world->stream};
 }
 
 void tr_step_back(World *world, Aside aside)
 {
-    world->work = aside.work;
+    tr_end_peek(world, aside.peek);
     *world->stream = aside.stream;
-    world->quiet = aside.quiet;
-    world->halted = aside.halted;
     world->faulted = false;
 }

@@ -53,10 +53,18 @@ static inline bool tr_faulted(World *world, const Node *node, uint32_t element)
     return true;
 }
 
-/* What is evaluated between these two leaves no mark on the run. */
+/* What is evaluated between these two reports no fault and counts as no work. It must not draw. */
 typedef struct {
-    uint64_t work, stream;
+    uint64_t work;
     bool quiet, halted;
+} Peek;
+Peek tr_begin_peek(World *world);
+void tr_end_peek(World *world, Peek peek);
+
+/* The same within a turn, for what may draw too. */
+typedef struct {
+    Peek peek;
+    uint64_t stream;
 } Aside;
 Aside tr_step_aside(World *world);
 void tr_step_back(World *world, Aside aside);
