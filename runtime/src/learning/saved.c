@@ -58,7 +58,7 @@ static void write_belief(Pen *pen, Learner learner, double *belief)
     tr_pen_record(pen, "belief");
     tr_pen_who(pen, "who", learner.who);
     tr_pen_who(pen, "object", object);
-    tr_pen_number(pen, "tick", belief[BELIEF_TICK]);
+    tr_pen_count(pen, "tick", belief[BELIEF_TICK]);
     tr_pen_row(pen, pen->world->cast.items[object].kind, belief + BELIEF_VALUES);
     tr_pen_open(pen, "empathy", "{");
     for (uint32_t i = 0; i < learner.learning->desire_count; i++)
@@ -76,7 +76,7 @@ static void write_deed(Pen *pen, Learner learner, List list, bool is_finished)
     tr_pen_who(pen, "object", (Who)deed->object);
     tr_pen_flag(pen, "finished", is_finished);
     tr_pen_flag(pen, "commanded", deed->is_commanded != 0);
-    tr_pen_number(pen, "tick", deed->tick);
+    tr_pen_count(pen, "tick", deed->tick);
     write_sources(pen, "sources", desire, deed->sources);
     write_traits(pen, desire, deed->traits);
     tr_pen_close(pen, "}");

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "save/format.h"
 #include "world/cast.h"
 #include "world/texts.h"
 
@@ -87,6 +88,11 @@ void tr_pen_number(Pen *pen, const char *key, double number)
     if (!troupe_parse_number(digits, &read) || read != number)
         print_plainly(digits, sizeof digits, 17, number);
     tr_pen_raw(pen, key, digits);
+}
+
+void tr_pen_count(Pen *pen, const char *key, double count)
+{
+    tr_pen_number(pen, key, fmin(count, MOST_WHOLE));
 }
 
 void tr_pen_bits(Pen *pen, const char *key, uint64_t bits)

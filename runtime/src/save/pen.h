@@ -19,6 +19,8 @@ void tr_pen_record(Pen *pen, const char *sort);
 
 void tr_pen_text(Pen *pen, const char *key, const char *text);
 void tr_pen_number(Pen *pen, const char *key, double number);
+/* A tick or a count, as no more than MOST_WHOLE. */
+void tr_pen_count(Pen *pen, const char *key, double count);
 /* As hexadecimal text, since many readers of JSON keep only 53 bits of a number. */
 void tr_pen_bits(Pen *pen, const char *key, uint64_t bits);
 /* A value in the form that shows its type. */

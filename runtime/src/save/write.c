@@ -254,7 +254,7 @@ static void write_copies(Pen *pen, Who who, List shelf)
         tr_pen_node(pen, "info", copy.info);
         write_with(pen, copy.info, copy.values, copy.bound);
         tr_pen_who(pen, "from", (Who)row[COPY_FROM]);
-        tr_pen_number(pen, "tick", fmin(row[COPY_TICK], MOST_WHOLE));
+        tr_pen_count(pen, "tick", row[COPY_TICK]);
         tr_pen_close(pen, "}");
     }
 }
@@ -270,7 +270,7 @@ static void write_memories(Pen *pen, FactKey key, List rows)
         tr_pen_node(pen, "node", node);
         write_with(pen, node, row + MEMORY_VALUES, ALL_BOUND);
         tr_pen_who(pen, "other", (Who)row[MEMORY_OTHER]);
-        tr_pen_number(pen, "tick", fmin(row[MEMORY_TICK], MOST_WHOLE));
+        tr_pen_count(pen, "tick", row[MEMORY_TICK]);
         tr_pen_close(pen, "}");
     }
 }
@@ -324,7 +324,7 @@ static void write_head(Pen *pen)
     tr_pen_text(pen, "title", story->title);
     tr_pen_bits(pen, "story", story->fingerprint);
     tr_pen_bits(pen, "seed", world->seed);
-    tr_pen_number(pen, "tick", fmin((double)world->tick, MOST_WHOLE));
+    tr_pen_count(pen, "tick", (double)world->tick);
     tr_pen_text(pen, "phase", tr_phase_word(world->phase));
     if (world->outcome)
         tr_pen_text(pen, "outcome", world->outcome);
@@ -361,7 +361,7 @@ static void write_history(Pen *pen)
             continue;
         tr_pen_record(pen, "action");
         tr_pen_node(pen, "id", &world->story->nodes.items[i]);
-        tr_pen_number(pen, "times", fmin((double)world->times.items[i], MOST_WHOLE));
+        tr_pen_count(pen, "times", (double)world->times.items[i]);
         tr_pen_close(pen, "}");
     }
     for (uint32_t i = 0; i < world->said.count; i++) {

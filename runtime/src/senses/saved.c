@@ -30,11 +30,11 @@ static void write_link(Pen *pen, const SenseLink *link)
     tr_pen_number(pen, "level", link->level);
     tr_pen_number(pen, "peak", link->peak);
     tr_pen_text(pen, "sense", sense_word((unsigned)link->sense));
-    tr_pen_number(pen, "tick", link->tick);
-    tr_pen_number(pen, "held", link->held);
+    tr_pen_count(pen, "tick", link->tick);
+    tr_pen_count(pen, "held", link->held);
     write_point(pen, link->where);
     tr_pen_flag(pen, "in_sight", link->in_sight != 0);
-    tr_pen_number(pen, "rising_since", link->rising_since);
+    tr_pen_count(pen, "rising_since", link->rising_since);
     tr_pen_number(pen, "heard", link->heard);
     tr_pen_close(pen, "}");
 }
@@ -69,7 +69,7 @@ static void write_sensor(Pen *pen, Who who, const Sensor *sensor)
     }
     if (sensor->sampled) {
         tr_pen_open(pen, "body", "{");
-        tr_pen_number(pen, "tick", (double)sensor->sampled);
+        tr_pen_count(pen, "tick", (double)sensor->sampled);
         write_point(pen, sensor->sampled_at);
         tr_pen_number(pen, "light", sensor->light);
         tr_pen_number(pen, "movement", sensor->movement);
@@ -143,7 +143,7 @@ void tr_write_senses(Pen *pen)
         tr_pen_who(pen, "source", sound->source);
         write_point(pen, sound->where);
         tr_pen_number(pen, "volume", sound->volume);
-        tr_pen_number(pen, "until", (double)sound->until);
+        tr_pen_count(pen, "until", (double)sound->until);
         tr_pen_close(pen, "}");
     }
 }
