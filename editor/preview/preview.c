@@ -31,7 +31,7 @@ struct _EdPreview {
     GtkMenuButton *seed_button, *stops;
     GtkAdjustment *seed;
     GtkWidget *improvise;
-    GtkPaned *halves;
+    GtkPaned *beside, *stacked; /* One for each size, so that each keeps its divider. */
     GtkStack *tabs;
     GtkStackPage *choices_page, *mind_page;
     AdwBin *language, *follow, *transcript, *choices, *side_choices;
@@ -154,18 +154,15 @@ static void on_run_changed(EdPreview *self)
 /* A large preview has its tabs across the whole width, and the transcript under them. */
 static void rearrange(EdPreview *self, gboolean large)
 {
-    g_autoptr(GtkWidget) first = g_object_ref(gtk_paned_get_start_child(self->halves));
-    g_autoptr(GtkWidget) second = g_object_ref(gtk_paned_get_end_child(self->halves));
-    if (gtk_widget_get_focus_child(GTK_WIDGET(self->halves)))
+    GtkPaned *from = large ? self->beside : self->stacked;
+    GtkPaned *to = large ? self->stacked : self->beside;
+    g_autoptr(GtkWidget) first = g_object_ref(gtk_paned_get_start_child(from));
+    g_autoptr(GtkWidget) second = g_object_ref(gtk_paned_get_end_child(from));
+    if (gtk_widget_get_focus_child(GTK_WIDGET(from)))
         gtk_widget_child_focus(GTK_WIDGET(self->run_button), GTK_DIR_TAB_FORWARD);
-    gtk_paned_set_start_child(self->halves, NULL);
-    gtk_paned_set_end_child(self->halves, first);
-    gtk_paned_set_start_child(self->halves, second);
+    g_object_set(from, "visible", FALSE, "start-child", NULL, "end-child", NULL, NULL);
     g_object_set(large ? first : second, "height-request", large ? TRANSCRIPT_HEIGHT : -1, NULL);
-    g_object_set(self->halves, "orientation",
-                 large ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL, "resize-end-child",
-                 !large, NULL);
-    gtk_paned_set_position(self->halves, -1);
+    g_object_set(to, "start-child", second, "end-child", first, "visible", TRUE, NULL);
 }
 
 static void on_enlarge(GSimpleAction *enlarge, GVariant *state, gpointer self)
@@ -385,7 +382,8 @@ static void ed_preview_class_init(EdPreviewClass *klass)
     gtk_widget_class_bind_template_child(widget, EdPreview, stops);
     gtk_widget_class_bind_template_child(widget, EdPreview, improvise);
     gtk_widget_class_bind_template_child(widget, EdPreview, tabs);
-    gtk_widget_class_bind_template_child(widget, EdPreview, halves);
+    gtk_widget_class_bind_template_child(widget, EdPreview, beside);
+    gtk_widget_class_bind_template_child(widget, EdPreview, stacked);
     gtk_widget_class_bind_template_child(widget, EdPreview, choices_page);
     gtk_widget_class_bind_template_child(widget, EdPreview, mind_page);
     gtk_widget_class_bind_template_child(widget, EdPreview, language);

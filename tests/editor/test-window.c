@@ -404,6 +404,31 @@ static void test_panes_are_remembered(Fixture *f, gconstpointer unused)
     g_assert_false(gtk_widget_get_visible(pane(f, ED_PANE_INSPECTOR)));
 }
 
+/* The divider between the preview's tabs and its transcript, once it has been laid out. */
+static GtkPaned *preview_divider(Fixture *f)
+{
+    GtkWidget *tab = await_label(pane(f, ED_PANE_PREVIEW), "Why Not?");
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(f->window));
+    gint64 enough = gdk_frame_clock_get_frame_counter(clock) + 2;
+    while (gdk_frame_clock_get_frame_counter(clock) < enough || gtk_widget_get_width(tab) == 0) {
+        gtk_widget_queue_draw(GTK_WIDGET(f->window));
+        g_main_context_iteration(NULL, TRUE);
+    }
+    return GTK_PANED(gtk_widget_get_ancestor(tab, GTK_TYPE_PANED));
+}
+
+static void test_preview_keeps_dividers(Fixture *f, gconstpointer unused)
+{
+    gtk_paned_set_position(preview_divider(f), 241);
+    activate(f->window, "preview.enlarge");
+    int stacked = gtk_paned_get_position(preview_divider(f)) - 33;
+    gtk_paned_set_position(preview_divider(f), stacked);
+    activate(f->window, "preview.enlarge");
+    g_assert_cmpint(gtk_paned_get_position(preview_divider(f)), ==, 241);
+    activate(f->window, "preview.enlarge");
+    g_assert_cmpint(gtk_paned_get_position(preview_divider(f)), ==, stacked);
+}
+
 static void test_examples_are_found(Fixture *f, gconstpointer unused)
 {
     const char *examples = g_file_peek_path(file_at_home("moved/share/troupe/examples"));
@@ -436,6 +461,7 @@ int main(int argc, char **argv)
         {"/window/playing", test_playing},
         {"/window/examples-are-found", test_examples_are_found},
         {"/window/panes-are-remembered", test_panes_are_remembered},
+        {"/window/preview-keeps-dividers", test_preview_keeps_dividers},
     };
     if (!g_getenv("TROUPE_PRIVATE_DESKTOP")) {
         g_printerr("This test writes into the home folder: run it through window-runner.sh.\n");
