@@ -9,6 +9,7 @@
 #include "app/window.h"
 #include "document/draft.h"
 #include "folders/folders.h"
+#include "frames.h"
 #include "preview/preview.h"
 
 /* The dialogs under test are those of the oldest libadwaita that is supported. */
@@ -408,12 +409,9 @@ static void test_panes_are_remembered(Fixture *f, gconstpointer unused)
 static GtkPaned *preview_divider(Fixture *f)
 {
     GtkWidget *tab = await_label(pane(f, ED_PANE_PREVIEW), "Why Not?");
-    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(f->window));
-    gint64 enough = gdk_frame_clock_get_frame_counter(clock) + 2;
-    while (gdk_frame_clock_get_frame_counter(clock) < enough || gtk_widget_get_width(tab) == 0) {
-        gtk_widget_queue_draw(GTK_WIDGET(f->window));
-        g_main_context_iteration(NULL, TRUE);
-    }
+    do
+        support_paint_frames(GTK_WIDGET(f->window), 2);
+    while (gtk_widget_get_width(tab) == 0);
     return GTK_PANED(gtk_widget_get_ancestor(tab, GTK_TYPE_PANED));
 }
 

@@ -1,5 +1,6 @@
 #include "bench.h"
 
+#include "frames.h"
 #include "inspector/entry.h"
 #include "inspector/inspector.h"
 
@@ -19,17 +20,9 @@ void bench_settle(void)
     }
 }
 
-static gboolean count_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer left)
-{
-    return --*(int *)left > 0;
-}
-
 void bench_wait_for_frames(Bench *bench)
 {
-    int left = 4;
-    gtk_widget_add_tick_callback(bench->window, count_frame, &left, NULL);
-    while (left > 0)
-        g_main_context_iteration(NULL, TRUE);
+    support_paint_frames(bench->window, 4);
 }
 
 static void set_up(Bench *bench, gconstpointer unused)

@@ -1,4 +1,4 @@
-inspector_bench = static_library('inspector-bench', 'bench.c', dependencies: inspector_dep)
+inspector_bench = static_library('inspector-bench', 'bench.c', dependencies: [support_dep, inspector_dep])
 
 foreach name : ['editing', 'builder', 'coverage']
   program = executable(

@@ -1,6 +1,7 @@
 /* The preview's tabs and the spotlight, each alone in a window. */
 #include "bench.h"
 
+#include "frames.h"
 #include "preview/log.h"
 #include "preview/spotlight.h"
 
@@ -221,28 +222,18 @@ static void test_crowd(void)
     }
 }
 
-static void paint_frames(Bench *bench, int count)
-{
-    GdkFrameClock *clock = gtk_widget_get_frame_clock(bench->window);
-    for (gint64 last = gdk_frame_clock_get_frame_counter(clock) + count;
-         gdk_frame_clock_get_frame_counter(clock) < last;) {
-        gtk_widget_queue_draw(bench->window);
-        g_main_context_iteration(NULL, TRUE);
-    }
-}
-
 static void test_transcript_stays_at_its_end(void)
 {
     g_auto(Bench) bench = open_tab(
         "<process id='p'><narrate>The church bell strikes the hour of {tick}, slowly.</narrate></process>",
         ed_transcript_new);
     play_lines(&bench, 12);
-    paint_frames(&bench, 15);
+    support_paint_frames(bench.window, 15);
     GtkAdjustment *scroll =
         gtk_scrollable_get_vadjustment(look(bench.tab, GTK_TYPE_LIST_VIEW, NULL));
     double wide = gtk_adjustment_get_upper(scroll);
     gtk_widget_set_margin_end(bench.tab, 300);
-    paint_frames(&bench, 15);
+    support_paint_frames(bench.window, 15);
     g_assert_cmpfloat(gtk_adjustment_get_upper(scroll), >, wide);
     g_assert_cmpfloat(gtk_adjustment_get_value(scroll) + gtk_adjustment_get_page_size(scroll), >=,
                       gtk_adjustment_get_upper(scroll) - 1);
