@@ -449,6 +449,22 @@ static void test_cutting_a_bare_option(void)
     g_assert_cmpuint(count_of(DOC_SAY), ==, 2);
 }
 
+static void test_cutting_a_call(void)
+{
+    ScriptDesk *desk = open_desk(
+        CAST
+        "<scene id='talk' root='a'>" ROLES
+        "<action id='a' runs='aside'><say>One.</say><with name='sum' is='3'/><link ref='b'/></action>"
+        "<action id='b'><say>Two.</say><say>Three.</say></action></scene>"
+        "<scene id='aside' root='c'><param name='sum' type='number'/>"
+        "<action id='c'><narrate>{sum}</narrate></action></scene>");
+    move_rows(desk, 1, 2, "Two.");
+    assert_script(desk, "Ben: One.\nBen: Two.\nRuns the scene: Aside\nBen: Three.\n");
+    assert_contains(support_xml(document), "<with name=\"sum\" is=\"3\"/>");
+    g_assert_cmpuint(count_of(DOC_NOTE), ==, 0);
+    assert_no_errors();
+}
+
 static void test_cutting_a_loop(void)
 {
     ScriptDesk *desk = open_desk(
@@ -573,6 +589,7 @@ int main(int argc, char **argv)
     g_test_add_func("/script/cutting-keeps-ids", test_cutting_keeps_ids);
     g_test_add_func("/script/moving-an-option", test_moving_an_option);
     g_test_add_func("/script/cutting-a-bare-option", test_cutting_a_bare_option);
+    g_test_add_func("/script/cutting-a-call", test_cutting_a_call);
     g_test_add_func("/script/cutting-a-loop", test_cutting_a_loop);
     g_test_add_func("/script/cutting-a-whole-menu", test_cutting_a_whole_menu);
     g_test_add_func("/script/pasting-where-no-jump-fits", test_pasting_where_no_jump_fits);

@@ -16,6 +16,8 @@ DocElement *script_add_option(const ScriptLayout *layout, guint at);
 DocElement *script_add_jump(const ScriptLayout *layout, guint at, DocElement *to);
 /* Returns the card that runs the scene. */
 DocElement *script_add_call(const ScriptLayout *layout, guint at, const DocElement *scene);
+/* The same for whatever the card `model` waits for. */
+DocElement *script_add_wait(const ScriptLayout *layout, guint at, const DocElement *model);
 /* Returns the card that begins the part. */
 DocElement *script_add_heading(const ScriptLayout *layout, guint at, const char *title);
 /* Returns an `if`, an `else` or a link. With no condition, it is the other case of the row above.

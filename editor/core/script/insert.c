@@ -441,15 +441,35 @@ DocElement *script_set_jump(const ScriptLayout *layout, const ScriptRow *row, Do
     return jump(layout, card, to);
 }
 
-DocElement *script_add_call(const ScriptLayout *layout, guint at, const DocElement *scene)
+/* A card that ends at the new row, or NULL. */
+static DocElement *make_room_for_wait(const ScriptLayout *layout, guint at)
 {
     if (!script_can_fork(layout, at))
         return NULL;
     const Gap gap = gap_at(layout, at);
     const Spot spot = make_room_on_card(layout, &gap);
     cut(layout, spot);
-    doc_set_field(layout->document, spot.parent, FIELD_RUNS, doc_element_id(scene));
     return spot.parent;
+}
+
+DocElement *script_add_call(const ScriptLayout *layout, guint at, const DocElement *scene)
+{
+    DocElement *card = make_room_for_wait(layout, at);
+    if (card)
+        doc_set_field(layout->document, card, FIELD_RUNS, doc_element_id(scene));
+    return card;
+}
+
+DocElement *script_add_wait(const ScriptLayout *layout, guint at, const DocElement *model)
+{
+    DocElement *card = make_room_for_wait(layout, at);
+    if (!card)
+        return NULL;
+    for (const char *const *field = script_waiting_fields; *field; field++)
+        doc_document_set(layout->document, card, *field, doc_element_get(model, *field));
+    DOC_FOR_CHILDREN (with, model, DOC_TAGS(DOC_WITH))
+        doc_document_insert(layout->document, card, -1, doc_element_copy(with));
+    return card;
 }
 
 DocElement *script_add_heading(const ScriptLayout *layout, guint at, const char *title)

@@ -10,7 +10,7 @@
 /* Each pointer may be NULL. */
 typedef struct {
     char *note;
-    DocElement *target, *heading;
+    DocElement *target, *heading, *waiter;
     gboolean had_title; /* The target did. */
     GPtrArray *ways;    /* For a landing: each link to it, followed by the card that it is from. */
 } Line;
@@ -37,6 +37,7 @@ static void clear_line(gpointer data)
     g_clear_pointer(&line->ways, g_ptr_array_unref);
     g_clear_pointer(&line->target, doc_element_unref);
     g_clear_pointer(&line->heading, doc_element_unref);
+    g_clear_pointer(&line->waiter, doc_element_unref);
 }
 
 static void free_origin(gpointer data)
@@ -110,6 +111,8 @@ void script_origin_add(ScriptOrigin *origin, const ScriptLayout *layout, const S
     Line line = {.ways = is_landing(origin, layout, row) ? jumps_to(layout, row->card) : NULL};
     if (is_whole && doc_element_tag(row->element) == DOC_NOTE)
         line.note = g_strdup(doc_element_get(row->element, FIELD_TEXT));
+    else if (is_whole && row->sort == SCRIPT_REMARK && script_card_waits(row->card))
+        line.waiter = doc_element_copy(row->card);
     else if (is_whole && row->sort == SCRIPT_JUMP && row->element != row->card)
         line.target = hold(doc_referred(layout->document, row->element, FIELD_REF));
     else if (row->sort == SCRIPT_HEADING)
@@ -134,6 +137,11 @@ static const Line *line_of(const ScriptOrigin *origin, guint index)
 const char *script_origin_note(const ScriptOrigin *origin, guint line)
 {
     return line_of(origin, line)->note;
+}
+
+const DocElement *script_origin_waiter(const ScriptOrigin *origin, guint line)
+{
+    return line_of(origin, line)->waiter;
 }
 
 gboolean script_origin_is_landing(const ScriptOrigin *origin, guint line)

@@ -16,6 +16,8 @@ const ScriptOrigin *script_origin_of(DocDocument *document, guint lines);
 
 /* All the words of the note on that line, with its line breaks; or NULL. */
 const char *script_origin_note(const ScriptOrigin *origin, guint line);
+/* A copy of the card whose wait that line tells of, such as for a scene that it plays; or NULL. */
+const DocElement *script_origin_waiter(const ScriptOrigin *origin, guint line);
 /* Where the jump on that line led, if that is still there and was not copied too; or NULL. */
 DocElement *script_origin_target(const ScriptOrigin *origin, const ScriptLayout *layout,
                                  guint line);

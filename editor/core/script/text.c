@@ -147,6 +147,17 @@ static gboolean keep_remark(ScriptDesk *desk, const char *row, const char *note)
     return TRUE;
 }
 
+/* FALSE if no card can wait there. */
+static gboolean add_wait(ScriptDesk *desk, const DocElement *model, guint depth)
+{
+    script_desk_open(desk, (int)script_desk_cursor(desk).row, depth, SCRIPT_BLANK);
+    const ScriptLayout *layout = script_desk_layout(desk);
+    const DocElement *card = script_add_wait(layout, desk->cursor.row, model);
+    if (card)
+        script_desk_put_at(desk, card, SCRIPT_REMARK);
+    return card != NULL;
+}
+
 /* The card that begins at the cursor's row, so that jumps can lead there; or NULL. */
 static DocElement *make_landing(ScriptDesk *desk)
 {
@@ -232,12 +243,16 @@ static void type_rows(ScriptDesk *desk, char **rows, const ScriptOrigin *origin)
     for (; *rows; rows++, line++) {
         const gsize indent = strspn(*rows, " \t");
         const char *words = g_strstrip(g_strdelimit(*rows, "\t", ' '));
+        const DocElement *waiter = script_origin_waiter(origin, line);
         if (!*words || (is_scene && script_origin_is_landing(origin, line)) ||
-            keep_remark(desk, words, script_origin_note(origin, line)))
+            (!waiter && keep_remark(desk, words, script_origin_note(origin, line))))
             continue;
         while (indents->len && g_array_index(indents, gsize, indents->len - 1) >= indent)
             g_array_set_size(indents, indents->len - 1);
-        type_row(desk, words, base + indents->len, first_target(desk, origin, line, jumps));
+        if (!waiter)
+            type_row(desk, words, base + indents->len, first_target(desk, origin, line, jumps));
+        else if (!add_wait(desk, waiter, base + indents->len))
+            keep_remark(desk, words, NULL);
         guint key = 0;
         DocElement *landing =
             is_scene && begins_landing(origin, line, &key) ? make_landing(desk) : NULL;

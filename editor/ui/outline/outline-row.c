@@ -12,11 +12,23 @@
 #include "ui/outline/outline-model.h"
 #include "ui/widgets/lists.h"
 
+/* What follows the words. A list makes 200 rows at once, so each is made only when it is needed. */
+typedef enum {
+    PART_FILE,
+    PART_DETAIL,
+    PART_CHANGE,
+    PART_BADGE,
+    PART_ADD,
+    PART_MORE,
+    PART_FOLD,
+    PART_COUNT
+} Part;
+
 typedef struct {
     GtkWidget *box;
     EdContext *context;
     GtkListItem *slot; /* Holds the row. */
-    GtkWidget *title, *excerpt, *file, *detail, *change, *badge, *fold, *add, *more;
+    GtkWidget *title, *excerpt, *parts[PART_COUNT];
 } EdOutlineRow;
 
 static EdOutlineItem *item_of(EdOutlineRow *self)
@@ -27,6 +39,79 @@ static EdOutlineItem *item_of(EdOutlineRow *self)
 static void ask(EdOutlineRow *self, const char *action)
 {
     gtk_widget_activate_action(self->box, action, "u", gtk_list_item_get_position(self->slot));
+}
+
+static void on_add(EdOutlineRow *self)
+{
+    ask(self, "outline.add");
+}
+
+static void on_fold(EdOutlineRow *self)
+{
+    ask(self, "outline.fold");
+}
+
+static void on_more(EdOutlineRow *self)
+{
+    ask(self, "outline.menu");
+}
+
+static GtkWidget *button_new(EdOutlineRow *self, const char *icon, void (*clicked)(EdOutlineRow *))
+{
+    /* Hidden at first: a visible widget's tooltip costs a trip to the display. */
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "has-frame", FALSE,
+                                     "visible", FALSE, NULL);
+    return ED_ON(button, "clicked", clicked, self);
+}
+
+static GtkWidget *part_new(EdOutlineRow *self, Part part)
+{
+    GtkWidget *made = NULL;
+    switch (part) {
+    case PART_FILE:
+        made = ed_styled(ed_text_line_new(NULL, "aside"), "file");
+        gtk_label_set_max_width_chars(GTK_LABEL(made), 8);
+        return made;
+    case PART_DETAIL:
+        return ed_styled(gtk_label_new(NULL), "aside");
+    case PART_CHANGE:
+        return ed_styled(gtk_label_new(NULL), "change-sign");
+    case PART_BADGE:
+        return gtk_image_new();
+    case PART_ADD:
+        return button_new(self, "list-add-symbolic", on_add);
+    case PART_MORE:
+        made = button_new(self, "view-more-symbolic", on_more);
+        ed_widget_describe(made, _("Rename, Move or Delete"));
+        gtk_widget_set_focusable(made, FALSE); /* The Menu key opens the same menu. */
+        return made;
+    default:
+        return ed_styled(button_new(self, "pan-end-symbolic", on_fold), "fold");
+    }
+}
+
+/* Returns the part if it is shown, or else NULL. */
+static gpointer show_part(EdOutlineRow *self, Part part, gboolean is_shown)
+{
+    if (is_shown && !self->parts[part]) {
+        GtkWidget *before = gtk_widget_get_first_child(self->box);
+        for (Part earlier = 0; earlier < part; earlier++)
+            before = self->parts[earlier] ? self->parts[earlier] : before;
+        self->parts[part] = part_new(self, part);
+        gtk_widget_set_valign(self->parts[part], GTK_ALIGN_CENTER);
+        gtk_box_insert_child_after(GTK_BOX(self->box), self->parts[part], before);
+    }
+    if (self->parts[part])
+        gtk_widget_set_visible(self->parts[part], is_shown);
+    return is_shown ? self->parts[part] : NULL;
+}
+
+static gpointer show_words(EdOutlineRow *self, Part part, const char *words)
+{
+    GtkWidget *label = show_part(self, part, words && *words);
+    if (label)
+        ed_show_text(label, words);
+    return label;
 }
 
 static char *detail_of(const EdOutlineItem *item)
@@ -51,21 +136,22 @@ static void show_badge(EdOutlineRow *self, const DocElement *element)
         const DocProblem *problem = problems->pdata[i];
         worst = !worst || problem->is_error ? problem : worst;
     }
-    gtk_widget_set_visible(self->badge, worst != NULL);
+    GtkWidget *badge = show_part(self, PART_BADGE, worst != NULL);
     if (worst) {
-        ed_problem_icon_set(GTK_IMAGE(self->badge), worst->is_error);
-        ed_widget_describe(self->badge, worst->message);
+        ed_problem_icon_set(GTK_IMAGE(badge), worst->is_error);
+        ed_widget_describe(badge, worst->message);
     }
 }
 
 static void show_change(EdOutlineRow *self, const DocElement *element)
 {
     const CmpSort sort = ed_change_mark(self->context, element);
-    ed_show_text(self->change, cmp_sort_sign(sort));
-    ed_set_class(self->change, "added", sort == CMP_ADDED);
-    ed_set_class(self->change, "changed", sort == CMP_CHANGED);
-    if (sort != CMP_SAME)
-        ed_widget_describe(self->change, cmp_sort_words(sort));
+    GtkWidget *sign = show_words(self, PART_CHANGE, cmp_sort_sign(sort));
+    if (!sign)
+        return;
+    ed_set_class(sign, "added", sort == CMP_ADDED);
+    ed_set_class(sign, "changed", sort == CMP_CHANGED);
+    ed_widget_describe(sign, cmp_sort_words(sort));
 }
 
 static void show_file(EdOutlineRow *self, DocDocument *document, const DocElement *element)
@@ -75,9 +161,9 @@ static void show_file(EdOutlineRow *self, DocDocument *document, const DocElemen
     g_autofree char *name = part && part->include ? g_path_get_basename(part->path) : NULL;
     if (name && g_str_has_suffix(name, ".troupe"))
         *strrchr(name, '.') = '\0';
-    ed_show_text(self->file, name);
-    if (name && g_strcmp0(gtk_widget_get_tooltip_text(self->file), part->path) != 0)
-        gtk_widget_set_tooltip_text(self->file, part->path);
+    GtkWidget *label = show_words(self, PART_FILE, name);
+    if (name && label && g_strcmp0(gtk_widget_get_tooltip_text(label), part->path) != 0)
+        gtk_widget_set_tooltip_text(label, part->path);
 }
 
 static void refresh(EdOutlineRow *self)
@@ -91,7 +177,7 @@ static void refresh(EdOutlineRow *self)
                                            : g_strdup(_(item->section->title));
     g_autofree char *detail = detail_of(item);
     ed_show_text(self->title, title);
-    ed_show_text(self->detail, detail);
+    show_words(self, PART_DETAIL, detail);
     show_file(self, document, item->element);
     show_badge(self, item->element);
     show_change(self, item->element);
@@ -123,15 +209,15 @@ static void on_bind(GtkListItemFactory *factory, GtkListItem *slot)
                  element && !is_story &&
                      !doc_element_is(doc_element_parent(element), DOC_TAGS(DOC_STORY)));
     ed_show_text(self->excerpt, item->excerpt);
-    gtk_widget_set_visible(self->fold, item->inner_count > 0);
-    gtk_button_set_icon_name(GTK_BUTTON(self->fold),
-                             item->is_folded ? "pan-end-symbolic" : "pan-down-symbolic");
-    if (item->inner_count)
-        ed_widget_describe(self->fold, item->is_folded ? _("Unfold") : _("Fold"));
-    gtk_widget_set_visible(self->more, element != NULL);
-    gtk_widget_set_visible(self->add, is_section || is_kind);
-    if (is_section || is_kind)
-        ed_widget_describe(self->add, _(is_kind ? ed_kind_section()->add : item->section->add));
+    GtkButton *fold = show_part(self, PART_FOLD, item->inner_count > 0);
+    if (fold) {
+        gtk_button_set_icon_name(fold, item->is_folded ? "pan-end-symbolic" : "pan-down-symbolic");
+        ed_widget_describe(GTK_WIDGET(fold), item->is_folded ? _("Unfold") : _("Fold"));
+    }
+    show_part(self, PART_MORE, element != NULL);
+    GtkWidget *add = show_part(self, PART_ADD, is_section || is_kind);
+    if (add)
+        ed_widget_describe(add, _(is_kind ? ed_kind_section()->add : item->section->add));
     refresh(self);
 }
 
@@ -153,21 +239,6 @@ static void on_released(GtkGestureSingle *click, int presses, double x, double y
         gtk_widget_activate_action(self->box, "outline.rename", NULL);
     else
         ask(self, "outline.open");
-}
-
-static void on_add(EdOutlineRow *self)
-{
-    ask(self, "outline.add");
-}
-
-static void on_fold(EdOutlineRow *self)
-{
-    ask(self, "outline.fold");
-}
-
-static void on_more(EdOutlineRow *self)
-{
-    ask(self, "outline.menu");
 }
 
 /* ---- Dragging into order ------------------------------------------------------------------- */
@@ -228,14 +299,6 @@ static void add_controllers(EdOutlineRow *self)
 
 /* ---- Making rows --------------------------------------------------------------------------- */
 
-static GtkWidget *add_button(EdOutlineRow *self, const char *icon, void (*clicked)(EdOutlineRow *))
-{
-    /* Hidden until it is bound: a visible widget's tooltip costs a trip to the display. */
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "has-frame", FALSE,
-                                     "valign", GTK_ALIGN_CENTER, "visible", FALSE, NULL);
-    return ed_append(self->box, ED_ON(button, "clicked", clicked, self));
-}
-
 static void build(EdOutlineRow *self)
 {
     self->title = ed_text_line_new(NULL, "name");
@@ -243,19 +306,6 @@ static void build(EdOutlineRow *self)
     self->excerpt = ed_text_line_new(NULL, "aside");
     GtkWidget *words = ed_append(self->box, ED_VBOX(0, NULL, self->title, self->excerpt));
     g_object_set(words, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-    self->file = ed_append(self->box, ed_styled(ed_text_line_new(NULL, "aside"), "file"));
-    g_object_set(self->file, "max-width-chars", 8, "valign", GTK_ALIGN_CENTER, "visible", FALSE,
-                 NULL);
-    self->detail = ed_append(self->box, ed_styled(gtk_label_new(NULL), "aside"));
-    self->change = ed_append(self->box, ed_styled(gtk_label_new(NULL), "change-sign"));
-    gtk_widget_set_valign(self->change, GTK_ALIGN_CENTER);
-    self->badge = ed_append(self->box, gtk_image_new());
-    self->add = add_button(self, "list-add-symbolic", on_add);
-    self->more = add_button(self, "view-more-symbolic", on_more);
-    ed_widget_describe(self->more, _("Rename, Move or Delete"));
-    gtk_widget_set_focusable(self->more, FALSE); /* The Menu key opens the same menu. */
-    self->fold = add_button(self, "pan-end-symbolic", on_fold);
-    gtk_widget_add_css_class(self->fold, "fold");
     add_controllers(self);
 }
 
