@@ -2,12 +2,18 @@
 GTK is asked for all of them at once, and only the branches that matter are then walked."""
 
 import ast
+import re
 from collections import defaultdict, namedtuple
 from functools import cache, lru_cache
 
 from gi.repository import Atspi, Gio, GLib
 
 Item = namedtuple("Item", "path parent index child_count interfaces name states")
+TEXT = r"""(?:'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*")"""
+NODE = r"\('[^']*', '([^']*)'\)"
+PRINTED_ITEM = re.compile(
+    rf"\({NODE}, {NODE}, {NODE}, (-?\d+), (-?\d+), \[([^]]*)], ({TEXT}), \d+, {TEXT}, \[(\d+)"
+)
 
 
 def _call(bus, name, path, interface, method):
@@ -26,11 +32,16 @@ def _bus():
 
 
 @lru_cache(1)
-def _read(text):
-    """The items by path, and the visible ones by parent. Variant.unpack would be far slower."""
+def _read(text, count):
+    """The items by path, and the visible ones by parent. Variant.unpack, or reading all the text as
+    Python, would take most of a test's time."""
     items, children = {}, defaultdict(list)
-    for own, _, parent, index, count, interfaces, name, _, _, states in ast.literal_eval(text):
-        item = items[own[1]] = Item(own[1], parent[1], index, count, interfaces, name, states[0])
+    rows = PRINTED_ITEM.findall(text)
+    assert len(rows) == count, f"Only {len(rows)} of {count} items could be read in {text}"
+    for path, _, parent, index, child_count, interfaces, name, states in rows:
+        name = ast.literal_eval(name) if "\\" in name else name[1:-1]
+        item = Item(path, parent, int(index), int(child_count), interfaces, name, int(states))
+        items[path] = item
         if item.states >> Atspi.StateType.VISIBLE & 1:
             children[item.parent].append(item)
     for siblings in children.values():
@@ -52,13 +63,15 @@ def candidates(root, is_wanted):
     if root.app is None:  # It has gone.
         return
     listing = ("/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems")
-    items, children = _read(_call(_bus(), root.app.bus_name, *listing).print_(False))
+    reply = _call(_bus(), root.app.bus_name, *listing)
+    items, children = _read(reply.print_(False), reply.n_children())
 
     def is_whole(item):
         indices = [child.index for child in children[item.path]]
         # GTK gives the only child of a stack's page a wrong index.
         return indices == [*range(item.child_count)] or len(indices) == item.child_count == 1
 
+    @cache
     def matters(item):
         return is_wanted(item) or not is_whole(item) or any(map(matters, children[item.path]))
 
