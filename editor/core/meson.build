@@ -19,6 +19,7 @@ core_dep = declare_dependency(
   ),
   include_directories: editor_include,
   dependencies: core_needs,
+  sources: get_option('b_sanitize').contains('address') ? files('../../tests/support/leak-check.c') : [],
 )
 subdir('folders')
 subdir('export/page')

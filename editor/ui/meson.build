@@ -216,7 +216,6 @@ ui_dep = declare_dependency(
     dependencies: ui_needs,
   ),
   dependencies: ui_needs,
-  sources: get_option('b_sanitize').contains('address') ? files('../../tests/support/leak-check.c') : [],
 )
 
 subdir('app')

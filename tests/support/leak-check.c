@@ -1,4 +1,4 @@
-/* Part of every program with a window, in a build with AddressSanitizer. GLib drops its first table
+/* Part of every program with the core, in a build with AddressSanitizer. GLib drops its first table
  * of quarks on purpose once it has outgrown it, so what libraries allocate as they are loaded is
  * kept from the leak checker. */
 void ed_lsan_disable(void) __asm__("__lsan_disable");

@@ -9,7 +9,6 @@ support_args = [
 support_lib = static_library(
   'support',
   'command.c',
-  'quarks.c',
   'support.c',
   c_args: support_args,
   include_directories: runtime_private_include,

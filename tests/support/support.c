@@ -14,7 +14,6 @@ static char *keep(char *text)
 
 void support_init(int *argc, char ***argv)
 {
-    support_keep_quarks();
     g_setenv("GIO_USE_VFS", "local", TRUE);
     g_test_init(argc, argv, NULL);
 }

@@ -5,8 +5,6 @@
 
 /* g_test_init, keeping GIO away from the desktop's services. */
 void support_init(int *argc, char ***argv);
-/* Part of that. */
-void support_keep_quarks(void);
 
 /* A path under tests/, such as "samples/format-1.troupe". It lives until the test ends. */
 const char *support_source(const char *name);
