@@ -32,9 +32,11 @@ if not has_wasm
 endif
 
 ccache = find_program('ccache', required: false)
+# Sanitizers cannot look into it, so their builds get it the quickest way.
+wasm_optimization = get_option('b_sanitize') == 'none' ? '-O2' : '-O0'
 wasm_compile = [
   ccache.found() ? ccache : [],
-  [clang, '--target=wasm32-wasi', '-std=c11', '-O2', '-DNDEBUG', '-fvisibility=hidden'],
+  [clang, '--target=wasm32-wasi', '-std=c11', wasm_optimization, '-DNDEBUG', '-fvisibility=hidden'],
   ['-ffp-contract=off', '-fno-math-errno', runtime_version_arg, module_args, json_c_include_args],
   '-I' + meson.project_source_root() / 'runtime/include',
   '-I' + meson.project_source_root() / 'runtime/src',
