@@ -22,6 +22,7 @@ def windows(editor):
 
 def write_over_other(editor, menu, item, title):
     editor.focus_window("Gate")
+    xdotool("mousemove", 0, 0)  # GTK can lose a click if the pointer has not moved since a dialog.
     editor.click(editor.centre(menu))
     editor.find(item, "menu item")
     for _ in range(8):
