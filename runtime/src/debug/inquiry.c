@@ -78,7 +78,7 @@ static void enter_conversation(World *world, Who who)
         stack = tr_routines_of(who, 0);
     const FlowRun *run =
         stack ? &world->state.runs.items[tr_stack_in(&world->state, stack)->inner] : NULL;
-    tr_read_bindings(world, run ? tr_scope_of(&world->state, run) : request,
+    tr_read_bindings(world, run ? tr_run_scope(&world->state, run) : request,
                      run ? 0 : sizeof(Request));
     if (stack & OF_ROUTINES && run)
         world->eval.target = run->target;

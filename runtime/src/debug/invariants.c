@@ -76,7 +76,7 @@ static void check_run(const State *state, uint32_t number, const FlowRun *run)
     assert(!run->callee || tr_is_waiting(run) || state->runs.items[run->callee].progress.suspends);
     assert(!owner || !tr_is_waiting(run) || run->progress.due >= state->wakes.items[owner]);
     assert(!run->goal || !tr_is_vacant(state, run->goal));
-    List scope = tr_scope_of(state, run);
+    List scope = tr_run_scope(state, run);
     assert(is_in_store(state, scope));
     for (uint32_t i = 0; flow && i < flow->parameter_count; i++) {
         const double *binding = state->store.items + scope.at + (size_t)2 * i;

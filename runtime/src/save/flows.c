@@ -14,7 +14,7 @@ static void write_run(JsonWriter *writer, uint32_t index)
 {
     const FlowRun *run = tr_run_at(writer->world, index);
     const Pause *pause = tr_pause_of(&writer->world->state, index);
-    List bound = tr_scope_of(&writer->world->state, run);
+    List bound = tr_run_scope(&writer->world->state, run);
     const double *scope = tr_cells(&writer->world->state, bound);
     BEGIN_OBJECT(writer, NULL, SavedRun, .flow = tr_node_id(tr_flow_of(run)), .card = run->card->id,
                  .self = tr_who_id(writer, run->self), .target = tr_who_id(writer, run->target),

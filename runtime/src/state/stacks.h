@@ -74,7 +74,7 @@ static inline uint32_t tr_active_base(const State *state, const FlowStack *stack
     return at;
 }
 
-static inline List tr_scope_of(const State *state, const FlowRun *run)
+static inline List tr_run_scope(const State *state, const FlowRun *run)
 {
     size_t index = (size_t)(run - state->runs.items);
     return index < state->scopes.count ? state->scopes.items[index] : (List){0};

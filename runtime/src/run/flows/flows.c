@@ -10,7 +10,7 @@
 
 double *tr_run_input(const World *world, const FlowRun *run, uint32_t index)
 {
-    return tr_cells(&world->state, tr_scope_of(&world->state, run)) + (size_t)2 * index + 1;
+    return tr_cells(&world->state, tr_run_scope(&world->state, run)) + (size_t)2 * index + 1;
 }
 
 List *tr_make_scope(World *world, uint32_t run)
@@ -29,7 +29,7 @@ void tr_enter_run(World *world, uint32_t stack, const FlowRun *run)
     world->eval.stream = stack & OF_ROUTINES ? &world->state.cast.items[tr_owner_of(stack)].stream
                                              : &tr_scene_at(world, stack)->stream;
     world->eval.bound_count = 0;
-    List scope = tr_scope_of(&world->state, run);
+    List scope = tr_run_scope(&world->state, run);
     if (scope.count > 0)
         tr_read_bindings(world, scope, 0);
 }
