@@ -19,6 +19,7 @@ struct TroupeLive {
     LiveDoor door;
     LiveWire wire;
     bool is_paused, wants_piece, wants_afresh;
+    const TroupeWorld *world; /* Whose piece went last. It may have been freed. */
     char fingerprint[NUMBER_DIGITS + 1];
     char *edited;
 };
@@ -155,6 +156,8 @@ static bool obey(TroupeLive *live, TroupeWorld *world, LiveMessage *message)
 
 static void send_piece(TroupeLive *live, TroupeWorld *world)
 {
+    live->wants_afresh |= world != live->world;
+    live->world = world;
     const char *piece = troupe_world_recording_news(world, live->wants_afresh);
     if (piece && !*piece)
         return;

@@ -136,6 +136,26 @@ static void test_following(Fixture *self, gconstpointer unused)
     g_assert_true(is_level(self));
 }
 
+/* A piece of one world's recording must not be added to another's. */
+static void test_two_worlds(Fixture *self, gconstpointer unused)
+{
+    TroupeWorldDef def;
+    troupe_world_def_init(&def, sizeof def);
+    def.record = true;
+    def.seed = 99;
+    TroupeWorld *worlds[] = {self->world, troupe_world_new(doc_check_story(self->check), &def)};
+    pass_ticks(self, 9);
+    attach(self, self->live);
+    for (int i = 1; i <= 2; i++) {
+        const guint64 length = ed_run_get_length(self->run);
+        self->world = worlds[i % 2];
+        pass_ticks(self, 3);
+        UNTIL(self, ed_run_get_length(self->run) != length);
+        g_assert_true(is_level(self));
+    }
+    troupe_world_free(worlds[1]);
+}
+
 static void test_changes(Fixture *self, gconstpointer unused)
 {
     pass_ticks(self, 2);
@@ -222,6 +242,7 @@ int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     g_test_add("/live/following", Fixture, "", set_up, test_following, tear_down);
+    g_test_add("/live/two-worlds", Fixture, "", set_up, test_two_worlds, tear_down);
     g_test_add("/live/changes", Fixture, "", set_up, test_changes, tear_down);
     g_test_add("/live/two-windows", Fixture, "", set_up, test_two_windows, tear_down);
     g_test_add("/live/no-recording", Fixture, NULL, set_up, test_no_recording, tear_down);
