@@ -1,8 +1,10 @@
 """test-editor.py EDITOR INN EXPORT STORY: attaches to the sample game, reads a reason, changes a
 line, and hears the game say it."""
 
+import os
 import shutil
 import sys
+import time
 from pathlib import Path
 
 from driver import Editor
@@ -21,16 +23,32 @@ def attach():
     editor.find("Attach to Game", "menu item").do_action(0)
 
 
+def answer(label):
+    """GTK names a dialog's button after its mnemonic too."""
+    return editor.find(label, "label").get_parent()
+
+
 def hear(words):
     editor.wait(f"the game to say “{words}”", lambda: words in game.press(""))
 
 
 with Editor(editor_program, story) as editor:
     transcript = editor.find("Transcript")
+    attach()
+    again = answer("Try Again")
+    other = Inn(inn_program, export, Path.home(), "-l", "-t")
+    (note,) = other.folder.iterdir()
+    os.utime(note, (0, note.stat().st_mtime - 60))
     game = Inn(inn_program, export, Path.home(), "-l", "-t")
     game.press("   ")
-    attach()
+    again.do_action(0)
+    editor.find("More than one is playing this story.")
+    (note,) = set(game.folder.iterdir()) - {note}
+    started = time.strftime("%X", time.localtime(note.stat().st_mtime))
+    answer(f"The inn, playing since {started}").do_action(0)
     editor.find("Following “The inn”")
+    other.quit()
+    editor.focus_window()
 
     game.until("That fire wants feeding.", " ")
     editor.find("That fire wants feeding.", "label", transcript)

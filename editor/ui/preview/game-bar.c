@@ -84,34 +84,43 @@ static void on_picked(gpointer box, const char *answer)
         ed_context_message(self->context, _("That game is no longer running"));
 }
 
-static char *label_of(const EdGame *game)
+static char *label_of(const EdGame *game, gboolean names_story)
 {
     g_autoptr(GDateTime) started = g_date_time_new_from_unix_local(game->started);
-    g_autofree char *time = started ? g_date_time_format(started, "%X") : NULL;
-    g_autoptr(GString) label = g_string_new(game->name);
-    if (*game->story)
-        g_string_append_printf(label, ": %s", game->story);
-    g_string_append_printf(label, " (%s)", time ? time : "");
+    g_autofree char *time = started ? g_date_time_format(started, "%X") : g_strdup("");
+    GString *label = g_string_new(NULL);
+    if (names_story && *game->story)
+        g_string_printf(label, _("%s, playing “%s” since %s"), game->name, game->story, time);
+    else
+        g_string_printf(label, _("%s, playing since %s"), game->name, time);
     g_string_replace(label, "_", "__", 0); /* Not a mnemonic. */
-    return g_strdup(label->str);
+    return g_string_free(label, FALSE);
 }
 
 static void ask_which(GameBar *self, const GPtrArray *games, gboolean any_fits)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     EdAnswer answers[MOST_OFFERED + 2] = {{"cancel", _("_Cancel")}};
-    for (guint i = 0; i < MIN(games->len, MOST_OFFERED); i++) {
+    const guint count = MIN(games->len, MOST_OFFERED);
+    for (guint i = 0; i < count; i++) {
         const EdGame *game = games->pdata[i];
         char *id = g_strdup_printf("%u", game->port);
-        char *label = label_of(game);
+        char *label = label_of(game, !any_fits);
         g_ptr_array_add(texts, id);
         g_ptr_array_add(texts, label);
-        answers[i + 1] = (EdAnswer){id, label};
+        answers[count - i] = (EdAnswer){id, label}; /* The last answer shows at the top. */
     }
     ed_ask(self->box, _("Attach to Which Game?"),
            any_fits ? _("More than one is playing this story.")
-                    : _("None is playing a story with this title."),
+                    : _("No game is playing a story with this title. Attach if you have only "
+                        "renamed it. Otherwise, open the game’s story first."),
            NULL, answers, on_picked);
+}
+
+static void on_none_found(gpointer box, const char *answer)
+{
+    if (g_str_equal(answer, "again"))
+        ed_game_bar_attach(box);
 }
 
 void ed_game_bar_attach(GtkWidget *bar)
@@ -129,10 +138,14 @@ void ed_game_bar_attach(GtkWidget *bar)
     else if (games->len > 0)
         ask_which(self, fitting->len ? fitting : games, fitting->len > 0);
     else
-        ed_ask(bar, _("No Game Is Running"),
-               _("Start your game on this computer with Troupe’s live link turned on, and try "
-                 "again. The preview then shows what its characters do, and why."),
-               NULL, (EdAnswer[]){{"close", _("_Close")}, {0}}, NULL);
+        ed_ask(bar, _("No Game Found"),
+               _("Start your game on this computer with Troupe’s live link turned on. The preview "
+                 "then shows what its characters do, and why.\n\nIn Godot, tick Live Link under "
+                 "the TroupeWorld’s Debugging. In other games, a programmer adds the link."),
+               NULL,
+               (EdAnswer[]){
+                   {"close", _("_Close")}, {"again", _("_Try Again"), ED_ANSWER_SUGGESTED}, {0}},
+               on_none_found);
 }
 
 GtkWidget *ed_game_bar_new(EdContext *context, EdRun *run)
