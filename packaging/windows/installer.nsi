@@ -11,6 +11,8 @@ SetCompressor /SOLID lzma
 !define EDITOR "$INSTDIR\bin\troupe-editor.exe"
 !define CLASSES "Software\Classes"
 !define STORY "Troupe.Story"
+; The Godot add-on finds the command by it.
+!define NOTE "$LOCALAPPDATA\troupe\installed.txt"
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\Troupe"
 
 Name Troupe
@@ -65,6 +67,10 @@ Section
     SetOutPath $INSTDIR
     File /r Troupe/*
     WriteUninstaller "$INSTDIR\uninstall.exe"
+    CreateDirectory "$LOCALAPPDATA\troupe"
+    FileOpen $0 "${NOTE}" w
+    FileWriteUTF16LE /BOM $0 $INSTDIR
+    FileClose $0
     ; The shortcut starts in this folder, so that stories are saved there.
     SetOutPath $DOCUMENTS
     CreateShortcut "$SMPROGRAMS\Troupe.lnk" "${EDITOR}"
@@ -92,6 +98,8 @@ Section Uninstall
     !include removal.nsh
     Delete "$INSTDIR\uninstall.exe"
     RMDir $INSTDIR
+    Delete "${NOTE}"
+    RMDir "$LOCALAPPDATA\troupe"
     Delete "$SMPROGRAMS\Troupe.lnk"
     Delete "$SMPROGRAMS\Troupe manual.lnk"
 

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 import wave
 from pathlib import Path
@@ -35,13 +36,13 @@ class Addon(unittest.TestCase):
         with wave.open(str(cls.project / "voice/en/hello_1.wav"), "wb") as clip:
             clip.setparams((1, 2, 8000, 0, "NONE", ""))
             clip.writeframes(bytes(2 * 8000 * 60))
+        # With no PATH of Troupe's, the add-on uses the command that it carries.
+        cls.environment = {"HOME": cls.home, "LOCALAPPDATA": cls.home, "PATH": os.defpath, "LC_ALL": "C.UTF-8"}
         cls.imported = cls.godot("--import")
 
     @classmethod
     def godot(cls, *arguments):
-        # With no PATH of Troupe's, the add-on uses the command that it carries.
-        environment = {"HOME": str(cls.home), "PATH": os.defpath, "LC_ALL": "C.UTF-8"}
-        done = subprocess.run([GODOT, "--headless", *arguments], cwd=cls.project, env=environment,
+        done = subprocess.run([GODOT, "--headless", *arguments], cwd=cls.project, env=cls.environment,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=240)
         if done.returncode or "SCRIPT ERROR" in done.stdout or "FAILED" in done.stdout:
             raise AssertionError(f"Godot ended with status {done.returncode}:\n{done.stdout}")
@@ -83,6 +84,33 @@ class Addon(unittest.TestCase):
         os.utime(part, (0, 0))
         self.godot("--import")
         self.assertNotEqual(imported.read_bytes(), before)
+
+    def test_waiting_until_troupe_is_installed(self):
+        """Its name puts it last, since it kills Godot."""
+        if shutil.which("troupe", path=os.defpath):
+            self.skipTest("Troupe is installed already.")
+        own = self.project / "addons/troupe/bin/troupe"
+        installed = self.home / "Ohjelmat 物/bin/troupe"
+        installed.parent.mkdir(parents=True)
+        self.addCleanup(own.rename(installed).rename, own)
+        shutil.copy(self.project / "mill.troupe", self.project / "late.troupe")
+        self.assertIn("late.troupe cannot be imported without Troupe", self.godot("--import"))
+        (imported,) = self.project.glob(".godot/imported/late.troupe-*.res")
+        before = imported.read_bytes()
+
+        # As the installer for Windows does.
+        (self.home / "troupe").mkdir()
+        (self.home / "troupe/installed.txt").write_text(str(installed.parents[1]), "utf-16")
+        log = self.enterContext(tempfile.TemporaryFile("w+"))
+        editor = self.enterContext(subprocess.Popen([GODOT, "--headless", "--editor"], cwd=self.project,
+                                                    env=self.environment, stdout=log, stderr=log))
+        self.addCleanup(editor.kill)
+        deadline = time.monotonic() + 240
+        while not imported.exists() or imported.read_bytes() in (b"", before):
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.1)
+        log.seek(0)
+        self.assertNotIn("ERROR", log.read())
 
     def test_the_manual(self):
         self.assertNotRegex(self.play("follow-manual.gd"), "ERROR|WARNING: (?!Started the engine as)")

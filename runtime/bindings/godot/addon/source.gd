@@ -4,6 +4,7 @@
 const SETTING := "troupe/import/command"
 # The editor's settings are out of a running game's reach, so it is told here.
 const _NOTED_COMMAND := "res://.godot/troupe-command.txt"
+const _STORY_HAS_ERRORS := 1
 
 
 ## The one that is chosen, or installed, or else the add-on's own. Empty if there is none.
@@ -13,11 +14,10 @@ static func find_command(chosen := "") -> String:
 	elif FileAccess.file_exists(_NOTED_COMMAND):
 		chosen = FileAccess.get_file_as_string(_NOTED_COMMAND)
 	if chosen:
-		return chosen if FileAccess.file_exists(chosen) else ""
+		return chosen
 	var is_windows := OS.has_feature("windows")
 	var folders := OS.get_environment("PATH").split(";" if is_windows else ":", false)
-	if is_windows:
-		folders.append(OS.get_environment("LOCALAPPDATA").path_join("Programs/Troupe/bin"))
+	folders.append(_installed_folder().path_join("bin"))
 	folders.append(ProjectSettings.globalize_path("res://addons/troupe/bin"))
 	for folder in folders:
 		var path := folder.path_join("troupe.exe" if is_windows else "troupe")
@@ -26,24 +26,25 @@ static func find_command(chosen := "") -> String:
 	return ""
 
 
-## What [method TroupeStory.take] takes. It may be called on any thread.
+## What [method TroupeStory.take] takes, and whether it `lacks_command`. It may be called on any thread.
 static func read(path: String, command: String) -> Dictionary:
-	var found := {"source": path, "json": "", "errors": ""}
+	var found := {"source": path, "json": "", "errors": "", "lacks_command": false}
 	found.clips = _root_of(path).get("clips", "voice")
-	if not command:
-		found.errors = ("%s cannot be imported without the troupe command. Install Troupe, or say "
-			+ "where it is in Editor Settings > Troupe > Import. Then reimport the story.") % path
-		return found
 	var output := ProjectSettings.globalize_path(
 		"res://.godot/troupe-%d-%d.json" % [OS.get_process_id(), OS.get_thread_caller_id()])
-	var said := _run(command, ["export", ProjectSettings.globalize_path(path), "-o", output])
+	var ending := _run(command, ["export", ProjectSettings.globalize_path(path), "-o", output])
 	if FileAccess.file_exists(output):
 		found.json = FileAccess.get_file_as_string(output)
 		DirAccess.remove_absolute(output)
+	elif ending.status == _STORY_HAS_ERRORS and ending.said:
+		found.errors = "\n".join(Array(ending.said.split("\n")).filter(
+			func(line: String) -> bool: return ": warning: " not in line))
 	else:
-		var errors := Array(said.split("\n")).filter(
-			func(line: String) -> bool: return ": warning: " not in line)
-		found.errors = "\n".join(errors) if said else "%s could not be run on %s." % [command, path]
+		found.lacks_command = true
+		found.errors = ("%s cannot be imported without Troupe. Install it, or choose its troupe command "
+			+ "in Editor Settings > Troupe > Import. The story then imports by itself.") % path
+		if command:
+			found.errors += ("\n%s could not be run. %s" % [command, ending.said]).strip_edges(false)
 	return found
 
 
@@ -72,6 +73,14 @@ static func checksum(files: PackedStringArray) -> String:
 	return " ".join(Array(files).map(FileAccess.get_md5))
 
 
+# Troupe's installer for Windows notes it. "reg query" would garble a name outside the code page.
+static func _installed_folder() -> String:
+	var note := OS.get_environment("LOCALAPPDATA").path_join("troupe/installed.txt")
+	if not note.is_absolute_path() or not FileAccess.file_exists(note):
+		return ""
+	return FileAccess.get_file_as_bytes(note).get_string_from_utf16()
+
+
 # The first element's attributes, and its name under "<".
 static func _root_of(path: String) -> Dictionary:
 	var xml := _open(path)
@@ -91,11 +100,12 @@ static func _open(path: String) -> XMLParser:
 	return xml if bytes and xml.open_buffer(bytes) == OK else null
 
 
-# Returns its standard error. OS.execute would hand the file's name to a shell.
-static func _run(command: String, arguments: PackedStringArray) -> String:
-	var process := OS.execute_with_pipe(command, arguments, false)
+# Gives its status and standard error. OS.execute would hand the file's name to a shell.
+static func _run(command: String, arguments: PackedStringArray) -> Dictionary:
+	var exists := command and FileAccess.file_exists(command)
+	var process := OS.execute_with_pipe(command, arguments, false) if exists else {}
 	if process.is_empty():
-		return ""
+		return {"status": -1, "said": ""}
 	var said := PackedByteArray()
 	var is_running := true
 	while true:
@@ -106,4 +116,5 @@ static func _run(command: String, arguments: PackedStringArray) -> String:
 				break
 			OS.delay_msec(5)
 			is_running = OS.is_process_running(process.pid)
-	return said.get_string_from_utf8().strip_edges()
+	return {"status": OS.get_process_exit_code(process.pid),
+		"said": said.get_string_from_utf8().strip_edges()}

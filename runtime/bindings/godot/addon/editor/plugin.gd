@@ -7,6 +7,14 @@ const Source := preload("../source.gd")
 var _importer := Importer.new()
 
 
+func _init() -> void:
+	var timer := Timer.new()
+	timer.wait_time = 2
+	timer.autostart = true
+	timer.timeout.connect(_importer.retry)
+	add_child(timer)
+
+
 func _enter_tree() -> void:
 	var settings := EditorInterface.get_editor_settings()
 	if not settings.has_setting(Source.SETTING):
