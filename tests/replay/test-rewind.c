@@ -251,6 +251,24 @@ static void test_impossible_becomes_possible(void)
     g_assert_true(g_str_has_prefix(LINES(&p), lines));
 }
 
+static void test_quick_presses(void)
+{
+    void (*const commands[])(EdRun *) = {ed_run_step, ed_run_next_line, ed_run_step_back};
+    g_auto(Preview) slow = open_story(FAIR, 7);
+    g_auto(Preview) quick = open_story(FAIR, 7);
+    DO(&slow, ed_run_set_improvising(slow.run, TRUE));
+    DO(&quick, ed_run_set_improvising(quick.run, TRUE));
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        for (int press = 0; press < 3; press++) {
+            DO(&slow, commands[i](slow.run));
+            commands[i](quick.run);
+        }
+        DO(&quick, (void)0);
+        g_assert_cmpuint(ed_run_get_place(quick.run), ==, ed_run_get_place(slow.run));
+        g_assert_cmpstr(LINES(&quick), ==, LINES(&slow));
+    }
+}
+
 static void test_change_renews_an_open_choice(void)
 {
     g_auto(Preview) p = open_story(FAIR, 7);
@@ -374,6 +392,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rewind/step-back-through-routines", test_step_back_through_routines);
     g_test_add_func("/rewind/impossible-becomes-possible", test_impossible_becomes_possible);
     g_test_add_func("/rewind/change-renews-an-open-choice", test_change_renews_an_open_choice);
+    g_test_add_func("/rewind/quick-presses", test_quick_presses);
     g_test_add_func("/rewind/watch", test_watch);
     g_test_add_func("/rewind/play-from-here", test_play_from_here);
     g_test_add_func("/rewind/clone-outlives-its-replay", test_clone_outlives_its_replay);

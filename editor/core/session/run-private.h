@@ -83,6 +83,8 @@ gboolean ed_run_try_change(EdRun *self, const ReplayInput *input);
 void ed_run_set_notice(EdRun *self, char *notice);
 void ed_run_seek(EdRun *self, ReplayPoint target, EdSeek reason);
 void ed_run_start_goal(EdRun *self, EdGoal goal);
+/* Meets the goal now, if that is quick. Keys come before idle work, and would else replace it. */
+void ed_run_hurry(EdRun *self);
 void ed_run_go_on_after(EdRun *self, guint milliseconds);
 /* Gives up the goal, but not a seek. */
 void ed_run_stop(EdRun *self);

@@ -13,6 +13,7 @@
 #define FEW_ENTRIES 100
 /* While routines play, so many ticks take as long as a line. */
 #define TICKS_TO_A_LINE 6
+#define MOST_HURRIED 1000
 
 static void start_work(EdRun *self);
 
@@ -423,6 +424,12 @@ static gboolean work_once(EdRun *self)
         return FALSE;
     pursue_once(self);
     return TRUE;
+}
+
+void ed_run_hurry(EdRun *self)
+{
+    for (guint i = 0; i < MOST_HURRIED && self->goal && !self->is_playing; i++)
+        work_once(self);
 }
 
 void ed_run_publish(EdRun *self)

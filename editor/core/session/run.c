@@ -103,12 +103,14 @@ ReplayScript *ed_run_to_script(EdRun *self)
 
 void ed_run_step(EdRun *self)
 {
+    ed_run_hurry(self);
     ed_run_stop(self);
     ed_run_start_goal(self, ED_GOAL_STEP);
 }
 
 void ed_run_next_line(EdRun *self)
 {
+    ed_run_hurry(self);
     ed_run_stop(self);
     if (!ed_run_skip_speech(self))
         ed_run_start_goal(self, ED_GOAL_LINE);
