@@ -18,3 +18,11 @@ windows_resources = import('windows').compile_resources(
 )
 # The stack is as deep as on Linux, for which the limits on nesting are set.
 windows_dep = declare_dependency(sources: windows_resources, link_args: '-Wl,--stack,8388608')
+
+# For tests/windows/run.
+executable(
+  'game',
+  '../../tests/windows/game-windows.c',
+  dependencies: [runtime_dep, live_on_dep],
+  build_by_default: false,
+)

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import unittest
+import wave
 import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
@@ -16,6 +17,10 @@ PLACE = wine.DRIVE / "Ohjelmat Ж物" / "Troupe"
 WORK = wine.DRIVE / "Tarinat Ж物"
 ASSOCIATION = r"HKCU\Software\Classes\Troupe.Story\shell\open\command"
 LINE = "Have you seen my goat?"
+STORY = """<story format="2" title="Goats" language="en">
+<kind id="person" tree="day"/><character id="anna" kind="person" name="Anna"/>
+<tree id="day" root="pick"><decision id="pick"><link ref="ask"/></decision>
+<action id="ask" type="simple"><say id="ask_1">{}</say></action></tree></story>"""
 
 
 def setUpModule():
@@ -29,6 +34,10 @@ def setUpModule():
     shutil.copy(next(wine.PACKAGE.glob("troupe-*-setup.exe")), wine.DRIVE / "setup.exe")
     assert wine.run("setup.exe", "/S", *f"/D={windows_path(PLACE)}".split(), cwd=wine.DRIVE)[0] == 0
     shutil.copytree(PLACE / "share/troupe/examples", WORK, dirs_exist_ok=True)
+
+
+def own_file(name):
+    return next(wine.DRIVE.glob(f"users/*/AppData/Local/troupe/{name}"), None)
 
 
 def troupe(*arguments, folder=PLACE, **variables):
@@ -57,6 +66,9 @@ class CommandLine(unittest.TestCase):
         self.assertNotIn(b"\r", output)
         self.assertIn("Käyttö", troupe("--help", LANGUAGE="fi").decode())
 
+    def test_godot_can_find_it(self):
+        self.assertEqual(own_file("installed.txt").read_text("utf-16"), windows_path(PLACE))
+
     def test_zip(self):
         zipfile.ZipFile(next(wine.PACKAGE.glob("troupe-*.zip"))).extractall(WORK)
         play = "play", "market-day.troupe", "--seed", "7", "--auto", "--ticks", "20"
@@ -66,10 +78,18 @@ class CommandLine(unittest.TestCase):
 
 
 class Editor(unittest.TestCase):
-    def start(self, *command):
+    def start(self, *command, **variables):
         self.log = Path.home() / "editor.log"
         with self.log.open("wb") as log:
-            self.editor = subprocess.Popen(["wine", *command], cwd=WORK, stdout=log, stderr=log)
+            self.editor = subprocess.Popen(["wine", *command], cwd=WORK, stdout=log, stderr=log,
+                                           env=os.environ | variables)
+
+    def open_goats(self, line):
+        story = WORK / "vuohet.troupe"
+        story.write_text(STORY.format(line), "utf-8")
+        self.start(PLACE / "bin/troupe-editor.exe", story.name)
+        window("Goats")
+        return story
 
     def quit(self):
         wine.xdotool("key", "ctrl+q")
@@ -91,7 +111,7 @@ class Editor(unittest.TestCase):
         drag((951, 339), (420, 585))
         click(817, 78)  # Tidy up
         photograph("cards")
-        wait("a draft", lambda: any(wine.DRIVE.glob("users/*/AppData/Local/troupe/drafts/*.troupe")))
+        wait("a draft", lambda: own_file("drafts/*.troupe"))
         key("ctrl+s")
         window("Save Story")
         key("Home", "shift+End")
@@ -105,6 +125,54 @@ class Editor(unittest.TestCase):
         self.quit()
         troupe("export", story.name, "-o", "goat.json")
         self.assertIn(f"Anna: {LINE}\n".encode(), troupe("play", "goat.json", "--seed", "1", "--ticks", "2"))
+
+    def test_finnish(self):
+        self.start(PLACE / "bin/troupe-editor.exe", "the-forge.troupe", LANGUAGE="fi")
+        window("The Forge")
+        key("ctrl+n")
+        window("Aloita tarina")
+        photograph("finnish")
+        key("Escape")
+        self.quit()
+
+    def test_spelling(self):
+        story = self.open_goats("Have you seen my gaot?")
+        key("ctrl+shift+h")
+        photograph("spelling")
+        click(1072, 152)  # Add it to the story's words
+        key("ctrl+s")
+        wait("the word to be saved", lambda: story.read_text("utf-8").count("gaot") == 2)
+        self.quit()
+
+    def test_clip(self):
+        (WORK / "voice/en").mkdir(parents=True)
+        with wave.open(str(WORK / "voice/en/ask_1.wav"), "wb") as clip:
+            clip.setparams((1, 2, 48000, 0, "NONE", ""))
+            clip.writeframes((b"\0\x40" * 50 + b"\0\xc0" * 50) * 480)
+        self.open_goats(LINE)
+        key("shift+F7")
+        wait("a sound", lambda: wine.SPEAKER.exists() and any(wine.SPEAKER.read_bytes()))
+        photograph("clip")
+        self.quit()
+
+    def test_live_link(self):
+        (WORK / "old.troupe").write_text(STORY.format("Have you seen my cow?"), "utf-8")
+        troupe("export", "old.troupe", "-o", "old.json")
+        said = Path.home() / "game.log"
+        with said.open("wb") as log:
+            game = subprocess.Popen(["wine", wine.PACKAGE / "packaging/windows/game.exe", "old.json"], cwd=WORK,
+                                    stdout=log, env=os.environ | {"WINEPATH": windows_path(PLACE / "bin")})
+        self.open_goats(LINE)
+        # Wine turns the list of who may read a file into its mode, and gives the group the user's rights.
+        self.assertEqual(wait("the game's note", lambda: own_file("live/*")).stat().st_mode & 0o007, 0)
+        click(1078, 663)  # More for This Run
+        key("Up", "Return")
+        photograph("live")
+        click(970, 655)  # Send Story
+        self.assertEqual(game.wait(wine.PATIENCE), 0)
+        self.assertEqual(said.read_text().splitlines()[-2:], ["Have you seen my cow?", LINE])
+        self.assertIsNone(own_file("live/*"))
+        self.quit()
 
     def test_association(self):
         # Unlike Windows, Wine looks only among the whole machine's associations.
@@ -127,6 +195,7 @@ class Uninstaller(unittest.TestCase):
         wait("the association to go", lambda: wine.run("reg", "query", ASSOCIATION)[0])
         self.assertEqual(sorted(path for path in PLACE.rglob("*") if path.is_file()), mine)
         self.assertTrue((WORK / "the-forge.troupe").exists())
+        self.assertIsNone(own_file("installed.txt"))
 
 
 unittest.main()

@@ -1,6 +1,7 @@
 """A Windows user's computer, under Wine. GTK has no accessibility there, so the editor is worked by
 position, and what it did is read from its windows' titles and from its files."""
 
+import itertools
 import os
 import subprocess
 import time
@@ -10,6 +11,7 @@ PACKAGE = Path(os.environ["TROUPE_WINDOWS_PACKAGE"])
 SCREENSHOTS = PACKAGE / "screenshots"
 PREFIX = Path(os.environ.setdefault("WINEPREFIX", str(Path.home() / "wine")))
 DRIVE = PREFIX / "drive_c"
+SPEAKER = Path.home() / "speaker.raw"
 PATIENCE = 120
 
 
@@ -28,7 +30,8 @@ def start_desktop():
     for name in list(os.environ):
         if name.startswith(("GDK_", "GSK_", "GTK_", "GSETTINGS_", "G_", "XDG_", "DBUS_", "ADW_", "GIO_")):
             del os.environ[name]
-    os.environ.update(WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=")
+    os.environ.update(WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winepulse.drv=")
+    (Path.home() / ".asoundrc").write_text(f'pcm.!default {{ type file slave.pcm null file "{SPEAKER}" }}\n')
     SCREENSHOTS.mkdir(exist_ok=True)
     return subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL)
 
@@ -80,12 +83,16 @@ def key(*keys):
 
 
 def write(text):
-    xdotool("type", "--delay", 100, "--", text)
+    """A letter that the keyboard lacks borrows a key, which it must keep until Wine has read it."""
+    for is_plain, letters in itertools.groupby(text, str.isascii):
+        xdotool("type", "--delay", 100 if is_plain else 4000, "--", "".join(letters))
     settle()
 
 
 def click(x, y, times=1):
-    xdotool("mousemove", x, y, "sleep", 0.2, "click", "--repeat", times, "--delay", 40, 1)
+    # After a menu, GTK must see the pointer move within the window before it takes a click.
+    xdotool("mousemove", x - 3, y - 3, "sleep", 0.5, "mousemove", x, y, "sleep", 0.5)
+    xdotool("click", "--repeat", times, "--delay", 40, 1)
     settle()
 
 
