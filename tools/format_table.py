@@ -36,6 +36,7 @@ class Field:
     blank: str = ""
     hint: str = ""
     about: str = ""
+    module: str = ""
 
 
 @dataclass
@@ -189,6 +190,14 @@ def add_table(whole: Format, path: str, name: str, module: str) -> None:
         whole.elements[tag] = make(
             Element, place, keys, name=tag, table=name, module=module, fields=own
         )
+    for tag, keys in table.get("adds", {}).items():
+        place = f"{path}: {tag}"
+        require(tag in whole.elements, place, "there is no such element")
+        own = whole.elements[tag].fields
+        for added in read_fields(place, keys):
+            require(all(f.name != added.name for f in own), place, f"“{added.name}” is taken")
+            added.module = module
+            own.insert(next((i for i, f in enumerate(own) if f.name == "tags"), len(own)), added)
     for function, keys in table.get("function", {}).items():
         place = f"{path}: {function}"
         require(function not in whole.functions, place, "the name is taken")

@@ -1,7 +1,10 @@
-# A module's folder has test-runtime.c, test-example.c, test-tabs.c and stories/, and a meson.build
-# if it has more.
+# A module's folder may have test-runtime.c, test-example.c, test-tabs.c and stories/, and a
+# meson.build if it has more.
 foreach module : get_option('modules')
   foreach name, needs : {'runtime': rig_dep, 'example': seat_dep}
+    if not import('fs').exists(module / 'test-@0@.c'.format(name))
+      continue
+    endif
     test(
       '@0@-@1@'.format(module, name),
       executable(
@@ -16,7 +19,7 @@ foreach module : get_option('modules')
     )
   endforeach
 
-  if build_editor
+  if build_editor and import('fs').exists(module / 'test-tabs.c')
     program = executable(
       'test-@0@-tabs'.format(module),
       module / 'test-tabs.c',

@@ -148,18 +148,22 @@ ALLOWED = [
     "runtime/bindings/*",
 ]
 # Elements whose names are everyday words too.
-EVERYDAY = {"body", "watch", "alarm", "stage", "source", "weight"}
+EVERYDAY = {"body", "watch", "alarm", "stage", "source", "weight", "step", "range", "example", "seen", "plot"}
+
+
+def any_of(words):
+    return "|".join(words) or "(?!)"
 
 
 def names_of(module):
     """A pattern for its name, its elements as constants or within texts, and its public calls."""
     table = tomllib.loads((SOURCE / f"runtime/src/modules/{module}/format.toml").read_text("utf-8"))
-    tags = {*table["element"], *table.get("trait", [])}
+    tags = {*table.get("element", []), *table.get("trait", [])}
     symbols = (SOURCE / "tests/package/symbols.txt").read_text("utf-8")
     return re.compile(
         rf"(?i:(?<![a-z]){module}(?![a-z]))"
-        rf"|\b(DOC|TAG)_({'|'.join(tags).upper()})\b"
-        rf'|"[^"]*\b({"|".join(tags - EVERYDAY)})s?\b[^"]*"'
+        rf"|\b(DOC|TAG)_({any_of(tags).upper()})\b"
+        rf'|"[^"]*\b({any_of(tags - EVERYDAY)})s?\b[^"]*"'
         + "".join(rf"|\b{call}\b" for call in re.findall(rf"(\w+) {module}", symbols))
     )
 

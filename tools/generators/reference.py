@@ -35,7 +35,7 @@ def attributes(element: Element) -> str:
     has_id = any(field.type == "id" for field in element.fields)
     common = ["text", "title", "tags", "was"] if has_id else ["text"]
     listed = [describe(f) for f in element.fields if f.name not in common and not f.about]
-    if any(field.about for field in element.fields):
+    if any(field.about and not field.module for field in element.fields):
         listed.append("and see below" if listed else "See below")
     return ", ".join(listed)
 
@@ -57,9 +57,10 @@ def tables(whole: Format, table: str) -> str:
     width = 4 if any(element.about for element in elements) else 3
     rows = [["Element", "Attributes", "Children", "Meaning"], ["---"] * 4]
     rows += [[f"`{e.name}`", attributes(e), children(whole, e), e.about] for e in elements]
-    lines = ["", *(row(*cells[:width]) for cells in rows), ""]
-    for element in elements:
-        if explained := [row(describe(f), f.about) for f in element.fields if f.about]:
+    lines = ["", *(row(*cells[:width]) for cells in rows), ""] if elements else [""]
+    for element in whole.elements.values():
+        own = [f for f in element.fields if (f.module or element.table) == table]
+        if explained := [row(describe(f), f.about) for f in own if f.about]:
             lines += [row(f"Attribute of `{element.name}`", "Meaning"), row("---", "---")]
             lines += [*explained, ""]
     return text_of(lines)

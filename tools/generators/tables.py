@@ -119,6 +119,7 @@ def editor_field(field: Field) -> str:
         scope=field.scope != "usual" and constant("DOC_SCOPE", field.scope),
         self=field.self and f'"{field.self}"',
         is_unexported=not field.exported and "TRUE",
+        is_added=field.module and "TRUE",
     )
 
 
@@ -215,6 +216,10 @@ def runtime_tags(whole: Format) -> list[str]:
     ]
 
 
+def module_names(module: str) -> str:
+    return module and f"&tr_module_names[{constant('MODULE', module)}]"
+
+
 def runtime_field(whole: Format, field: Field) -> str:
     words = field.also.split() + whole.numberings.get(field.of, whole.choices.get(field.of, []))
     usual = words.index(str(field.default)) if words and field.default else field.default
@@ -231,6 +236,7 @@ def runtime_field(whole: Format, field: Field) -> str:
         most=is_number and ("HUGE_VAL" if field.most is None else field.most),
         too_low=field.too_low and f'N_("{field.too_low}")',
         too_high=field.too_high and f'N_("{field.too_high}")',
+        module=module_names(field.module),
     )
 
 
@@ -239,7 +245,7 @@ def runtime_shape(whole: Format, element: Element) -> list[str]:
     members = initialiser(
         f'"{element.name}"',
         children=children and f"TAGS({children})",
-        module=element.module and f"&tr_module_names[{constant('MODULE', element.module)}]",
+        module=module_names(element.module),
     )
     lines = item(f"[{constant('TAG', element.name)}] = {members[:-2]},")
     if element.missing:

@@ -24,6 +24,18 @@ static const guint elements_since[DOC_TAG_COUNT] = {
     [DOC_CONFLICT] = 2,
     [DOC_INCLUDE] = 2,
     [DOC_PART] = 2,
+    [DOC_DIRECTOR] = 2,
+    [DOC_BEAT] = 2,
+    [DOC_ARC] = 2,
+    [DOC_PLOT] = 2,
+    [DOC_STEP] = 2,
+    [DOC_SAFEGUARD] = 2,
+    [DOC_MOTIVE] = 2,
+    [DOC_ONLOOKER] = 2,
+    [DOC_ASPECT] = 2,
+    [DOC_EXAMPLE] = 2,
+    [DOC_SEEN] = 2,
+    [DOC_RANGE] = 2,
 };
 
 static const Since functions_since[] = {

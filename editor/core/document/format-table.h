@@ -77,13 +77,15 @@ static const guint64 traits_of[DOC_TAG_COUNT] = {
     [DOC_LAMP] = 0x80000,
     [DOC_LEARNING] = 0x2000,
     [DOC_DESIRE] = 0x4000,
+    [DOC_DIRECTOR] = 0x10000,
 };
 
 static const DocShape shapes[DOC_TAG_COUNT] = {
     [DOC_STORY] = {"story", .rank = 1000,
         .children = DOC_TAGS(DOC_VARIABLE, DOC_KIND, DOC_CHARACTER, DOC_PLACES, DOC_PAGES, DOC_INFO,
             DOC_EVENT, DOC_PROCESS, DOC_SETUP, DOC_FUNCTION, DOC_NOTE, DOC_LAYOUT, DOC_TRANSLATION,
-            DOC_INCLUDE, DOC_STAGE, DOC_DESIRE, DOC_CONFLICT, DOC_COMMENT),
+            DOC_INCLUDE, DOC_STAGE, DOC_DESIRE, DOC_DIRECTOR, DOC_MOTIVE, DOC_RANGE, DOC_CONFLICT,
+            DOC_COMMENT),
         .field_count = 9, .fields = (const DocField[]){
             {"format", DOC_FIELD_INTEGER, .required = TRUE, .gives = TROUPE_TYPE_NUMBER},
             {"title", DOC_FIELD_TEXT},
@@ -221,12 +223,15 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
         },
     },
     [DOC_DECISION] = {"decision", .rank = 140,
-        .children = DOC_TAGS(DOC_LINK, DOC_NOTE, DOC_REVIEW, DOC_CONFLICT, DOC_COMMENT),
-        .field_count = 6, .fields = (const DocField[]){
+        .children = DOC_TAGS(DOC_LINK, DOC_NOTE, DOC_REVIEW, DOC_ASPECT, DOC_EXAMPLE, DOC_CONFLICT,
+            DOC_COMMENT),
+        .field_count = 7, .fields = (const DocField[]){
             {"id", DOC_FIELD_ID, .required = TRUE},
             {"title", DOC_FIELD_TEXT},
             {"pick", DOC_FIELD_CHOICE, .fallback = "weighted", .choices = choices_pick},
             {"asks", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_CHARACTER},
+            {"keeps", DOC_FIELD_INTEGER, .fallback = "0", .since = 2, .gives = TROUPE_TYPE_NUMBER,
+                .is_added = TRUE},
             {"tags", DOC_FIELD_TEXT},
             {"was", DOC_FIELD_TEXT},
         },
@@ -234,7 +239,7 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
     [DOC_ACTION] = {"action", .rank = 140,
         .children = DOC_TAGS(DOC_LINK, DOC_EACH, DOC_WITH, DOC_DURING, DOC_DONE, DOC_FAILED,
             DOC_EFFECTS, DOC_NOTE, DOC_REVIEW, DOC_CONFLICT, DOC_COMMENT),
-        .field_count = 29, .fields = (const DocField[]){
+        .field_count = 37, .fields = (const DocField[]){
             {"id", DOC_FIELD_ID, .required = TRUE},
             {"title", DOC_FIELD_TEXT},
             {"type", DOC_FIELD_CHOICE, .choices = choices_action_type},
@@ -264,13 +269,27 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
             {"speed", DOC_FIELD_EXPRESSION, .fallback = "1", .since = 2, .gives =
                 TROUPE_TYPE_NUMBER},
             {"within", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_NUMBER},
+            {"achieves", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_BOOL, .is_added =
+                TRUE},
+            {"using", DOC_FIELD_REF, .refers_to = DOC_TAGS(DOC_GRAPH), .since = 2, .is_added =
+                TRUE},
+            {"cost", DOC_FIELD_EXPRESSION, .fallback = "1", .since = 2, .gives = TROUPE_TYPE_NUMBER,
+                .is_added = TRUE},
+            {"ahead", DOC_FIELD_BOOL, .fallback = "false", .since = 2, .is_added = TRUE},
+            {"peak", DOC_FIELD_BOOL, .fallback = "false", .since = 2, .is_added = TRUE},
+            {"instead", DOC_FIELD_REF, .refers_to = DOC_TAGS(DOC_ACTION), .since = 2, .is_added =
+                TRUE},
+            {"motives", DOC_FIELD_REFS, .refers_to = DOC_TAGS(DOC_MOTIVE), .since = 2, .is_added =
+                TRUE},
+            {"opposes", DOC_FIELD_REFS, .refers_to = DOC_TAGS(DOC_ACTION), .since = 2, .is_added =
+                TRUE},
             {"tags", DOC_FIELD_TEXT},
             {"was", DOC_FIELD_TEXT},
         },
     },
     [DOC_LINK] = {"link", .rank = 130,
         .children = DOC_TAGS(DOC_WITH, DOC_CONFLICT, DOC_COMMENT),
-        .field_count = 7, .fields = (const DocField[]){
+        .field_count = 8, .fields = (const DocField[]){
             {"ref", DOC_FIELD_REF, .required = TRUE, .refers_to = DOC_TAGS(DOC_TREE, DOC_NODES,
                 DOC_FLOWS)},
             {"when", DOC_FIELD_EXPRESSION, .gives = TROUPE_TYPE_BOOL},
@@ -280,6 +299,7 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
             {"shown", DOC_FIELD_CHOICE, .fallback = "possible", .choices = choices_shown, .since =
                 2},
             {"hint", DOC_FIELD_LINE, .since = 2},
+            {"as", DOC_FIELD_TEXT, .since = 2, .is_added = TRUE},
         },
     },
     [DOC_EACH] = {"each", .rank = 100,
@@ -314,12 +334,14 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
     },
     [DOC_ROLE] = {"role", .rank = 90,
         .children = DOC_TAGS(DOC_CONFLICT, DOC_COMMENT),
-        .field_count = 5, .fields = (const DocField[]){
+        .field_count = 6, .fields = (const DocField[]){
             {"name", DOC_FIELD_PARAMETER, .required = TRUE, .since = 2},
             {"is", DOC_FIELD_EXPRESSION, .gives = TROUPE_TYPE_CHARACTER},
             {"kind", DOC_FIELD_REF, .refers_to = DOC_TAGS(DOC_KIND)},
             {"where", DOC_FIELD_EXPRESSION, .gives = TROUPE_TYPE_BOOL},
             {"optional", DOC_FIELD_BOOL, .fallback = "false"},
+            {"score", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_NUMBER, .is_added =
+                TRUE},
         },
     },
     [DOC_FAILED] = {"failed", .rank = 121,
@@ -389,7 +411,8 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
         },
     },
     [DOC_EVENT] = {"event", .rank = 110,
-        .children = DOC_TAGS(DOC_LINK, DOC_PARAM, DOC_NOTE, DOC_REVIEW, DOC_CONFLICT, DOC_COMMENT),
+        .children = DOC_TAGS(DOC_LINK, DOC_PARAM, DOC_NOTE, DOC_REVIEW, DOC_ONLOOKER, DOC_CONFLICT,
+            DOC_COMMENT),
         .field_count = 7, .fields = (const DocField[]){
             {"id", DOC_FIELD_ID, .required = TRUE},
             {"title", DOC_FIELD_TEXT},
@@ -471,16 +494,19 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
     },
     [DOC_SET] = {"set", .rank = 110,
         .children = DOC_TAGS(DOC_CONFLICT, DOC_COMMENT),
-        .field_count = 2, .fields = (const DocField[]){
+        .field_count = 3, .fields = (const DocField[]){
             {"name", DOC_FIELD_EXPRESSION, .required = TRUE},
             {"to", DOC_FIELD_EXPRESSION, .required = TRUE},
+            {"expected", DOC_FIELD_EXPRESSION, .since = 2, .is_added = TRUE},
         },
     },
     [DOC_ADD] = {"add", .rank = 110,
         .children = DOC_TAGS(DOC_CONFLICT, DOC_COMMENT),
-        .field_count = 2, .fields = (const DocField[]){
+        .field_count = 3, .fields = (const DocField[]){
             {"name", DOC_FIELD_EXPRESSION, .required = TRUE, .gives = TROUPE_TYPE_NUMBER},
             {"by", DOC_FIELD_EXPRESSION, .required = TRUE, .gives = TROUPE_TYPE_NUMBER},
+            {"expected", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_NUMBER, .is_added =
+                TRUE},
         },
     },
     [DOC_GIVE] = {"give", .rank = 110,
@@ -531,9 +557,11 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
     },
     [DOC_IF] = {"if", .rank = 110,
         .children = DOC_TAGS(DOC_EFFECTS, DOC_ELSE, DOC_CONFLICT, DOC_COMMENT),
-        .field_count = 2, .fields = (const DocField[]){
+        .field_count = 3, .fields = (const DocField[]){
             {"when", DOC_FIELD_EXPRESSION, .required = TRUE, .gives = TROUPE_TYPE_BOOL},
             {"once", DOC_FIELD_BOOL, .fallback = "false", .since = 2},
+            {"expected", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_BOOL, .is_added =
+                TRUE},
         },
     },
     [DOC_ELSE] = {"else", .rank = 120,
@@ -659,7 +687,8 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
     [DOC_PART] = {"part", .rank = 1000,
         .children = DOC_TAGS(DOC_VARIABLE, DOC_KIND, DOC_CHARACTER, DOC_PLACES, DOC_PAGES, DOC_INFO,
             DOC_EVENT, DOC_PROCESS, DOC_SETUP, DOC_FUNCTION, DOC_NOTE, DOC_LAYOUT, DOC_TRANSLATION,
-            DOC_INCLUDE, DOC_STAGE, DOC_DESIRE, DOC_CONFLICT, DOC_COMMENT),
+            DOC_INCLUDE, DOC_STAGE, DOC_DESIRE, DOC_DIRECTOR, DOC_MOTIVE, DOC_RANGE, DOC_CONFLICT,
+            DOC_COMMENT),
         .field_count = 1, .fields = (const DocField[]){
             {"format", DOC_FIELD_INTEGER, .required = TRUE, .gives = TROUPE_TYPE_NUMBER},
         },
@@ -821,6 +850,127 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
         .children = DOC_TAGS(DOC_START, DOC_CONFLICT, DOC_COMMENT),
         .field_count = 1, .fields = (const DocField[]){
             {"feedback", DOC_FIELD_NUMBER, .required = TRUE, .gives = TROUPE_TYPE_NUMBER},
+        },
+    },
+    [DOC_DIRECTOR] = {"director", .rank = 135,
+        .children = DOC_TAGS(DOC_ARC, DOC_BEAT, DOC_PLOT, DOC_SAFEGUARD, DOC_NOTE, DOC_ASPECT,
+            DOC_EXAMPLE, DOC_CONFLICT, DOC_COMMENT),
+        .field_count = 3, .fields = (const DocField[]){
+            {"when", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_BOOL},
+            {"rest", DOC_FIELD_EXPRESSION, .fallback = "0", .since = 2, .gives =
+                TROUPE_TYPE_NUMBER},
+            {"ending", DOC_FIELD_REF, .refers_to = DOC_TAGS(DOC_SCENE), .since = 2},
+        },
+    },
+    [DOC_BEAT] = {"beat", .rank = 60,
+        .children = DOC_TAGS(DOC_WITH, DOC_NOTE, DOC_CONFLICT, DOC_COMMENT),
+        .field_count = 7, .fields = (const DocField[]){
+            {"scene", DOC_FIELD_REF, .required = TRUE, .refers_to = DOC_TAGS(DOC_SCENE), .since =
+                2},
+            {"when", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_BOOL},
+            {"weight", DOC_FIELD_EXPRESSION, .fallback = "1", .since = 2, .gives =
+                TROUPE_TYPE_NUMBER},
+            {"once", DOC_FIELD_BOOL, .fallback = "false", .since = 2},
+            {"cooldown", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_NUMBER},
+            {"changes", DOC_FIELD_NUMBER, .since = 2, .gives = TROUPE_TYPE_NUMBER},
+            {"event", DOC_FIELD_REF, .refers_to = DOC_TAGS(DOC_EVENT), .since = 2},
+        },
+    },
+    [DOC_ARC] = {"arc", .rank = 50,
+        .children = DOC_TAGS(DOC_POINT, DOC_CONFLICT, DOC_COMMENT),
+        .field_count = 2, .fields = (const DocField[]){
+            {"of", DOC_FIELD_EXPRESSION, .required = TRUE, .since = 2, .gives = TROUPE_TYPE_NUMBER},
+            {"pull", DOC_FIELD_EXPRESSION, .fallback = "1", .since = 2, .gives =
+                TROUPE_TYPE_NUMBER},
+        },
+    },
+    [DOC_PLOT] = {"plot", .rank = 70,
+        .children = DOC_TAGS(DOC_ROLE, DOC_STEP, DOC_NOTE, DOC_CONFLICT, DOC_COMMENT),
+        .field_count = 7, .fields = (const DocField[]){
+            {"id", DOC_FIELD_ID, .required = TRUE},
+            {"title", DOC_FIELD_TEXT},
+            {"when", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_BOOL},
+            {"weight", DOC_FIELD_EXPRESSION, .fallback = "1", .since = 2, .gives =
+                TROUPE_TYPE_NUMBER},
+            {"once", DOC_FIELD_BOOL, .fallback = "false", .since = 2},
+            {"tags", DOC_FIELD_TEXT},
+            {"was", DOC_FIELD_TEXT},
+        },
+    },
+    [DOC_STEP] = {"step", .rank = 100,
+        .children = DOC_TAGS(DOC_BEAT, DOC_NOTE, DOC_CONFLICT, DOC_COMMENT),
+        .field_count = 4, .fields = (const DocField[]){
+            {"id", DOC_FIELD_ID, .required = TRUE},
+            {"title", DOC_FIELD_TEXT},
+            {"tags", DOC_FIELD_TEXT},
+            {"was", DOC_FIELD_TEXT},
+        },
+    },
+    [DOC_SAFEGUARD] = {"safeguard", .rank = 80,
+        .children = DOC_TAGS(DOC_NOTE, DOC_CONFLICT, DOC_COMMENT),
+        .field_count = 3, .fields = (const DocField[]){
+            {"holds", DOC_FIELD_EXPRESSION, .required = TRUE, .since = 2, .gives =
+                TROUPE_TYPE_BOOL},
+            {"until", DOC_FIELD_REF, .required = TRUE, .refers_to = DOC_TAGS(DOC_SCENE), .since =
+                2},
+            {"using", DOC_FIELD_REF, .refers_to = DOC_TAGS(DOC_GRAPH), .since = 2},
+        },
+    },
+    [DOC_MOTIVE] = {"motive", .rank = 75,
+        .children = DOC_TAGS(DOC_NOTE, DOC_CONFLICT, DOC_COMMENT),
+        .field_count = 7, .fields = (const DocField[]){
+            {"id", DOC_FIELD_ID, .required = TRUE},
+            {"title", DOC_FIELD_TEXT},
+            {"norm", DOC_FIELD_BOOL, .fallback = "false", .since = 2},
+            {"when", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_BOOL},
+            {"weight", DOC_FIELD_EXPRESSION, .fallback = "1", .since = 2, .gives =
+                TROUPE_TYPE_NUMBER},
+            {"tags", DOC_FIELD_TEXT},
+            {"was", DOC_FIELD_TEXT},
+        },
+    },
+    [DOC_ONLOOKER] = {"onlooker", .rank = 105,
+        .children = DOC_TAGS(DOC_CONFLICT, DOC_COMMENT),
+        .field_count = 3, .fields = (const DocField[]){
+            {"name", DOC_FIELD_TEXT, .required = TRUE, .since = 2},
+            {"where", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_BOOL},
+            {"score", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_NUMBER},
+        },
+    },
+    [DOC_ASPECT] = {"aspect", .rank = 60,
+        .children = DOC_TAGS(DOC_CONFLICT, DOC_COMMENT),
+        .field_count = 3, .fields = (const DocField[]){
+            {"name", DOC_FIELD_TEXT, .required = TRUE, .since = 2},
+            {"is", DOC_FIELD_EXPRESSION, .required = TRUE, .since = 2},
+            {"importance", DOC_FIELD_NUMBER, .fallback = "1", .since = 2, .gives =
+                TROUPE_TYPE_NUMBER},
+        },
+    },
+    [DOC_EXAMPLE] = {"example", .rank = 135,
+        .children = DOC_TAGS(DOC_SEEN, DOC_NOTE, DOC_CONFLICT, DOC_COMMENT),
+        .field_count = 1, .fields = (const DocField[]){
+            {"ref", DOC_FIELD_REF, .required = TRUE, .refers_to = DOC_TAGS(DOC_TREE, DOC_NODES,
+                DOC_FLOWS, DOC_PLOT), .since = 2},
+        },
+    },
+    [DOC_SEEN] = {"seen", .rank = 60,
+        .children = DOC_TAGS(DOC_CONFLICT, DOC_COMMENT),
+        .field_count = 2, .fields = (const DocField[]){
+            {"name", DOC_FIELD_TEXT, .required = TRUE, .since = 2},
+            {"value", DOC_FIELD_LITERAL, .required = TRUE, .since = 2},
+        },
+    },
+    [DOC_RANGE] = {"range", .rank = 55,
+        .children = DOC_TAGS(DOC_NOTE, DOC_CONFLICT, DOC_COMMENT),
+        .field_count = 8, .fields = (const DocField[]){
+            {"id", DOC_FIELD_ID, .required = TRUE},
+            {"title", DOC_FIELD_TEXT},
+            {"of", DOC_FIELD_EXPRESSION, .required = TRUE, .since = 2, .gives = TROUPE_TYPE_NUMBER},
+            {"from", DOC_FIELD_NUMBER, .since = 2, .gives = TROUPE_TYPE_NUMBER},
+            {"to", DOC_FIELD_NUMBER, .since = 2, .gives = TROUPE_TYPE_NUMBER},
+            {"soft", DOC_FIELD_NUMBER, .fallback = "1", .since = 2, .gives = TROUPE_TYPE_NUMBER},
+            {"tags", DOC_FIELD_TEXT},
+            {"was", DOC_FIELD_TEXT},
         },
     },
     [DOC_COMMENT] = {"#comment", (const DocField[]){{"text", DOC_FIELD_TEXT}}, 1,

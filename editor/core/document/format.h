@@ -54,6 +54,7 @@ typedef struct {
     DocScope scope;
     const char *self; /* The field without which there is no `self`, or NULL. */
     gboolean is_unexported;
+    gboolean is_added; /* By a module, to an element that is not its own. */
 } DocField;
 
 typedef struct {

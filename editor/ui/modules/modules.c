@@ -5,7 +5,8 @@
 
 #include "ui/modules/module.h"
 
-extern const EdUiModule ed_learning_ui, ed_senses_ui;
+extern const EdUiModule ed_learning_ui, ed_senses_ui, ed_planning_ui, ed_directing_ui,
+    ed_judging_ui;
 
 const EdUiModule *const ed_ui_modules[] = {
 #ifndef TROUPE_WITHOUT_SENSES
@@ -13,6 +14,15 @@ const EdUiModule *const ed_ui_modules[] = {
 #endif
 #ifndef TROUPE_WITHOUT_LEARNING
     &ed_learning_ui,
+#endif
+#ifndef TROUPE_WITHOUT_PLANNING
+    &ed_planning_ui,
+#endif
+#ifndef TROUPE_WITHOUT_DIRECTING
+    &ed_directing_ui,
+#endif
+#ifndef TROUPE_WITHOUT_JUDGING
+    &ed_judging_ui,
 #endif
     NULL,
 };

@@ -58,6 +58,14 @@ static void read_fields(Reader *reader, Element *element, json_object *object)
     element->fields = tr_arena_text(memory, &reader->loader->scratch, fields->items, fields->count);
 }
 
+static void require_modules_of_fields(Loader *loader, const Element *element, json_object *object)
+{
+    for (const FieldRule *rule = tr_shapes[element->tag].fields; rule->name; rule++)
+        if (rule->module && !tr_modules[rule->module - tr_module_names] &&
+            json_object_object_get(object, rule->name))
+            tr_require_module(loader, AT(element, rule->name), rule->module, rule->name);
+}
+
 static bool read_tag(Reader *reader, Element *element, json_object *object, Tag parent)
 {
     const char *name = json_object_get_string(json_object_object_get(object, "element"));
@@ -99,6 +107,7 @@ static Element *read_element(Reader *reader, json_object *object, Tag parent, ui
     if (!read_tag(reader, element, object, parent))
         return NULL;
     read_fields(reader, element, object);
+    require_modules_of_fields(loader, element, object);
     json_object *children = json_object_object_get(object, "children");
     if (tr_loading(loader) && is_children("children", children))
         read_children(reader, element, children);

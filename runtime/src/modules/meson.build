@@ -1,6 +1,6 @@
 runtime_sources += files('modules.c')
 module_args = []
-foreach module : ['senses', 'learning']
+foreach module : ['senses', 'learning', 'planning', 'directing', 'judging']
   if module in get_option('modules')
     subdir(module)
   else

@@ -69,6 +69,18 @@ typedef enum {
     TAG_TRAINED,
     TAG_WEIGHT,
     TAG_EPISODE,
+    TAG_DIRECTOR,
+    TAG_BEAT,
+    TAG_ARC,
+    TAG_PLOT,
+    TAG_STEP,
+    TAG_SAFEGUARD,
+    TAG_MOTIVE,
+    TAG_ONLOOKER,
+    TAG_ASPECT,
+    TAG_EXAMPLE,
+    TAG_SEEN,
+    TAG_RANGE,
     TAG_COUNT
 } Tag;
 
@@ -96,9 +108,12 @@ enum {
     TAG_SCENERY, /* What the stage holds. */
 };
 
+#define FIELD_ACHIEVES "achieves"
 #define FIELD_ACTION "action"
 #define FIELD_ACUITY "acuity"
 #define FIELD_AFTER "after"
+#define FIELD_AHEAD "ahead"
+#define FIELD_AS "as"
 #define FIELD_ASKS "asks"
 #define FIELD_AT "at"
 #define FIELD_AUTHOR "author"
@@ -109,10 +124,12 @@ enum {
 #define FIELD_BY "by"
 #define FIELD_CALM "calm"
 #define FIELD_CHANGE "change"
+#define FIELD_CHANGES "changes"
 #define FIELD_CLIPS "clips"
 #define FIELD_COMMENT "comment"
 #define FIELD_CONFIRM "confirm"
 #define FIELD_COOLDOWN "cooldown"
+#define FIELD_COST "cost"
 #define FIELD_COUNT "count"
 #define FIELD_CURIOSITY "curiosity"
 #define FIELD_DATE "date"
@@ -123,11 +140,13 @@ enum {
 #define FIELD_DESIRES "desires"
 #define FIELD_DIRECTION "direction"
 #define FIELD_DRAFT "draft"
+#define FIELD_ENDING "ending"
 #define FIELD_ENDS "ends"
 #define FIELD_EPISODES "episodes"
 #define FIELD_EVENT "event"
 #define FIELD_EVERY "every"
 #define FIELD_EVIDENCE "evidence"
+#define FIELD_EXPECTED "expected"
 #define FIELD_EXPOSURE "exposure"
 #define FIELD_EXPR "expr"
 #define FIELD_EXTENDS "extends"
@@ -146,14 +165,18 @@ enum {
 #define FIELD_HEIGHT "height"
 #define FIELD_HIGH "high"
 #define FIELD_HINT "hint"
+#define FIELD_HOLDS "holds"
 #define FIELD_HOUR "hour"
 #define FIELD_ID "id"
 #define FIELD_IDENTITY "identity"
+#define FIELD_IMPORTANCE "importance"
 #define FIELD_INBOX "inbox"
 #define FIELD_INFO "info"
+#define FIELD_INSTEAD "instead"
 #define FIELD_INTERRUPTS "interrupts"
 #define FIELD_IS "is"
 #define FIELD_KEEN "keen"
+#define FIELD_KEEPS "keeps"
 #define FIELD_KEY "key"
 #define FIELD_KIND "kind"
 #define FIELD_LABEL "label"
@@ -169,14 +192,17 @@ enum {
 #define FIELD_MIN "min"
 #define FIELD_MODERATE "moderate"
 #define FIELD_MOOD "mood"
+#define FIELD_MOTIVES "motives"
 #define FIELD_MOVEMENT "movement"
 #define FIELD_MOVES "moves"
 #define FIELD_NAME "name"
 #define FIELD_NEAR "near"
+#define FIELD_NORM "norm"
 #define FIELD_OF "of"
 #define FIELD_ON "on"
 #define FIELD_ONCE "once"
 #define FIELD_ONE "one"
+#define FIELD_OPPOSES "opposes"
 #define FIELD_OPTIONAL "optional"
 #define FIELD_ORDER "order"
 #define FIELD_OTHERWISE "otherwise"
@@ -185,28 +211,34 @@ enum {
 #define FIELD_PAIR "pair"
 #define FIELD_PASS "pass"
 #define FIELD_PAUSE "pause"
+#define FIELD_PEAK "peak"
 #define FIELD_PICK "pick"
 #define FIELD_PITCH "pitch"
 #define FIELD_PLAYER "player"
 #define FIELD_PREVIEW "preview"
 #define FIELD_PRIORITY "priority"
 #define FIELD_PROP "prop"
+#define FIELD_PULL "pull"
 #define FIELD_RANGE "range"
 #define FIELD_RATE "rate"
 #define FIELD_RECALL "recall"
 #define FIELD_REF "ref"
 #define FIELD_REPEAT "repeat"
 #define FIELD_RESOLVED "resolved"
+#define FIELD_REST "rest"
 #define FIELD_RETRY "retry"
 #define FIELD_RETURNS "returns"
 #define FIELD_ROLE "role"
 #define FIELD_ROOT "root"
 #define FIELD_RUNS "runs"
 #define FIELD_SAMPLE "sample"
+#define FIELD_SCENE "scene"
+#define FIELD_SCORE "score"
 #define FIELD_SENSES "senses"
 #define FIELD_SHARES "shares"
 #define FIELD_SHOWN "shown"
 #define FIELD_SMELL "smell"
+#define FIELD_SOFT "soft"
 #define FIELD_SOURCE "source"
 #define FIELD_SPEED "speed"
 #define FIELD_SPREADS "spreads"
@@ -233,6 +265,7 @@ enum {
 #define FIELD_TYPE "type"
 #define FIELD_UNTIL "until"
 #define FIELD_USES "uses"
+#define FIELD_USING "using"
 #define FIELD_VALUE "value"
 #define FIELD_VALUES "values"
 #define FIELD_WAS "was"

@@ -19,11 +19,12 @@ typedef struct {
     Tags to;                  /* What a reference may name. */
     double usual;             /* The default of a number, a flag or a choice. */
     double least, most;
-    const char *too_low, *too_high; /* Messages, or NULL for the usual ones. */
+    const char *too_low, *too_high;   /* Messages, or NULL for the usual ones. */
+    const struct ModuleNames *module; /* That which added it, if any. */
 } FieldRule;
 
 /* What is known of a module even when it is not built. */
-typedef struct {
+typedef struct ModuleNames {
     const char *name;
     const char *const *functions; /* Ends with NULL. */
 } ModuleNames;

@@ -156,7 +156,7 @@ static void note_field(const Survey *survey, const DocElement *element, const Do
         trust_those_in(survey, text);
 }
 
-/* ---- Judging ------------------------------------------------------------------------------- */
+/* ---- Warning ------------------------------------------------------------------------------- */
 
 /* Such as a price, which is there to be compared with what does change. */
 static gboolean is_constant(const Value *value)

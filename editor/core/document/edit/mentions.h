@@ -9,7 +9,7 @@ typedef struct {
     guint start, length; /* Bytes of the field. */
 } DocMention;
 
-/* What a word can name, judging by where it stands: a set of tags, in which DOC_PARAMETERS stands
+/* What a word can name, going by where it stands: a set of tags, in which DOC_PARAMETERS stands
  * for a parameter. */
 typedef void (*DocMentionFunc)(const DocMention *mention, const char *word, DocTags meanings,
                                gpointer user);

@@ -133,14 +133,14 @@ typedef struct {
     DocElement *element;
     DocTag tag;
     gboolean is_entry;
-    guint32 fields_shown; /* A bit for each field of the shape. */
+    guint64 fields_shown; /* A bit for each field of the shape. */
     gboolean children_shown[DOC_TAG_COUNT];
 } Sheet;
 
-static guint32 field_bit(const Sheet *sheet, const char *name)
+static guint64 field_bit(const Sheet *sheet, const char *name)
 {
     const DocField *field = doc_shape_field(sheet->tag, name);
-    return field ? 1U << (field - doc_shape(sheet->tag)->fields) : 0;
+    return field ? G_GUINT64_CONSTANT(1) << (field - doc_shape(sheet->tag)->fields) : 0;
 }
 
 /* What came with routines stays out of the way in a story that has no use for it. */
@@ -169,6 +169,15 @@ static void show_field(EdForm *form, Sheet *sheet, const char *name, EdFieldStyl
     if (is_wanted(form, sheet, name))
         ed_form_field(form, ed_slot_new(form->context, sheet->element, name), style);
     sheet->fields_shown |= field_bit(sheet, name);
+}
+
+/* A field that a module has added stands where that module puts it, unless it is written. */
+static void pass_over_added(Sheet *sheet)
+{
+    const DocShape *shape = doc_shape(sheet->tag);
+    for (const DocField *field = shape->fields; field < shape->fields + shape->field_count; field++)
+        if (field->is_added && !doc_element_get(sheet->element, field->name))
+            sheet->fields_shown |= field_bit(sheet, field->name);
 }
 
 static void show_section(EdForm *form, Sheet *sheet, const EdSheetSection *section)
@@ -380,6 +389,7 @@ static char *rare_summary(const EdForm *form, const Sheet *sheet)
 
 static void show_more(EdForm *form, Sheet *sheet)
 {
+    pass_over_added(sheet);
     g_autofree char *summary = rare_summary(form, sheet);
     if (!summary)
         return;

@@ -1,0 +1,5 @@
+#include "core/modules/module.h"
+
+const EdModule ed_planning_module = {
+    .name = "planning",
+};

@@ -1,0 +1,3 @@
+#include "ui/modules/module.h"
+
+const EdUiModule ed_judging_ui = {NULL};

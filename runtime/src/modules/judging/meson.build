@@ -1,0 +1,4 @@
+runtime_sources += files(
+  'module.c',
+  'shapes.c',
+)
