@@ -92,6 +92,11 @@ typedef enum TroupeReasonKind {
     TROUPE_REASON_NO_ACTOR,     /* Its `by` or `asks`, which is none. */
     TROUPE_REASON_NO_CAST,      /* A role of the scene `node` that cannot be filled. */
     TROUPE_REASON_OTHER_WAY,    /* The link's `on`, which is not how the card has gone. */
+    TROUPE_REASON_SAFEGUARD,    /* What must stay so until the scene `node`, and would not. */
+    TROUPE_REASON_STAND_IN,     /* The id of the action that would take the place of `node`. */
+    TROUPE_REASON_WAY_BACK,     /* What would have to be put right for the scene `node`, and can. */
+    TROUPE_REASON_ONLOOKER,     /* The onlooker that self is in the event `node`, or "". */
+    TROUPE_REASON_MOTIVE, /* Self's motive: its id, its weight as `number`, `truth` if a duty. */
     /* Only from an inquiry: */
     TROUPE_REASON_NEEDS_START,  /* The game has to start the flow `node`. */
     TROUPE_REASON_OUTRANKED,    /* Where the link leads that `first` or `best` takes instead. */

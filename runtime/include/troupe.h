@@ -460,7 +460,11 @@ typedef enum TroupeEventKind {
     TROUPE_EVENT_FLOW_BEGIN = 24,
     /* The flow id ends as text says: done, failed, stopped, or replaced by the next. The last to
      * end has the token that the first began with. */
-    TROUPE_EVENT_FLOW_END = 25
+    TROUPE_EVENT_FLOW_END = 25,
+    /* The director has had a say in who's action, the node. Of a contest with target's action id,
+     * text is "won" or "lost". Of a safeguard for the scene id, it is "barred", "replaced" (by the
+     * key), "allowed", "broken" or "mended". "unreachable" is of the ending id. */
+    TROUPE_EVENT_RULING = 26
 } TroupeEventKind;
 
 /* Switches a kind of event on or off. It never changes the run. */
@@ -526,7 +530,10 @@ typedef enum TroupeCause {
     /* Of an ACTION: */
     TROUPE_CAUSE_RETRY = 18,   /* It has failed, and has tries left. */
     TROUPE_CAUSE_RESUMED = 19, /* Its wait starts over after a CUT whose text is "halted". */
-    TROUPE_CAUSE_ONWARD = 20   /* To the next point of its route, after a DONE with this cause. */
+    TROUPE_CAUSE_ONWARD = 20,  /* To the next point of its route, after a DONE with this cause. */
+    /* Of a FAIL or a CUT: */
+    TROUPE_CAUSE_CONTEST = 21,  /* It has lost a contest to the action that is the key. */
+    TROUPE_CAUSE_SAFEGUARD = 22 /* It would spoil the scene that is the key. */
 } TroupeCause;
 
 TROUPE_API TroupeCause troupe_event_cause(const TroupeEvent *event);

@@ -908,12 +908,13 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
     },
     [DOC_SAFEGUARD] = {"safeguard", .rank = 80,
         .children = DOC_TAGS(DOC_NOTE, DOC_CONFLICT, DOC_COMMENT),
-        .field_count = 3, .fields = (const DocField[]){
+        .field_count = 4, .fields = (const DocField[]){
             {"holds", DOC_FIELD_EXPRESSION, .required = TRUE, .since = 2, .gives =
                 TROUPE_TYPE_BOOL},
             {"until", DOC_FIELD_REF, .required = TRUE, .refers_to = DOC_TAGS(DOC_SCENE), .since =
                 2},
             {"using", DOC_FIELD_REF, .refers_to = DOC_TAGS(DOC_GRAPH), .since = 2},
+            {"by", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_CHARACTER},
         },
     },
     [DOC_MOTIVE] = {"motive", .rank = 75,
@@ -931,10 +932,9 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
     },
     [DOC_ONLOOKER] = {"onlooker", .rank = 105,
         .children = DOC_TAGS(DOC_CONFLICT, DOC_COMMENT),
-        .field_count = 3, .fields = (const DocField[]){
+        .field_count = 2, .fields = (const DocField[]){
             {"name", DOC_FIELD_TEXT, .required = TRUE, .since = 2},
             {"where", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_BOOL},
-            {"score", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_NUMBER},
         },
     },
     [DOC_ASPECT] = {"aspect", .rank = 60,

@@ -27,6 +27,8 @@ static const struct {
     [TROUPE_CAUSE_RETRY] = {"retry"},
     [TROUPE_CAUSE_RESUMED] = {"resumed"},
     [TROUPE_CAUSE_ONWARD] = {"onward"},
+    [TROUPE_CAUSE_CONTEST] = {"contest", N_("it loses a contest")},
+    [TROUPE_CAUSE_SAFEGUARD] = {"safeguard", N_("it would spoil the plot")},
 };
 
 const char *rh_cause_name(TroupeCause cause)

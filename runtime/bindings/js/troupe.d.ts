@@ -442,7 +442,11 @@ export type EventKind =
     | "flow-begin"
     // The flow id ends as text says: done, failed, stopped, or replaced by the next. The last to
     // end has the token that the first began with.
-    | "flow-end";
+    | "flow-end"
+    // The director has had a say in who's action, the node. Of a contest with target's action id,
+    // text is "won" or "lost". Of a safeguard for the scene id, it is "barred", "replaced" (by the
+    // key), "allowed", "broken" or "mended". "unreachable" is of the ending id.
+    | "ruling";
 
 /** Later releases may add more. */
 export type Cause =
@@ -488,7 +492,12 @@ export type Cause =
     // Its wait starts over after a CUT whose text is "halted".
     | "resumed"
     // To the next point of its route, after a DONE with this cause.
-    | "onward";
+    | "onward"
+    // Of a FAIL or a CUT:
+    // It has lost a contest to the action that is the key.
+    | "contest"
+    // It would spoil the scene that is the key.
+    | "safeguard";
 
 /** Later releases may add more. */
 export type Move =

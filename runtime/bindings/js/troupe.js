@@ -60,6 +60,7 @@ const EVENT_KIND_NAMES = {
     23: "fail",
     24: "flow-begin",
     25: "flow-end",
+    26: "ruling",
 };
 /** @type {Record<number, T.Cause>} */
 const CAUSE_NAMES = {
@@ -84,6 +85,8 @@ const CAUSE_NAMES = {
     18: "retry",
     19: "resumed",
     20: "onward",
+    21: "contest",
+    22: "safeguard",
 };
 /** @type {Record<number, T.Move>} */
 const MOVE_NAMES = {

@@ -258,6 +258,8 @@ void tr_fill_extras(Loader *loader, Element *element, Node *node, Scope *scope)
         extras.withs = load_call(loader, element, extras.runs, scope);
     else if (extras.tree || !tr_field(element, FIELD_RUNS))
         refuse_withs(loader, element);
+    extras.has_prelude = extras.by != NULL;
+    extras.is_checked = extras.succeeds != NULL;
     loader->story->has_provisos |= extras.proviso && !extras.flow;
     bool has_any =
         extras.flow || extras.runs || extras.proviso || extras.cooldown || extras.succeeds;

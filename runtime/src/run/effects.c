@@ -6,6 +6,7 @@
 #include "run/infos.h"
 #include "run/lines.h"
 #include "run/memories.h"
+#include "run/referee.h"
 #include "run/report.h"
 #include "run/spots.h"
 #include "run/variety.h"
@@ -366,6 +367,14 @@ static void resume(World *world, const Node *node, const Effect *effect, Pause *
 }
 
 EffectsResult tr_run_own_effects(World *world, const Node *node, const Effect *first, Pause *pause)
+{
+    return tr_is_refereed(world, node)
+               ? world->story->referee->run_effects(world, node, first, pause)
+               : tr_run_effects_freely(world, node, first, pause);
+}
+
+EffectsResult tr_run_effects_freely(World *world, const Node *node, const Effect *first,
+                                    Pause *pause)
 {
     world->turn.pause = world->host.paces_lines ? pause : NULL;
     if (pause && pause->line) {

@@ -6,6 +6,9 @@
 /* `node` is where they are written. With a `pause`, they may stop at a paced line, and if it holds
  * one already they go on from there. */
 EffectsResult tr_run_own_effects(World *world, const Node *node, const Effect *first, Pause *pause);
+/* The same without asking the referee. */
+EffectsResult tr_run_effects_freely(World *world, const Node *node, const Effect *first,
+                                    Pause *pause);
 
 static inline void tr_run_effects(World *world, const Node *node, const Effect *first)
 {

@@ -4,6 +4,7 @@
 #include "run/begin.h"
 #include "run/choices/reasons.h"
 #include "run/host/mentions.h"
+#include "run/referee.h"
 #include "run/run.h"
 
 const Effect *tr_effects_of(const Node *node, Leg leg)
@@ -44,15 +45,24 @@ TroupeEvent *tr_begin_action(World *world, const Node *action, const Progress *p
     return event;
 }
 
+static bool misses(World *world, const Node *action)
+{
+    double odds = tr_evaluate(&world->eval, action->extras->succeeds);
+    return tr_faulted(world, action, action->element) ||
+           tr_random_fraction(world->eval.stream) >= odds;
+}
+
 EffectsResult tr_run_leg(World *world, const Node *node, Leg leg, Pause *pause)
 {
     const Effect *first = tr_effects_of(node, leg);
     EffectsResult result = first ? tr_run_own_effects(world, node, first, pause) : EFFECTS_RAN;
-    if (result != EFFECTS_RAN || leg > LEG_HANDLE || !node->extras->succeeds || world->eval.halted)
+    if (result != EFFECTS_RAN || leg > LEG_HANDLE || !node->extras->is_checked ||
+        world->eval.halted)
         return result;
-    double odds = tr_evaluate(&world->eval, node->extras->succeeds);
-    return tr_faulted(world, node, node->element) || tr_random_fraction(world->eval.stream) >= odds
-               ? EFFECTS_MISSED
+    if (node->extras->succeeds && misses(world, node))
+        return EFFECTS_MISSED;
+    return tr_is_refereed(world, node) && world->story->referee->defeats(world, node)
+               ? EFFECTS_OVERRULED
                : EFFECTS_RAN;
 }
 

@@ -27,8 +27,10 @@ static inline double tr_due_of(const World *world, const Progress *progress)
                                   : UNTIL_FURTHER_NOTICE;
 }
 
-static inline Cause tr_cause_of(EffectsResult failure)
+static inline Cause tr_cause_of(const World *world, EffectsResult failure)
 {
+    if (failure == EFFECTS_OVERRULED)
+        return world->turn.ruling;
     return (Cause){failure == EFFECTS_MISSED ? TROUPE_CAUSE_CHANCE : TROUPE_CAUSE_EFFECT};
 }
 

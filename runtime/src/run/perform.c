@@ -15,6 +15,7 @@
 #include "run/lines.h"
 #include "run/memories.h"
 #include "run/records.h"
+#include "run/referee.h"
 
 _Static_assert(offsetof(Task, progress.due) == 0, "the due tick can be read alone");
 
@@ -223,7 +224,7 @@ static void go_on(World *world, Deed *deed)
             return;
         }
         if (result != EFFECTS_RAN && leg < LEG_FAILED)
-            fail(world, deed, tr_cause_of(result));
+            fail(world, deed, tr_cause_of(world, result));
         else if (leg == LEG_ACTION && !deed->task.plan.info && !deed->task.handle)
             progress->leg = LEG_WAITING;
         else
@@ -363,6 +364,10 @@ void tr_perform(World *world)
     tr_use_up_occasion(world);
     if (world->turn.occasion.kind == OCCASION_REACTION)
         interrupt(world, candidate);
+    if (candidate->action && tr_is_refereed(world, candidate->action)) {
+        tr_enter_level(world, candidate, LEVEL_ACTION);
+        world->story->referee->replace(world);
+    }
 
     uint32_t own_count = candidate->action ? candidate->action->parameter_count : 0;
     Deed deed = {{.progress.began = (double)world->state.tick,

@@ -196,7 +196,8 @@ typedef enum {
     EFFECTS_RAN,
     EFFECTS_PAUSED,
     EFFECTS_FAILED,
-    EFFECTS_MISSED /* They ran, and then a skill check failed. */
+    EFFECTS_MISSED,   /* They ran, and then a skill check failed. */
+    EFFECTS_OVERRULED /* By the referee, for the turn's `ruling`. */
 } EffectsResult;
 
 /* The turn under way. A save is taken between turns, and has none of this. */
@@ -223,6 +224,7 @@ typedef struct {
     /* While effects run: where they may pause, or NULL, and what has stopped them. */
     Pause *pause;
     EffectsResult stop;
+    Cause ruling;
 
     /* In a flow's turn. */
     Way way;                 /* Of the links that are being chosen among. */
@@ -241,6 +243,7 @@ typedef struct {
     bool explains;
     bool waits_for_players, game_finishes_actions, paces_lines;
     bool is_calling_game;
+    bool is_trial;  /* A copy in which something is only tried out. */
     uint8_t asides; /* Above 0 while the game is asked only in order to explain or show. */
     VEC(Binding) functions;
     Binding sight_function, light_function;

@@ -819,6 +819,7 @@ const Shape tr_shapes[TAG_COUNT] = {
             {"holds", .required = true, .gives = TROUPE_TYPE_BOOL},
             {"until", .required = true, .to = TAGS(TAG_SCENE)},
             {"using", .to = TAGS(TAG_GRAPH)},
+            {"by", .gives = TROUPE_TYPE_CHARACTER},
             {NULL},
         },
     },
@@ -839,7 +840,6 @@ const Shape tr_shapes[TAG_COUNT] = {
         .fields = (const FieldRule[]){
             {"name", .required = true},
             {"where", .gives = TROUPE_TYPE_BOOL},
-            {"score", .gives = TROUPE_TYPE_NUMBER},
             {NULL},
         },
     },

@@ -234,6 +234,7 @@ typedef struct {
     bool is_plain;  /* That, and only its `when` and `weight` can rule the action out. */
     uint8_t way;
     bool is_always_shown;
+    bool is_refereed; /* See run/referee.h. Its factor then varies. */
     const char *ref;
 } Link;
 #define VARIES (-1.0)
@@ -330,7 +331,9 @@ typedef struct {
     LinkExtras *links; /* By link, or NULL. */
     Casting *castings; /* Of a flow, by parameter. Its roles come last, and are those that range. */
     uint16_t retries;
-    uint8_t ways; /* A bit for each Way that a link of it has. */
+    uint8_t ways;     /* A bit for each Way that a link of it has. */
+    bool has_prelude; /* It has `by`, or the referee may replace it. */
+    bool is_checked;  /* It has `succeeds`, or the referee may defeat it. */
 } Extras;
 
 /* A decision, action, event, info, process or flow, or the setup. */
@@ -345,6 +348,7 @@ struct Node {
     uint32_t parameter_count;
     bool broken;     /* In a draft: never possible. */
     bool is_counted; /* A decision whose entries matter. */
+    bool is_refereed;
     Parameter *parameters;
     const Expr *when, *weight, *label;
     const char *id;
@@ -471,6 +475,7 @@ struct TroupeStory {
     uint32_t most_arguments;
     void *modules[MODULE_COUNT];
     const Module *used_modules[MODULE_COUNT + 1]; /* Ends with NULL. */
+    const struct Referee *referee;
     VEC(const struct Piece *) sentences; /* Of the lines that have more than words and values. */
     struct Language *translations;
     uint32_t translation_count;

@@ -23,6 +23,8 @@ static const char *const causes[] = {
     [TROUPE_CAUSE_TALK] = N_("a conversation has begun"),
     [TROUPE_CAUSE_RESTART] = N_("“%s” starts over"),
     [TROUPE_CAUSE_OUTSIDE] = N_("it was stopped from outside the story"),
+    [TROUPE_CAUSE_CONTEST] = N_("it loses to “%s”"),
+    [TROUPE_CAUSE_SAFEGUARD] = N_("it would spoil “%s”"),
 };
 
 static char *facts_behind(EdTitles titles, const TroupeWorld *world, const TroupeEvent *event)

@@ -107,6 +107,11 @@ namespace Troupe
         /// <summary>The flow id ends as text says: done, failed, stopped, or replaced by the next.
         /// The last to end has the token that the first began with.</summary>
         FlowEnd = 25,
+        /// <summary>The director has had a say in who's action, the node. Of a contest with
+        /// target's action id, text is "won" or "lost". Of a safeguard for the scene id, it is
+        /// "barred", "replaced" (by the key), "allowed", "broken" or "mended". "unreachable" is of
+        /// the ending id.</summary>
+        Ruling = 26,
     }
 
     /// <summary>Later releases may add more.</summary>
@@ -155,6 +160,11 @@ namespace Troupe
         Resumed = 19,
         /// <summary>To the next point of its route, after a DONE with this cause.</summary>
         Onward = 20,
+        // Of a FAIL or a CUT:
+        /// <summary>It has lost a contest to the action that is the key.</summary>
+        Contest = 21,
+        /// <summary>It would spoil the scene that is the key.</summary>
+        Safeguard = 22,
     }
 
     /// <summary>Later releases may add more.</summary>

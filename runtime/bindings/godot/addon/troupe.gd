@@ -36,6 +36,7 @@ enum EventKind {
 	FAIL = 23,
 	FLOW_BEGIN = 24,
 	FLOW_END = 25,
+	RULING = 26,
 }
 
 enum Cause {
@@ -60,6 +61,8 @@ enum Cause {
 	RETRY = 18,
 	RESUMED = 19,
 	ONWARD = 20,
+	CONTEST = 21,
+	SAFEGUARD = 22,
 }
 
 enum Move {

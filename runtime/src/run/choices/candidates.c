@@ -7,6 +7,7 @@
 #include "run/flows/casting.h"
 #include "run/infos.h"
 #include "run/nearby.h"
+#include "run/referee.h"
 #include "state/facts.h"
 #include "state/members.h"
 #include "story/origins.h"
@@ -135,7 +136,9 @@ static double weigh(World *world, const Node *node, double fallback)
     double weight = tr_judge(world, node->when, 1, site) != 0 && !world->eval.faulted
                         ? tr_judge(world, node->weight, fallback, site)
                         : 0;
-    return tr_faulted(world, node, node->element) || weight < 0 ? 0 : weight;
+    if (tr_faulted(world, node, node->element) || weight <= 0)
+        return 0;
+    return !tr_is_refereed(world, node) || world->story->referee->allows(world, node) ? weight : 0;
 }
 
 static double refuse(World *world, TroupeReasonKind kind, const Node *node)

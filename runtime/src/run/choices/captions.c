@@ -202,6 +202,7 @@ static World *try_out(World *world, const Candidate *candidate)
     trial->host.listening = 1U << TROUPE_EVENT_SAY | 1U << TROUPE_EVENT_NARRATE;
     trial->host.language = 0;
     trial->host.explains = trial->host.paces_lines = false;
+    trial->host.is_trial = true;
     trial->turn.candidate = *candidate;
     if (world->turn.stage == STAGE_FLOW)
         tr_try_out_card(trial, *world->eval.stream);

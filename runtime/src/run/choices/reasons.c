@@ -60,8 +60,8 @@ TroupeReason *tr_new_reason(World *world, Arena *arena, TroupeReasonKind kind, S
     return reason;
 }
 
-static TroupeReason *add_reason(World *world, TroupeReasonKind kind, Site site, const char *text,
-                                bool blocks)
+TroupeReason *tr_add_reason(World *world, TroupeReasonKind kind, Site site, const char *text,
+                            bool blocks)
 {
     ReasonList *list = &world->scratch.reasons.lists[blocks];
     TroupeReason *reason =
@@ -80,7 +80,7 @@ static TroupeReason *add_reason(World *world, TroupeReasonKind kind, Site site, 
 
 TroupeReason *tr_add_obstacle(World *world, TroupeReasonKind kind, Site site, const char *text)
 {
-    return add_reason(world, kind, site, text, true);
+    return tr_add_reason(world, kind, site, text, true);
 }
 
 /* ---- Expressions ---- */
@@ -134,7 +134,7 @@ static void read_parts(World *world, Readings *readings, const Expr *expr)
 static void tell_of(World *world, TroupeReasonKind kind, const Program *program, const Expr *expr,
                     Site site, bool blocks)
 {
-    TroupeReason *reason = add_reason(world, kind, site, NULL, blocks);
+    TroupeReason *reason = tr_add_reason(world, kind, site, NULL, blocks);
     if (!reason)
         return;
     reason->text = source_of(world, expr);

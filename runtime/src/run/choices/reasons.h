@@ -26,6 +26,9 @@ TroupeReason *tr_new_reason(World *world, Arena *arena, TroupeReasonKind kind, S
                             const char *text);
 /* The same among those being gathered. NULL if there are enough already. */
 TroupeReason *tr_add_obstacle(World *world, TroupeReasonKind kind, Site site, const char *text);
+/* The same for one that need not block. */
+TroupeReason *tr_add_reason(World *world, TroupeReasonKind kind, Site site, const char *text,
+                            bool blocks);
 
 static inline TroupeReason *tr_blocked(World *world, TroupeReasonKind kind, Site site,
                                        const char *text)

@@ -5,6 +5,7 @@
 #include "run/choices/candidates.h"
 #include "run/choices/reasons.h"
 #include "run/flows/casting.h"
+#include "run/referee.h"
 #include "state/store.h"
 
 static Frame *latest(const World *world)
@@ -81,6 +82,16 @@ static bool can_stop_at(World *world, const Node *node, const Link *link)
     return can;
 }
 
+static NEVER_INLINE double ask_referee(World *world, const Node *node, const Link *link)
+{
+    const Node *to = link->to;
+    if (!world->story->referee->opens(world, node, link))
+        return 0;
+    return to->tag == TAG_ACTION
+               ? tr_best_weight(world, to)
+               : (tr_is_passed_through(to) && !to->broken) || can_stop_at(world, node, link);
+}
+
 static inline double weigh(World *world, const Node *node, const Link *link)
 {
     Site site = {node, link->element};
@@ -103,6 +114,7 @@ static inline double weigh(World *world, const Node *node, const Link *link)
     if (tr_faulted(world, node, link->element) || weight <= 0)
         return 0;
     weight *= link->factor != VARIES        ? link->factor
+              : link->is_refereed           ? ask_referee(world, node, link)
               : link->to->tag == TAG_ACTION ? tr_best_weight(world, link->to)
                                             : can_stop_at(world, node, link);
     return weight < HEAVIEST ? weight : HEAVIEST;

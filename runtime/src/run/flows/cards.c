@@ -10,6 +10,7 @@
 #include "run/moves/moves.h"
 #include "run/perform.h"
 #include "run/records.h"
+#include "run/referee.h"
 #include "run/report.h"
 
 static Who shown_target(const FlowRun *run)
@@ -266,7 +267,7 @@ static void play(World *world, uint32_t stack, uint32_t index, bool is_entered)
         if (!is_entered && (leg == LEG_ACTION || has_effects))
             tr_enter_card(world, stack, run);
         EffectsResult result = EFFECTS_RAN;
-        if (has_effects || run->card->extras->succeeds) {
+        if (has_effects || run->card->extras->is_checked) {
             Pause pause = tr_take_pause(world, stack, index);
             result = tr_run_leg(world, run->card, leg, &pause);
             if (result == EFFECTS_PAUSED) {
@@ -275,7 +276,7 @@ static void play(World *world, uint32_t stack, uint32_t index, bool is_entered)
             }
         }
         if (result != EFFECTS_RAN && leg != LEG_FAILED)
-            stop_waiting(world, stack, index, true, tr_cause_of(result));
+            stop_waiting(world, stack, index, true, tr_cause_of(world, result));
         else if (leg != LEG_ACTION)
             run->progress.leg = leg == LEG_DURING ? LEG_WAITING : LEG_OVER;
         else if (!world->eval.halted && start_waiting(world, stack, index))
@@ -340,6 +341,29 @@ void tr_complete_card(World *world, uint32_t stack, uint32_t index)
     tr_end_card(world, stack, index, progress->has_failed, (Cause){cause});
 }
 
+static NEVER_INLINE const Node *consult_referee(World *world, const Node *card)
+{
+    const Candidate *candidate = &world->turn.candidate;
+    Who target = world->eval.target;
+    world->eval.target = card->action.target ? candidate->target : target;
+    Who aim = world->eval.target;
+    bool is_replaced = world->story->referee->replace(world);
+    card = candidate->action;
+    tr_enter_level(world, candidate, LEVEL_ACTION);
+    world->eval.target = is_replaced ? aim : target;
+    if (is_replaced && card->extras->by)
+        tr_take_actor(world, card, card->extras->by);
+    return card;
+}
+
+/* Gives the card that is to be performed, with its actor as self. */
+static inline const Node *play_prelude(World *world, const Node *card)
+{
+    if (card->extras->by)
+        tr_take_actor(world, card, card->extras->by);
+    return tr_is_refereed(world, card) ? consult_referee(world, card) : card;
+}
+
 void tr_perform_card(World *world, uint32_t stack, uint16_t retries)
 {
     const Candidate *candidate = &world->turn.candidate;
@@ -350,8 +374,10 @@ void tr_perform_card(World *world, uint32_t stack, uint16_t retries)
     tr_enter_level(world, candidate, LEVEL_ACTION);
     world->eval.target = run->target;
     world->eval.elapsed = 0;
-    if (extras->by)
-        tr_take_actor(world, card, extras->by);
+    if (extras->has_prelude) {
+        card = play_prelude(world, card);
+        extras = card->extras;
+    }
     run->card = card;
     run->self = world->eval.self;
     run->aim = card->action.target ? candidate->target : world->eval.target;
@@ -373,7 +399,7 @@ void tr_perform_card(World *world, uint32_t stack, uint16_t retries)
                     retries ? TROUPE_CAUSE_RETRY : TROUPE_CAUSE_NONE);
     if (world->memory.failed)
         return;
-    bool is_bare = !card->effects && !extras->succeeds && !world->eval.halted;
+    bool is_bare = !card->effects && !extras->is_checked && !world->eval.halted;
     if (!is_bare || (!start_waiting(world, stack, index) && has_legs_left(tr_run_at(world, index))))
         play(world, stack, index, !is_bare);
 }

@@ -51,7 +51,7 @@ const TroupeReason *troupe_event_reasons(const TroupeEvent *event)
 {
     bool is_end = event->kind == TROUPE_EVENT_DONE || event->kind == TROUPE_EVENT_FAIL ||
                   event->kind == TROUPE_EVENT_CUT;
-    return is_end ? event->reasons : NULL;
+    return is_end || event->kind == TROUPE_EVENT_RULING ? event->reasons : NULL;
 }
 
 static Course course_of(const TroupeEvent *event)
