@@ -191,9 +191,9 @@ typedef enum TroupeStatus {
 #define TROUPE_NO_BUDGET UINT32_MAX
 
 /* Runs to the end of the tick, or for at most `budget` steps. A step is one node of a turn, one
- * process, one completed action, one sound, one character's look or thought, or the setup, which
- * is tick 0. How a run is cut into budgets never changes it. Each call discards the events of the
- * call before. */
+ * process, one completed action, one sound, one character's look or thought, a small part of
+ * the search for a plan, or the setup, which is tick 0. How a run is cut into budgets never changes
+ * it. Each call discards the events of the call before. */
 TROUPE_API TroupeStatus troupe_world_run(TroupeWorld *world, uint32_t budget);
 
 /* The tick that is running or was last completed. */
@@ -464,7 +464,11 @@ typedef enum TroupeEventKind {
     /* The director has had a say in who's action, the node. Of a contest with target's action id,
      * text is "won" or "lost". Of a safeguard for the scene id, it is "barred", "replaced" (by the
      * key), "allowed", "broken" or "mended". "unreachable" is of the ending id. */
-    TROUPE_EVENT_RULING = 26
+    TROUPE_EVENT_RULING = 26,
+    /* Once switched on: who has looked for a plan for the card id, and text is "made", "remade",
+     * "none" or "limit". The values are its cost and then its steps, as texts such as
+     * "take(what=key)". With none, a value may be the condition that is lacking. */
+    TROUPE_EVENT_PLAN = 27
 } TroupeEventKind;
 
 /* Switches a kind of event on or off. It never changes the run. */
@@ -532,8 +536,11 @@ typedef enum TroupeCause {
     TROUPE_CAUSE_RESUMED = 19, /* Its wait starts over after a CUT whose text is "halted". */
     TROUPE_CAUSE_ONWARD = 20,  /* To the next point of its route, after a DONE with this cause. */
     /* Of a FAIL or a CUT: */
-    TROUPE_CAUSE_CONTEST = 21,  /* It has lost a contest to the action that is the key. */
-    TROUPE_CAUSE_SAFEGUARD = 22 /* It would spoil the scene that is the key. */
+    TROUPE_CAUSE_CONTEST = 21,   /* It has lost a contest to the action that is the key. */
+    TROUPE_CAUSE_SAFEGUARD = 22, /* It would spoil the scene that is the key. */
+    /* Of a FAIL: */
+    TROUPE_CAUSE_NO_PLAN = 23, /* No series of actions of the page, the key, reaches its goal. */
+    TROUPE_CAUSE_SEARCH_LIMIT = 24 /* The search for one has given up. */
 } TroupeCause;
 
 TROUPE_API TroupeCause troupe_event_cause(const TroupeEvent *event);

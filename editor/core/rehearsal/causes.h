@@ -3,7 +3,7 @@
 
 #include <troupe.h>
 
-#define RH_CAUSES (TROUPE_CAUSE_SAFEGUARD + 1)
+#define RH_CAUSES (TROUPE_CAUSE_SEARCH_LIMIT + 1)
 
 /* "while", "no-way": as in a trace and in a report's JSON. */
 const char *rh_cause_name(TroupeCause cause);

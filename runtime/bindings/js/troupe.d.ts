@@ -446,7 +446,11 @@ export type EventKind =
     // The director has had a say in who's action, the node. Of a contest with target's action id,
     // text is "won" or "lost". Of a safeguard for the scene id, it is "barred", "replaced" (by the
     // key), "allowed", "broken" or "mended". "unreachable" is of the ending id.
-    | "ruling";
+    | "ruling"
+    // Once switched on: who has looked for a plan for the card id, and text is "made", "remade",
+    // "none" or "limit". The values are its cost and then its steps, as texts such as
+    // "take(what=key)". With none, a value may be the condition that is lacking.
+    | "plan";
 
 /** Later releases may add more. */
 export type Cause =
@@ -497,7 +501,12 @@ export type Cause =
     // It has lost a contest to the action that is the key.
     | "contest"
     // It would spoil the scene that is the key.
-    | "safeguard";
+    | "safeguard"
+    // Of a FAIL:
+    // No series of actions of the page, the key, reaches its goal.
+    | "no-plan"
+    // The search for one has given up.
+    | "search-limit";
 
 /** Later releases may add more. */
 export type Move =

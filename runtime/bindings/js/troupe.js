@@ -61,6 +61,7 @@ const EVENT_KIND_NAMES = {
     24: "flow-begin",
     25: "flow-end",
     26: "ruling",
+    27: "plan",
 };
 /** @type {Record<number, T.Cause>} */
 const CAUSE_NAMES = {
@@ -87,6 +88,8 @@ const CAUSE_NAMES = {
     20: "onward",
     21: "contest",
     22: "safeguard",
+    23: "no-plan",
+    24: "search-limit",
 };
 /** @type {Record<number, T.Move>} */
 const MOVE_NAMES = {

@@ -8,6 +8,7 @@
 #include "story/expr.h"
 
 struct JsonWriter;
+struct Node;
 struct Point;
 struct State;
 struct Loader;
@@ -32,11 +33,21 @@ typedef enum {
     TRACK_WARM
 } Tracking;
 
+/* Whether some series of a page's actions makes a condition hold. */
+typedef enum {
+    PROSPECT_FOUND,
+    PROSPECT_NONE,
+    PROSPECT_UNKNOWN /* The search has given up. */
+} Prospect;
+
 /* Each list ends with a blank entry. */
 typedef struct {
     const BuiltIn *functions;
     /* Returns whether the story uses it. If not, it takes no steps and hears of nothing below. */
     bool (*load)(struct Loader *loader);
+    /* These come before any node is read, and after all modules have loaded. Either may be NULL. */
+    void (*mark_nodes)(struct Loader *loader);
+    void (*finish_loading)(struct Loader *loader);
 
     size_t state_size; /* It starts as zeros. */
     /* Gives a bytewise copy of its state blocks of its own. */
@@ -55,6 +66,20 @@ typedef struct {
     /* Where `who` takes the object to be, or for none, the latest noise. May be NULL. */
     Tracking (*track)(const struct State *state, uint32_t who, uint32_t object,
                       struct Point *where);
+
+    /* These are for other modules, which find them in tr_modules. Any may be NULL. */
+    /* While loading: readies the question whether the actions of the conversation page with this
+     * index can make the condition hold. NULL on failure. */
+    const void *(*pose)(struct Loader *loader, uint32_t page, const Expr *condition);
+    /* Answers that for self, at once and leaving no mark. Of the cheapest way, it gives the first
+     * action, which is NULL if the condition holds already, and that one's parameters. */
+    Prospect (*seek)(TroupeWorld *world, const void *question, const struct Node **first,
+                     double *values);
+    /* Whether `who` goes by beliefs; what it takes an attribute to be, by its offset in the
+     * object's row; and making it find out the truth of that. */
+    bool (*has_beliefs)(const struct State *state, uint32_t who);
+    double (*belief)(const struct State *state, uint32_t who, uint32_t object, uint32_t offset);
+    void (*find_out)(TroupeWorld *world, uint32_t who, uint32_t object, uint32_t offset);
 
     void (*write)(struct JsonWriter *writer);
     const RecordReader *readers;

@@ -326,7 +326,9 @@ typedef struct {
     const Check *watch;
     Withs withs;
     const Expr *by, *asks, *until, *cooldown, *succeeds;
-    const Expr *proviso; /* Its `while`. */
+    const Expr *proviso;       /* Its `while`. */
+    const Expr *goal;          /* What the routine that it runs is guided toward. */
+    const struct Guide *guide; /* Of such a routine and its cards. See run/flows/guide.h. */
     const Effect *failed, *during;
     LinkExtras *links; /* By link, or NULL. */
     Casting *castings; /* Of a flow, by parameter. Its roles come last, and are those that range. */
@@ -347,6 +349,7 @@ struct Node {
     const Effect *effects;
     uint32_t parameter_count;
     bool broken;     /* In a draft: never possible. */
+    bool may_move;   /* An action that a guided routine takes as a card. */
     bool is_counted; /* A decision whose entries matter. */
     bool is_refereed;
     Parameter *parameters;

@@ -25,6 +25,8 @@ static const char *const causes[] = {
     [TROUPE_CAUSE_OUTSIDE] = N_("it was stopped from outside the story"),
     [TROUPE_CAUSE_CONTEST] = N_("it loses to “%s”"),
     [TROUPE_CAUSE_SAFEGUARD] = N_("it would spoil “%s”"),
+    [TROUPE_CAUSE_NO_PLAN] = N_("there is no way to do it with the actions of “%s”"),
+    [TROUPE_CAUSE_SEARCH_LIMIT] = N_("there are too many ways to try with the actions of “%s”"),
 };
 
 static char *facts_behind(EdTitles titles, const TroupeWorld *world, const TroupeEvent *event)

@@ -112,6 +112,11 @@ namespace Troupe
         /// "barred", "replaced" (by the key), "allowed", "broken" or "mended". "unreachable" is of
         /// the ending id.</summary>
         Ruling = 26,
+        /// <summary>Once switched on: who has looked for a plan for the card id, and text is
+        /// "made", "remade", "none" or "limit". The values are its cost and then its steps, as
+        /// texts such as "take(what=key)". With none, a value may be the condition that is
+        /// lacking.</summary>
+        Plan = 27,
     }
 
     /// <summary>Later releases may add more.</summary>
@@ -165,6 +170,11 @@ namespace Troupe
         Contest = 21,
         /// <summary>It would spoil the scene that is the key.</summary>
         Safeguard = 22,
+        // Of a FAIL:
+        /// <summary>No series of actions of the page, the key, reaches its goal.</summary>
+        NoPlan = 23,
+        /// <summary>The search for one has given up.</summary>
+        SearchLimit = 24,
     }
 
     /// <summary>Later releases may add more.</summary>

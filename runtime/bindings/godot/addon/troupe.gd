@@ -37,6 +37,7 @@ enum EventKind {
 	FLOW_BEGIN = 24,
 	FLOW_END = 25,
 	RULING = 26,
+	PLAN = 27,
 }
 
 enum Cause {
@@ -63,6 +64,8 @@ enum Cause {
 	ONWARD = 20,
 	CONTEST = 21,
 	SAFEGUARD = 22,
+	NO_PLAN = 23,
+	SEARCH_LIMIT = 24,
 }
 
 enum Move {

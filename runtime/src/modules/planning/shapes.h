@@ -3,3 +3,33 @@
 #pragma once
 
 #include "save/format.h"
+
+typedef struct {
+    const char *who;
+    const char *layer;
+    bool in_scene;
+    double depth;
+    bool goal_held;
+    json_object *steps;
+    json_object *failures;
+} SavedPlan;
+extern const SaveShape SHAPE_OF(SavedPlan);
+
+typedef struct {
+    const char *action;
+    unsigned state;
+    double cost;
+    uint64_t after;
+    uint64_t needs;
+    bool for_goal;
+    uint64_t expects;
+    json_object *with;
+} SavedPlanStep;
+extern const SaveShape SHAPE_OF(SavedPlanStep);
+
+typedef struct {
+    const char *action;
+    double share;
+    json_object *with;
+} SavedPlanFailure;
+extern const SaveShape SHAPE_OF(SavedPlanFailure);

@@ -1,0 +1,86 @@
+/* The scratch copy. A trial changes the world's own values and notes how to put them back, so all
+ * that evaluates or weighs meanwhile sees them as they would be. It reports nothing and draws
+ * nothing, no time passes in it, and it must end within the step in which it began. A learner's
+ * trial starts from its beliefs. */
+#pragma once
+
+#include "run/report.h"
+
+/* What a trial can read or change. */
+typedef enum {
+    ITEM_VARIABLE = 1,
+    ITEM_ATTRIBUTE, /* The property `index` of `who`. */
+    ITEM_RELATION,
+    ITEM_DEED,  /* Whether `who` has done the action `index`. */
+    ITEM_TIMES, /* How often anyone has. */
+    /* The world has no place for the rest. */
+    ITEM_SPENT,   /* Whether self has done the action in the way whose rank is `who` and `other`. */
+    ITEM_COOLING, /* Whether it is cooling down. */
+    ITEM_PATIENCE,
+    ITEM_TARGET,    /* As the trial began. */
+    ITEM_PARAMETER, /* The same, by its label. */
+} ItemSort;
+
+typedef struct {
+    ItemSort sort;
+    Who who, other;
+    uint32_t index;
+} Item;
+
+typedef enum {
+    USE_READ,
+    USE_SET,
+    USE_ADD_TO, /* Reads it, only in order to add to it. */
+    USE_OPAQUE  /* Something was read that is no item, such as the time. */
+} Use;
+
+typedef struct {
+    Item item;
+    double value, before;
+    bool was_kept; /* The world had a fact for it. */
+} Change;
+
+typedef struct Trial {
+    World *world;
+    bool is_patient; /* Cooldowns do not count. */
+    /* Is told of all that the outcome rests on, in order. May be NULL. */
+    void (*observe)(struct Trial *trial, Item item, Use use, double value);
+    void *user;
+
+    /* The rest is the trial's own. */
+    const Module *believer;
+    VEC(Change) changes;
+    struct Trial *outer;
+    Who self, target;
+    uint32_t bound_count;
+    Peek peek;
+    double elapsed;
+    Arena *reasons;
+    double (*lens)(const Evaluator *eval, Who who, uint32_t offset);
+} Trial;
+
+/* For self, with what is in scope. Trials may nest. Ending one undoes all of it, and puts back
+ * self, the target and the count of parameters. */
+void tr_begin_trial(World *world, Trial *trial);
+void tr_end_trial(Trial *trial);
+
+/* `trial->changes.count` marks a moment, and this goes back to one. */
+void tr_undo_trial(Trial *trial, uint32_t mark);
+
+double tr_read_item(const Trial *trial, Item item);
+void tr_write_item(Trial *trial, Item item, double value);
+
+/* Neither leaves a fault. The first gives NaN for one, and the second false. */
+double tr_try_value(Trial *trial, const Expr *expr);
+bool tr_try_condition(Trial *trial, const Expr *condition); /* NULL holds. */
+
+/* Binds these values to the action's parameters, and makes its target the target. False if its
+ * `each`, `once`, cooldown, `when` or weight is against it. The caller unbinds them either way. */
+bool tr_try_entering(Trial *trial, const Node *action, const double *values);
+/* Each of these is for an action whose scope is entered, and is false if that would fail. What has
+ * chance in it or asks the game goes as `expected` says, and without that is left out. */
+bool tr_try_effects(Trial *trial, const Effect *first);
+/* Counts the action as done, and tries its effects and its move. */
+bool tr_try_beginning(Trial *trial, const Node *action);
+/* That, and then its `done`. */
+bool tr_try_action(Trial *trial, const Node *action);
