@@ -99,6 +99,9 @@ typedef enum TroupeReasonKind {
     TROUPE_REASON_MOTIVE, /* Self's motive: its id, its weight as `number`, `truth` if a duty. */
     /* Only from an inquiry: */
     TROUPE_REASON_NEEDS_START,  /* The game has to start the flow `node`. */
+    TROUPE_REASON_PLAYED,       /* The scene `node`, or its plot, comes only once. */
+    TROUPE_REASON_TOO_SOON,     /* The scene `node` can come again in `number` ticks. */
+    TROUPE_REASON_OUT_OF_TURN,  /* The id of a plot that is not ready for the scene `node`. */
     TROUPE_REASON_OUTRANKED,    /* Where the link leads that `first` or `best` takes instead. */
     TROUPE_REASON_FALLBACK,     /* It is a fallback, and the link to `text` is possible. */
     TROUPE_REASON_NO_TURNS,     /* Self is a prop or has priority 0. */

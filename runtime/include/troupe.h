@@ -468,7 +468,12 @@ typedef enum TroupeEventKind {
     /* Once switched on: who has looked for a plan for the card id, and text is "made", "remade",
      * "none" or "limit". The values are its cost and then its steps, as texts such as
      * "take(what=key)". With none, a value may be the condition that is lacking. */
-    TROUPE_EVENT_PLAN = 27
+    TROUPE_EVENT_PLAN = 27,
+    /* Reported once switched on: what the director does, as text says. The scene id is "chosen",
+     * "mixed" in, or "broken" off before its high point. The values of the first two are its odds
+     * and, with an arc, the actual and the wanted value. The plot id is "begun", "recast",
+     * "finished" or "dropped", and its values are its roles. */
+    TROUPE_EVENT_DIRECTION = 28
 } TroupeEventKind;
 
 /* Switches a kind of event on or off. It never changes the run. */

@@ -48,6 +48,11 @@ static const Since functions_since[] = {
     {"clock", 2},
     {"text", 2},
     {"number", 2},
+    {"plays", 2},
+    {"cast_as", 2},
+    {"in_plot", 2},
+    {"plot_ended", 2},
+    {"arc_wants", 2},
     {NULL},
 };
 

@@ -62,6 +62,7 @@ const EVENT_KIND_NAMES = {
     25: "flow-end",
     26: "ruling",
     27: "plan",
+    28: "direction",
 };
 /** @type {Record<number, T.Cause>} */
 const CAUSE_NAMES = {

@@ -56,3 +56,14 @@ double tr_log2(double number)
     double mantissa = 2 * frexp(number, &exponent);
     return exponent - 1 + 2 * odd_series((mantissa - 1) / (mantissa + 1), 1) * LOG2_OF_E;
 }
+
+double tr_exp2(double power)
+{
+    double x = (power - floor(power)) / LOG2_OF_E;
+    double result = 1;
+    for (int n = TERMS; n > 0; n--)
+        result = 1 + result * x / n;
+    for (int whole = (int)floor(power); whole != 0; whole += whole < 0 ? 1 : -1)
+        result *= whole < 0 ? 0.5 : 2;
+    return result;
+}

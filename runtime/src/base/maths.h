@@ -12,6 +12,8 @@ Turn tr_turn(double degrees);
 double tr_bearing(double x, double y);
 /* The number must be above 0. */
 double tr_log2(double number);
+/* 2 to that power, which must be from -1100 to 1100. */
+double tr_exp2(double power);
 
 static inline double tr_within(double value, double lowest, double highest)
 {

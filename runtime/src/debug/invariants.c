@@ -73,7 +73,10 @@ static void check_run(const State *state, uint32_t number, const FlowRun *run)
     Who owner = tr_owner_of(number);
     assert(!owner || (run->self == owner && (!flow || flow->tag == TAG_ROUTINE)));
     assert(flow ? !run->progress.suspends : owner && !tr_layer_of(number));
-    assert(!run->callee || tr_is_waiting(run) || state->runs.items[run->callee].progress.suspends);
+    bool is_held = run == &state->runs.items[tr_held_run(state, number)];
+    assert(!is_held || run->callee);
+    assert(!run->callee || tr_is_waiting(run) || is_held ||
+           state->runs.items[run->callee].progress.suspends);
     assert(!owner || !tr_is_waiting(run) || run->progress.due >= state->wakes.items[owner]);
     assert(!run->goal || !tr_is_vacant(state, run->goal));
     assert(is_in_store(state, run->scope));
@@ -98,6 +101,7 @@ static void check_stack(const State *state, uint32_t number)
         assert(run->caller == last);
         check_run(state, number, run);
         speaking = tr_pause_of(state, at) ? at : run->progress.suspends ? 0 : speaking;
+        speaking = at == tr_held_run(state, number) ? 0 : speaking;
         depth += tr_flow_of(run) != NULL;
         last = at;
     }

@@ -86,7 +86,7 @@ bool troupe_world_has_scenes(const TroupeWorld *world)
 static void visit_stack(const World *world, uint32_t stack,
                         void (*visit)(const TroupeFrame *frame, void *user), void *user)
 {
-    uint32_t base = tr_active_base(&world->state, tr_stack_at(world, stack));
+    uint32_t base = tr_first_active_run(&world->state, stack);
     bool is_suspended = true;
     FOR_RUNS(at, &world->state, stack)
     {

@@ -324,14 +324,22 @@ static void start_in_stack(Search *search, uint32_t stack)
     }
 }
 
+/* What keeps a flow that nothing leads to from beginning. */
+static const TroupeReason *start_obstacles(Search *search, const Node *flow)
+{
+    const TroupeReason *obstacles = NULL;
+    FOR_MODULES (module, search->world->story)
+        if (module->would_start &&
+            module->would_start(search->world, flow, &search->inquiry->arena, &obstacles))
+            return obstacles;
+    return obstacle(search, TROUPE_REASON_NEEDS_START, flow, NULL);
+}
+
 static void start_at_flow(Search *search, const Node *scene, bool needs_game)
 {
     tr_enter_context(search->world, &(Context){needs_game ? search->inquiry->context.who : 0});
-    enter_flow(
-        search,
-        add_step(search, NULL, scene, scene->element,
-                 needs_game ? obstacle(search, TROUPE_REASON_NEEDS_START, scene, NULL) : NULL),
-        NULL);
+    const TroupeReason *obstacles = needs_game ? start_obstacles(search, scene) : NULL;
+    enter_flow(search, add_step(search, NULL, scene, scene->element, obstacles), NULL);
 }
 
 static void start_at_any_flow(Search *search)

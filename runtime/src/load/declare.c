@@ -6,7 +6,7 @@ static bool is_place(const Element *element)
     return tr_tags_have(TAGS(TAG_PLACES), element->tag);
 }
 
-static void declare_id(Loader *loader, Element *element)
+void tr_declare_id(Loader *loader, Element *element)
 {
     TroupeStory *story = loader->story;
     const char *id = tr_text_field(loader, element, FIELD_ID);
@@ -121,7 +121,7 @@ void tr_declare(Loader *loader)
     for (Element *record = loader->root->first; record && tr_loading(loader);
          record = record->next) {
         if (tr_rule(record->tag, FIELD_ID)->required)
-            declare_id(loader, record);
+            tr_declare_id(loader, record);
         if (is_node(record->tag))
             declare_node(loader, record);
         else if (record->tag == TAG_CHARACTER)
@@ -131,6 +131,9 @@ void tr_declare(Loader *loader)
         else if (record->tag == TAG_FUNCTION)
             loader->formulas.items[record->index].element = record;
     }
+    for (uint32_t i = 0; i < MODULE_COUNT && tr_loading(loader); i++)
+        if (tr_modules[i] && tr_modules[i]->declare)
+            tr_modules[i]->declare(loader);
     FOR_CHILDREN (tree, loader->root, TAGS(TAG_TREE))
         if (tr_loading(loader))
             loader->roots.items[tree->index] = tr_node_field(loader, tree, FIELD_ROOT);

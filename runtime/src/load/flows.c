@@ -64,8 +64,9 @@ static void refuse_fields(Loader *loader, Element *element, const char *const *f
 
 static const char *name_taken(const Node *flow)
 {
-    return flow->tag == TAG_SCENE ? N_("The scene has “%s” already. Rename one.")
-                                  : N_("The routine has “%s” already. Rename one.");
+    return flow->tag == TAG_SCENE     ? N_("The scene has “%s” already. Rename one.")
+           : flow->tag == TAG_ROUTINE ? N_("The routine has “%s” already. Rename one.")
+                                      : N_("“%s” is given twice. Remove one.");
 }
 
 /* ---- Outlines ---- */
@@ -83,7 +84,7 @@ static void declare_input(Loader *loader, Element *element, Node *flow)
                   .optional = parameter->ranges && tr_bool_field(loader, element, FIELD_OPTIONAL)};
 }
 
-void tr_outline_flow(Loader *loader, Element *element, Node *flow)
+void tr_outline_inputs(Loader *loader, Element *element, Node *flow)
 {
     uint32_t count = tr_count_children(element, TAGS(TAG_PARAM, TAG_ROLE));
     if (count > TROUPE_MAX_ROLES)
@@ -91,14 +92,20 @@ void tr_outline_flow(Loader *loader, Element *element, Node *flow)
                   N_("This has more than the limit of 32 roles and parameters."));
     flow->parameters = NEW(loader, Parameter, count);
     flow->extras->castings = NEW(loader, Casting, count);
-    flow->links = NEW(loader, Link, 1);
     if (!tr_loading(loader))
         return;
     FOR_CHILDREN (child, element, TAGS(TAG_PARAM))
         declare_input(loader, child, flow);
     FOR_CHILDREN (child, element, TAGS(TAG_ROLE))
         declare_input(loader, child, flow);
+}
 
+void tr_outline_flow(Loader *loader, Element *element, Node *flow)
+{
+    flow->links = NEW(loader, Link, 1);
+    tr_outline_inputs(loader, element, flow);
+    if (!tr_loading(loader))
+        return;
     const Node *root = tr_node_field(loader, element, FIELD_ROOT);
     if (root && root->extras->flow != flow) {
         tr_error(loader, AT(element, FIELD_ROOT),
@@ -188,7 +195,7 @@ void tr_fill_flow(Loader *loader, Element *element, Node *flow)
         scope.locals[scope.local_count++] = &flow->parameters[at];
     FOR_CHILDREN (role, element, TAGS(TAG_ROLE)) {
         flow->extras->castings[at].is =
-            tr_expression(loader, role, FIELD_IS, &(Scope){.node = flow});
+            tr_expression(loader, role, FIELD_IS, &(Scope){.node = flow->extras->flow});
         scope.locals[scope.local_count++] = &flow->parameters[at];
         flow->parameters[at++].where = tr_expression(loader, role, FIELD_WHERE, &scope);
     }
@@ -200,11 +207,11 @@ static bool is_in_scope(Loader *loader, const Scope *scope, const Parameter *par
     for (uint32_t i = scope->local_count; i-- > 0;)
         if (scope->locals[i]->name == parameter->name)
             return scope->locals[i]->type == parameter->type;
-    return tr_arriving_types(loader, scope->node, parameter->name) >> parameter->type & 1;
+    return scope->node &&
+           tr_arriving_types(loader, scope->node, parameter->name) >> parameter->type & 1;
 }
 
-/* `flow` is what the element runs or leads to, or NULL. */
-static Withs load_call(Loader *loader, Element *element, const Node *flow, Scope *scope)
+Withs tr_load_call(Loader *loader, Element *element, const Node *flow, Scope *scope)
 {
     uint32_t mistakes = loader->mistakes;
     Withs withs = tr_load_withs(loader, element, flow, scope, false);
@@ -255,7 +262,7 @@ void tr_fill_extras(Loader *loader, Element *element, Node *node, Scope *scope)
     if (node->tag == TAG_ACTION && tr_field(element, FIELD_SUCCEEDS))
         extras.succeeds = tr_expression(loader, element, FIELD_SUCCEEDS, scope);
     if (extras.runs)
-        extras.withs = load_call(loader, element, extras.runs, scope);
+        extras.withs = tr_load_call(loader, element, extras.runs, scope);
     else if (extras.tree || !tr_field(element, FIELD_RUNS))
         refuse_withs(loader, element);
     extras.has_prelude = extras.by != NULL;
@@ -272,7 +279,7 @@ void tr_fill_link_extras(Loader *loader, Element *element, Node *node, const Lin
 {
     LinkExtras own = {tr_line(loader, element, FIELD_HINT, scope)};
     if (link->to && tr_is_flow(link->to))
-        own.withs = load_call(loader, element, link->to, scope);
+        own.withs = tr_load_call(loader, element, link->to, scope);
     else if (link->to)
         refuse_withs(loader, element);
     Extras *extras = own.hint || own.withs ? tr_take_extras(loader, node) : NULL;

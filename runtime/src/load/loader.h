@@ -181,7 +181,9 @@ const char *tr_next_word(Loader *loader, const char **cursor);
 /* As tr_keep, with plain spaces between the words. */
 const char *tr_keep_words(Loader *loader, const char *text);
 
-/* declare.c: lets the game ask about a line, an attribute or a relation. The id must last. */
+/* declare.c: gives the element, which has its index, a symbol. */
+void tr_declare_id(Loader *loader, Element *element);
+/* Lets the game ask about a line, an attribute or a relation. The id must last. */
 void tr_declare_other(Loader *loader, const char *id, const char *title, const char *tags);
 
 /* The passes, in order. */
@@ -221,6 +223,7 @@ void tr_outline_runs(Loader *loader, Element *element, Node *action);
 const Movement *tr_load_movement(Loader *loader, Element *element, Scope *scope);
 
 /* stage.c */
+Point tr_load_point(Loader *loader, Element *element);
 /* Of a place or a route. NULL on failure. */
 const Route *tr_load_route(Loader *loader, Element *element);
 void tr_keep_barriers(Loader *loader, Barrier *barriers, uint32_t count);
@@ -232,12 +235,16 @@ Parameter *tr_declare_parameters(Loader *loader, Element *owner, uint32_t *count
 /* flows.c */
 /* The node's own, made if it has none. NULL on failure. */
 Extras *tr_take_extras(Loader *loader, Node *node);
+/* Its parameters and roles. It must have extras of its own. */
+void tr_outline_inputs(Loader *loader, Element *element, Node *flow);
 void tr_outline_flow(Loader *loader, Element *element, Node *flow);
 void tr_outline_extras(Loader *loader, Element *element, Node *node);
 /* Checks where the link may lead, and reads what flows and menus add to it. */
 void tr_outline_link_extras(Loader *loader, Element *element, Node *node, Link *link);
 /* The node, unless it is a card of a flow that `from`, which may be NULL, is not. */
 const Node *tr_check_page(Loader *loader, Place place, const Node *from, const Node *node);
+/* The `with` children for the flow that the element runs or leads to, which may be NULL. */
+Withs tr_load_call(Loader *loader, Element *element, const Node *flow, Scope *scope);
 void tr_fill_flow(Loader *loader, Element *element, Node *flow);
 void tr_fill_extras(Loader *loader, Element *element, Node *node, Scope *scope);
 void tr_fill_link_extras(Loader *loader, Element *element, Node *node, const Link *link,

@@ -6,7 +6,7 @@
 /* Barriers are lengthened by this at both ends, so that two which all but meet leave no gap. */
 #define OVERLAP 0.02
 
-static Point load_point(Loader *loader, Element *element)
+Point tr_load_point(Loader *loader, Element *element)
 {
     Point point;
     point.x = tr_number_field(loader, element, FIELD_X);
@@ -27,7 +27,7 @@ const Route *tr_load_route(Loader *loader, Element *element)
         return NULL;
     *route = (Route){.count = count ? count : 1, .ends = ENDS_BY_STOPPING};
     if (element->tag == TAG_PLACE) {
-        route->points[0] = load_point(loader, element);
+        route->points[0] = tr_load_point(loader, element);
         return route;
     }
     if (count == 0)
@@ -37,7 +37,7 @@ const Route *tr_load_route(Loader *loader, Element *element)
     route->pause = tr_number_field(loader, element, FIELD_PAUSE);
     Point *next = route->points;
     FOR_CHILDREN (point, element, TAGS(TAG_POINT))
-        *next++ = load_point(loader, point);
+        *next++ = tr_load_point(loader, point);
     return route;
 }
 

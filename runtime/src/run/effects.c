@@ -36,8 +36,7 @@ static Who subject_of(World *world, const Effect *effect)
 
 /* ---- Changing values ---- */
 
-/* Has no slot after a fault. */
-static Spot locate(World *world, const Expr *place)
+Spot tr_locate(World *world, const Expr *place)
 {
     if (place->op == OP_VARIABLE)
         return tr_variable_spot(world, place->index);
@@ -72,7 +71,7 @@ static void write_spot(World *world, Mover by, const Spot *spot, double value)
 
 static void change(World *world, const Node *node, const Effect *effect)
 {
-    Spot spot = locate(world, effect->what);
+    Spot spot = tr_locate(world, effect->what);
     if (world->eval.faulted || !spot.slot)
         return;
     double value = tr_evaluate(&world->eval, effect->value);
@@ -170,6 +169,7 @@ static void emit(World *world, const Node *node, const Effect *effect)
         tr_send_to(world, node, to, effect->node, from, parameters.values);
         return;
     }
+    tr_announce(world, effect->node, from, parameters.values);
     if (!effect->value) {
         for (Who who = 1; who < world->state.cast.count && tr_spend(&world->eval, 1); who++)
             if (who != from)

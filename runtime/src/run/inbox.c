@@ -36,10 +36,19 @@ static void report_forgotten(World *world, Parcel lost, bool is_fault)
             tr_name_of(&world->state, lost.to), tr_title_of(world, lost.event));
 }
 
+static NEVER_INLINE void tell_modules(World *world, Parcel parcel)
+{
+    FOR_MODULES (module, world->story)
+        if (module->note_event)
+            module->note_event(world, parcel.event, parcel.from, parcel.to, parcel.values);
+}
+
 static void put_in_inbox(World *world, Parcel parcel)
 {
     Character *character = &world->state.cast.items[parcel.to];
     const Node *event = parcel.event;
+    if (RARELY(event->event.is_noted))
+        tell_modules(world, parcel);
     if (character->kind->prop || event->broken)
         return;
     /* The events that are owed a place and those that are not have separate limits. */
@@ -95,9 +104,16 @@ void tr_send_to(World *world, const Node *cause, Who who, const Node *event, Who
     put_in_inbox(world, (Parcel){cause, event, who, from, values, true});
 }
 
+void tr_announce(World *world, const Node *event, Who from, const double *values)
+{
+    if (RARELY(event->event.is_noted))
+        tell_modules(world, (Parcel){event, event, 0, from, values});
+}
+
 void tr_send(World *world, const Node *event, Who from, Who to, const double *values)
 {
     world->turn.faults_in_step = 0;
+    tr_announce(world, event, from, values);
     if (to)
         tr_send_to(world, event, to, event, from, values);
     for (Who who = 1; !to && who < world->state.cast.count; who++)

@@ -18,6 +18,8 @@ void tr_deliver(World *world, const Node *cause, Who who, const Node *event, Who
 /* A personal one, which counts only if the kind sets its `inbox`. */
 void tr_send_to(World *world, const Node *cause, Who who, const Node *event, Who from,
                 const double *values);
+/* Tells the modules that note the event of it, since it may reach nobody. */
+void tr_announce(World *world, const Node *event, Who from, const double *values);
 /* From outside the story: to one character or, if `to` is none, to all but `from`. */
 void tr_send(World *world, const Node *event, Who from, Who to, const double *values);
 

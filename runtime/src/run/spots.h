@@ -51,3 +51,5 @@ static inline void tr_write_spot(World *world, const Spot *spot, double value)
 
 /* By name, with the arguments of troupe_world_get. */
 Spot tr_find_spot(World *world, TroupeCharacter who, const char *name, TroupeCharacter other);
+/* What an effect changes. It has no slot after a fault. */
+Spot tr_locate(World *world, const Expr *place);

@@ -10,7 +10,7 @@
 #include "run/report.h"
 #include "run/run.h"
 
-static void write_run(JsonWriter *writer, uint32_t index)
+static void write_run(JsonWriter *writer, uint32_t index, bool is_held)
 {
     const FlowRun *run = tr_run_at(writer->world, index);
     const Pause *pause = tr_pause_of(&writer->world->state, index);
@@ -18,7 +18,7 @@ static void write_run(JsonWriter *writer, uint32_t index)
     BEGIN_OBJECT(writer, NULL, SavedRun, .flow = tr_node_id(tr_flow_of(run)), .card = run->card->id,
                  .self = tr_who_id(writer, run->self), .target = tr_who_id(writer, run->target),
                  .aim = tr_who_id(writer, run->aim), .goal = tr_who_id(writer, run->goal),
-                 .due = run->progress.due, .token = run->progress.token);
+                 .due = run->progress.due, .token = run->progress.token, .is_held = is_held);
     tr_write_progress(writer, &run->progress);
     tr_write_chain(writer, "parameters", scope, scope + run->scope.count);
     if (pause)
@@ -30,7 +30,7 @@ void tr_write_runs(JsonWriter *writer, uint32_t stack)
 {
     tr_json_open(writer, "runs");
     FOR_RUNS(at, &writer->world->state, stack)
-    write_run(writer, at);
+    write_run(writer, at, at == tr_held_run(&writer->world->state, stack));
 }
 
 void tr_write_scenes(JsonWriter *writer)
@@ -135,7 +135,7 @@ static bool fits_on(const World *world, uint32_t stack, const Node *card, const 
     bool is_of_its_sort =
         stack & OF_ROUTINES ? flow->tag == TAG_ROUTINE : below || flow->tag == TAG_SCENE;
     return is_of_its_sort && !progress->suspends && calls->depth < TROUPE_MAX_CALLS &&
-           (!below || tr_is_waiting(below));
+           (!below || tr_is_waiting(below) || calls->inner == tr_held_run(&world->state, stack));
 }
 
 /* NULL if the story no longer has it in that flow. */
@@ -191,6 +191,10 @@ static void fill_run(Reader *reader, const SavedRun *saved, uint32_t stack)
     if (tr_is_waiting(run))
         tr_note_due(world, stack, run->progress.due);
     tr_note_busy(world, stack);
+    if (saved->is_held && !(stack & OF_ROUTINES) && !tr_held_run(&world->state, stack)) {
+        tr_scene_at(world, stack)->held = calls->inner;
+        calls->speaking = 0;
+    }
 }
 
 static bool read_run(Reader *reader, json_object *object, uint32_t stack)
@@ -258,13 +262,17 @@ size_t tr_read_runs(Reader *reader, json_object *runs, uint32_t stack)
     while (count < tr_item_count(runs) &&
            read_run(reader, json_object_array_get_idx(runs, count), stack))
         count++;
+    bool is_released = count > 0 && tr_held_run(&reader->world->state, stack) ==
+                                        tr_stack_at(reader->world, stack)->inner;
+    if (is_released)
+        tr_release_scene(reader->world, stack);
     if (count == tr_item_count(runs))
         return count;
     SavedRun lost = run_in(reader, runs, count);
     tr_note_change(reader, N_("“%s” cannot go on from where it was, and has failed."),
                    lost.flow ? lost.flow : lost.card);
     tr_report_lost_runs(reader, runs, count);
-    if (count > 0 && lost.flow && tr_is_waiting(tr_innermost(reader->world, stack)))
+    if (count > 0 && !is_released && lost.flow && tr_is_waiting(tr_innermost(reader->world, stack)))
         fail_innermost(reader->world, stack);
     return count;
 }

@@ -60,5 +60,8 @@ static inline const char *tr_node_id(const Node *node)
 /* write.c: those from `first` to `end` of the parameters in a record. */
 void tr_write_chain(JsonWriter *writer, const char *key, const double *first, const double *end);
 
+/* Those of the node's parameters whose bits are in `bound`, as "with". */
+void tr_write_with(JsonWriter *writer, const Node *node, const double *values, unsigned bound);
+
 /* outline.c: what a later story needs in order to tell what has changed in it. */
 void tr_write_outline(JsonWriter *writer);

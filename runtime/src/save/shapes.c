@@ -294,6 +294,7 @@ const SaveShape SHAPE_OF(SavedRun) = {NULL, (const SaveField[]){
     {"due", SAVED_NUMBER, offsetof(SavedRun, due), .is_optional = true, .usual = NAN, .least =
         -HUGE_VAL, .most = HUGE_VAL},
     {"token", SAVED_BITS, offsetof(SavedRun, token)},
+    {"is_held", SAVED_FLAG, offsetof(SavedRun, is_held), .is_optional = true},
     {"progress", SAVED_OBJECT, offsetof(SavedRun, progress)},
     {"parameters", SAVED_LIST, offsetof(SavedRun, parameters)},
     {"pause", SAVED_OBJECT, offsetof(SavedRun, pause), .is_optional = true},

@@ -279,6 +279,7 @@ typedef struct {
     const char *goal;
     double due;
     uint64_t token;
+    bool is_held;
     json_object *progress;
     json_object *parameters;
     json_object *pause;

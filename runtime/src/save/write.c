@@ -20,7 +20,7 @@ static const char *parameter_name(const JsonWriter *writer, uint32_t name)
     return writer->world->story->parameter_names.list.items[name];
 }
 
-static void write_with(JsonWriter *writer, const Node *node, const double *values, unsigned bound)
+void tr_write_with(JsonWriter *writer, const Node *node, const double *values, unsigned bound)
 {
     if (node->parameter_count == 0)
         return;
@@ -76,7 +76,7 @@ static void write_task(JsonWriter *writer, List record)
     tr_write_chain(writer, "parameters", first, later);
     tr_write_chain(writer, "handle_parameters", later, cells + record.count);
     if (task.plan.info)
-        write_with(writer, task.plan.info, task.plan.values, task.plan.bound);
+        tr_write_with(writer, task.plan.info, task.plan.values, task.plan.bound);
     tr_write_progress(writer, &task.progress);
     tr_write_pause(writer, tr_node_of_task(&task), &task.pause);
     tr_json_end(writer);
@@ -91,7 +91,7 @@ static void write_inbox(JsonWriter *writer, List inbox)
         BEGIN_OBJECT(writer, NULL, SavedWaiting, .event = event->id,
                      .from = tr_who_id(writer, (Who)row[INBOX_SOURCE]),
                      .personal = row[INBOX_IS_PERSONAL] != 0);
-        write_with(writer, event, row + INBOX_VALUES, ALL_BOUND);
+        tr_write_with(writer, event, row + INBOX_VALUES, ALL_BOUND);
         tr_json_end(writer);
         at += INBOX_VALUES + event->parameter_count;
     }
@@ -226,7 +226,7 @@ static void write_copies(JsonWriter *writer, Who who, List shelf)
         at = tr_read_copy(&writer->world->state, shelf, at, &copy);
         BEGIN_RECORD(writer, SavedCopy, .who = tr_who_id(writer, who), .info = copy.info->id,
                      .from = tr_who_id(writer, (Who)row[COPY_FROM]), .tick = row[COPY_TICK]);
-        write_with(writer, copy.info, copy.values, copy.bound);
+        tr_write_with(writer, copy.info, copy.values, copy.bound);
         tr_json_end(writer);
     }
 }
@@ -239,7 +239,7 @@ static void write_memories(JsonWriter *writer, FactKey key, List rows)
         BEGIN_RECORD(writer, SavedMemory, .who = tr_who_id(writer, key.who),
                      .how = key.fact - FACT_DID, .node = node->id,
                      .other = tr_who_id(writer, (Who)row[MEMORY_OTHER]), .tick = row[MEMORY_TICK]);
-        write_with(writer, node, row + MEMORY_VALUES, ALL_BOUND);
+        tr_write_with(writer, node, row + MEMORY_VALUES, ALL_BOUND);
         tr_json_end(writer);
     }
 }

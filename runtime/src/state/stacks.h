@@ -66,6 +66,21 @@ static inline uint32_t tr_active_base(const State *state, const FlowStack *stack
     return at;
 }
 
+/* The run of a scene's stack that another scene has broken in on, or 0. */
+static inline uint32_t tr_held_run(const State *state, uint32_t stack)
+{
+    return stack & OF_ROUTINES ? 0 : state->scenes.items[stack - 1].held;
+}
+
+/* The outermost run that is neither suspended nor held, or 0. */
+static inline uint32_t tr_first_active_run(const State *state, uint32_t stack)
+{
+    if (stack & OF_ROUTINES)
+        return tr_active_base(state, tr_stack_in(state, stack));
+    const Scene *scene = &state->scenes.items[stack - 1];
+    return scene->held ? state->runs.items[scene->held].callee : scene->calls.outer;
+}
+
 /* NULL unless the run has paused at a line. */
 static inline Pause *tr_pause_of(const State *state, uint32_t run)
 {

@@ -140,6 +140,7 @@ typedef struct {
     TroupeToken token, menu;
     uint64_t stream;
     uint64_t latest_turn; /* The latest tick at whose end it has had one. */
+    uint32_t held;        /* The run that another scene has broken in on, or 0. */
 } Scene;
 
 /* Stacks of scenes, or 0. */

@@ -184,6 +184,7 @@ static inline const Expr *tr_next(const Expr *expr)
 /* ---- Functions ---- */
 
 struct Evaluator;
+struct Loader;
 
 /* `values` has those arguments that are not ids. */
 typedef double Implementation(struct Evaluator *eval, const Expr *call, const double *values);
@@ -216,6 +217,9 @@ typedef struct {
     bool takes_more, is_random;
     bool reads_clock;
     uint8_t operation; /* In place of DO_CALL, unless it is 0. */
+    /* The error, with a %s, for a text that is written out and will not do; or NULL. May be NULL.
+     */
+    const char *(*check_text)(struct Loader *loader, const char *text);
 } BuiltIn;
 
 typedef struct {

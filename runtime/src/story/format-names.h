@@ -601,3 +601,30 @@ enum {
     .name = "believe", \
     .arguments = "cp=", \
     .usage = "believe(who, attribute, value)"
+#define SIGNATURE_plays \
+    .name = "plays", \
+    .result = TROUPE_TYPE_BOOL, \
+    .arguments = "ct", \
+    .usage = "plays(who, role)"
+#define SIGNATURE_cast_as \
+    .name = "cast_as", \
+    .result = TROUPE_TYPE_CHARACTER, \
+    .arguments = "t", \
+    .usage = "cast_as(role)"
+#define SIGNATURE_in_plot \
+    .id_tag = TAG_PLOT, \
+    .name = "in_plot", \
+    .result = TROUPE_TYPE_BOOL, \
+    .arguments = "P", \
+    .usage = "in_plot(plot)"
+#define SIGNATURE_plot_ended \
+    .id_tag = TAG_PLOT, \
+    .name = "plot_ended", \
+    .result = TROUPE_TYPE_BOOL, \
+    .arguments = "P", \
+    .usage = "plot_ended(plot)"
+#define SIGNATURE_arc_wants \
+    .name = "arc_wants", \
+    .result = TROUPE_TYPE_NUMBER, \
+    .arguments = "", \
+    .usage = "arc_wants()"

@@ -13,7 +13,8 @@ const ModuleNames tr_module_names[MODULE_COUNT] = {
         "opinion", "goal", "empathy", "believed_distance", "believed", "experience", "reward",
         "command", "witness", "tell", "believe", NULL}},
     [MODULE_PLANNING] = {"planning", (const char *const[]){NULL}},
-    [MODULE_DIRECTING] = {"directing", (const char *const[]){NULL}},
+    [MODULE_DIRECTING] = {"directing", (const char *const[]){"plays", "cast_as", "in_plot",
+        "plot_ended", "arc_wants", NULL}},
     [MODULE_JUDGING] = {"judging", (const char *const[]){NULL}},
 };
 

@@ -9,6 +9,7 @@
 
 struct JsonWriter;
 struct Node;
+struct TroupeReason;
 struct Point;
 struct State;
 struct Loader;
@@ -43,6 +44,8 @@ typedef enum {
 /* Each list ends with a blank entry. */
 typedef struct {
     const BuiltIn *functions;
+    /* Gives symbols to those of its ids that are inside records. May be NULL. */
+    void (*declare)(struct Loader *loader);
     /* Returns whether the story uses it. If not, it takes no steps and hears of nothing below. */
     bool (*load)(struct Loader *loader);
     /* These come before any node is read, and after all modules have loaded. Either may be NULL. */
@@ -57,8 +60,11 @@ typedef struct {
     Pass *const *passes;
     /* Someone has taken this place in the cast. May be NULL. */
     void (*admit)(TroupeWorld *world, uint32_t who);
-    /* Drops what one character holds about those that are gone, or all if it is gone itself. */
+    /* Drops what one character holds about those that are gone, or all if it is gone itself. May be
+     * NULL. */
     void (*purge)(TroupeWorld *world, uint32_t who);
+    /* The same for what no character holds. May be NULL. */
+    void (*purge_world)(TroupeWorld *world);
     /* The cast has lost its last place, which was vacant. May be NULL. */
     void (*shrink)(TroupeWorld *world);
     /* Nothing was possible for the event that someone has just reacted to. May be NULL. */
@@ -80,6 +86,26 @@ typedef struct {
     bool (*has_beliefs)(const struct State *state, uint32_t who);
     double (*belief)(const struct State *state, uint32_t who, uint32_t object, uint32_t offset);
     void (*find_out)(TroupeWorld *world, uint32_t who, uint32_t object, uint32_t offset);
+
+    /* How like the present are the cases that an element gives for choosing what has this id. The
+     * highest is to be taken. 0 only if the element gives no cases at all. May be NULL. */
+    double (*liken)(TroupeWorld *world, uint32_t element, const char *id);
+
+    /* The next five may be NULL. */
+    /* An event with `is_noted` is being sent. It comes once for each receiver, and may for none. */
+    void (*note_event)(TroupeWorld *world, const struct Node *event, uint32_t from, uint32_t to,
+                       const double *values);
+    /* Comes before each step of a scene's turn. True if it has taken that step, by tr_hold_scene.
+     */
+    bool (*break_in)(TroupeWorld *world, uint32_t stack);
+    /* The innermost flow of a scene's stack is about to end. */
+    void (*note_scene_end)(TroupeWorld *world, uint32_t stack, bool is_done, bool is_replaced);
+    /* Whether it starts this scene by itself, with what keeps it from that now. It leaves the scope
+     * as it was. */
+    bool (*would_start)(TroupeWorld *world, const struct Node *scene, Arena *arena,
+                        const struct TroupeReason **obstacles);
+    /* Whether it will bring about nothing more by itself. */
+    bool (*is_spent)(const struct State *state);
 
     void (*write)(struct JsonWriter *writer);
     const RecordReader *readers;

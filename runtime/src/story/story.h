@@ -296,6 +296,7 @@ typedef struct {
 /* What a scene's parameter has if it is a role. */
 typedef struct {
     const Expr *is;
+    const Expr *score; /* Those who score more are tried first. */
     uint32_t element;
     bool optional;
 } Casting;
@@ -386,6 +387,7 @@ struct Node {
         struct {
             double priority;
             bool interrupts;
+            bool is_noted; /* By a module. */
         } event;
         struct {
             uint64_t every;

@@ -553,5 +553,10 @@ const EdBuiltIn ed_built_ins[] = {
     {"tell", .module = "learning", .arguments = "ccc", .forms = {{N_("Have|%s [tell] %s about %s")}}, .title = N_("Tell about a thing"), .hint = N_("Pass on what one believes of it")},
     /* Translators: a character, an attribute such as “the other one’s size”, and a value. */
     {"believe", .module = "learning", .arguments = "cp=", .forms = {{N_("Make|%s [believe] that %s is %s")}}, .title = N_("Plant a belief"), .hint = N_("True or not")},
+    {"plays", .module = "directing", .type = TROUPE_TYPE_BOOL, .arguments = "ct", .forms = {{N_("%s [plays the role] %s"), N_("%s [does not play the role] %s")}, {N_("{I} [play the role] %s"), N_("{I} [do not play the role] %s")}}},
+    {"cast_as", .module = "directing", .type = TROUPE_TYPE_CHARACTER, .arguments = "t", .forms = {{N_("[whoever plays the role] %s")}}},
+    {"in_plot", .module = "directing", .type = TROUPE_TYPE_BOOL, .arguments = "P", .forms = {{N_("[the plot] “%s” [is under way]"), N_("[the plot] “%s” [is not under way]")}}},
+    {"plot_ended", .module = "directing", .type = TROUPE_TYPE_BOOL, .arguments = "P", .forms = {{N_("[the plot] “%s” [has been played]"), N_("[the plot] “%s” [has not been played]")}}},
+    {"arc_wants", .module = "directing", .type = TROUPE_TYPE_NUMBER, .arguments = "", .forms = {{N_("[what the arc wants now]")}}},
     {0},
 };

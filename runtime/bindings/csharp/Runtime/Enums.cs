@@ -117,6 +117,11 @@ namespace Troupe
         /// texts such as "take(what=key)". With none, a value may be the condition that is
         /// lacking.</summary>
         Plan = 27,
+        /// <summary>Reported once switched on: what the director does, as text says. The scene id
+        /// is "chosen", "mixed" in, or "broken" off before its high point. The values of the first
+        /// two are its odds and, with an arc, the actual and the wanted value. The plot id is
+        /// "begun", "recast", "finished" or "dropped", and its values are its roles.</summary>
+        Direction = 28,
     }
 
     /// <summary>Later releases may add more.</summary>

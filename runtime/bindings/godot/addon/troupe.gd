@@ -38,6 +38,7 @@ enum EventKind {
 	FLOW_END = 25,
 	RULING = 26,
 	PLAN = 27,
+	DIRECTION = 28,
 }
 
 enum Cause {

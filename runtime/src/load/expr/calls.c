@@ -161,6 +161,15 @@ static void check_stage(Compiler *compiler, const TroupeSyntax *call, const Slot
                          (uint32_t)stage->constant);
 }
 
+static void check_text(Compiler *compiler, const TroupeSyntax *argument, const BuiltIn *function,
+                       const Draft *constant)
+{
+    const char *text = compiler->loader->story->texts.list.items[(uint32_t)constant->constant];
+    const char *message = function->check_text(compiler->loader, text);
+    if (message)
+        tr_error(compiler->loader, tr_place_of(compiler, argument), message, text);
+}
+
 static void compile_arguments(Compiler *compiler, const TroupeSyntax *syntax,
                               const BuiltIn *function, Draft *call)
 {
@@ -184,6 +193,8 @@ static void compile_arguments(Compiler *compiler, const TroupeSyntax *syntax,
             tr_check_allowed(compiler->loader, tr_place_of(compiler, argument),
                              tr_levels_of(compiler->loader->story, call->op),
                              (uint32_t)operand->constant);
+        if (operand && sort == 't' && operand->op == OP_CONSTANT && function->check_text)
+            check_text(compiler, argument, function, operand);
         if (operand && sort == 's' && call->index != NO_INDEX)
             check_stage(compiler, syntax, &compiler->loader->story->variables.items[call->index],
                         operand);

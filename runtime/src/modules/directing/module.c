@@ -1,22 +1,53 @@
-#include "story/module.h"
+#include "modules/directing/directing.h"
+
+bool tr_open_books(World *world)
+{
+    const Director *director = tr_director(world->story);
+    Direction *direction = tr_direction(&world->state);
+    Memory *memory = &world->memory;
+    if (direction->players.items || memory->failed)
+        return !memory->failed;
+    return VEC_ZEROED(memory, direction->beats, director->beat_count + 1) &&
+           VEC_ZEROED(memory, direction->plot_times, director->plot_count + 1) &&
+           VEC_ZEROED(memory, direction->odds, director->beat_count + 1) &&
+           VEC_ZEROED(memory, direction->players, TROUPE_MAX_ROLES);
+}
 
 static bool load(struct Loader *loader)
 {
-    (void)loader;
-    return false;
+    return tr_load_director(loader);
 }
 
-static void leave(void *state, Memory *memory)
+static void detach(void *state, Memory *memory)
 {
-    (void)state;
-    (void)memory;
+    Direction *copy = state;
+    VEC_DETACH(memory, copy->beats);
+    VEC_DETACH(memory, copy->plot_times);
+    VEC_DETACH(memory, copy->odds);
+    VEC_DETACH(memory, copy->players);
+}
+
+static void free_state(void *state, Memory *memory)
+{
+    Direction *direction = state;
+    FREE_ALL(memory, direction->beats.items, direction->plot_times.items, direction->odds.items,
+             direction->players.items);
 }
 
 const Module tr_directing_module = {
-    .functions = (const BuiltIn[]){{NULL}},
+    .functions = tr_directing_functions,
+    .declare = tr_declare_plots,
     .load = load,
-    .state_size = 1,
-    .detach = leave,
-    .free = leave,
-    .readers = (const RecordReader[]){{NULL}},
+    .state_size = sizeof(Direction),
+    .detach = detach,
+    .free = free_state,
+    .passes = (Pass *const[]){tr_direct_next, NULL},
+    .purge_world = tr_purge_direction,
+    .note_event = tr_note_cue,
+    .break_in = tr_break_in,
+    .note_scene_end = tr_note_scene_end,
+    .would_start = tr_would_start,
+    .is_spent = tr_is_director_spent,
+    .write = tr_write_direction,
+    .readers = tr_directing_readers,
 };

@@ -3,3 +3,46 @@
 #pragma once
 
 #include "save/format.h"
+
+typedef struct {
+    double since;
+    json_object *cues;
+} SavedDirector;
+extern const SaveShape SHAPE_OF(SavedDirector);
+
+typedef struct {
+    const char *id;
+    double times;
+    const char *step;
+    json_object *roles;
+} SavedPlot;
+extern const SaveShape SHAPE_OF(SavedPlot);
+
+typedef struct {
+    const char *scene;
+    const char *step;
+    const char *event;
+    double nth;
+    double times;
+    double since;
+    bool broken_off;
+    uint64_t token;
+    bool peaked;
+    uint64_t mixed_into;
+    bool mixed_peaked;
+} SavedBeat;
+extern const SaveShape SHAPE_OF(SavedBeat);
+
+typedef struct {
+    const char *event;
+    const char *from;
+    json_object *with;
+} SavedCue;
+extern const SaveShape SHAPE_OF(SavedCue);
+
+typedef struct {
+    const char *role;
+    const char *who;
+    double score;
+} SavedPlayer;
+extern const SaveShape SHAPE_OF(SavedPlayer);

@@ -148,8 +148,7 @@ void tr_cut_card_short(World *world, uint32_t stack, Cause cause)
 /* False if self does not have the routine under way on this stack, unless it is suspended. */
 static bool restart(World *world, uint32_t stack, const Node *flow, const Cast *cast)
 {
-    uint32_t twin =
-        tr_find_routine(world, tr_active_base(&world->state, tr_stack_at(world, stack)), flow);
+    uint32_t twin = tr_find_routine(world, tr_first_active_run(&world->state, stack), flow);
     if (!twin)
         return false;
     Cause cause = {TROUPE_CAUSE_RESTART, flow};

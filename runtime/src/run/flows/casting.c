@@ -97,6 +97,21 @@ static bool might_fit(const Audition *audition, uint32_t index, Who who)
     return fits;
 }
 
+bool tr_try_for_role(World *world, const Node *scene, uint32_t index, Contender *contender)
+{
+    Evaluator *eval = &world->eval;
+    const Casting *casting = &scene->extras->castings[index];
+    Who target = eval->target;
+    tr_bind(eval, tr_label_of(&scene->parameters[index]), contender->who);
+    bool fits = tr_holds(eval, scene->parameters[index].where) && !eval->faulted;
+    eval->target = contender->who;
+    contender->score = fits ? tr_evaluate_or(eval, casting->score, 0) : 0;
+    fits &= !tr_faulted(world, scene, casting->element);
+    eval->target = target;
+    eval->bound_count--;
+    return fits;
+}
+
 static Filling fill(Audition *audition, uint32_t index);
 
 /* None needs no fitting. */
@@ -124,6 +139,36 @@ static Filling try_out(Audition *audition, uint32_t index, Who who)
     return filling;
 }
 
+/* The one who comes next after `last`, by score and then in cast order. None if nobody does. */
+static Contender next_best(Audition *audition, uint32_t index, Contender last)
+{
+    World *world = audition->world;
+    const Parameter *role = &audition->scene->parameters[index];
+    Members members = tr_members_of(world, role->kind);
+    Contender best = {0};
+    for (uint32_t i = 0; i < members.count && tr_spend(&world->eval, 1); i++) {
+        Contender one = {tr_member(members, i)};
+        if (is_free(audition, role, one.who) && !is_taken(audition, index, one.who) &&
+            tr_try_for_role(world, audition->scene, index, &one) &&
+            (!last.who || tr_goes_before(last, one)) && (!best.who || tr_goes_before(one, best)))
+            best = one;
+    }
+    return best;
+}
+
+static NEVER_INLINE Filling fill_by_score(Audition *audition, uint32_t index)
+{
+    bool has_anyone = false;
+    for (Contender one = {0}; (one = next_best(audition, index, one)).who; has_anyone = true) {
+        Filling filling = try_out(audition, index, one.who);
+        if (filling != UNFILLED)
+            return filling;
+    }
+    if (audition->scene->extras->castings[index].optional)
+        return try_out(audition, index, 0);
+    return has_anyone || index > audition->first_role ? UNFILLED : HOPELESS;
+}
+
 static Filling fill(Audition *audition, uint32_t index)
 {
     Cast *cast = audition->cast;
@@ -132,6 +177,8 @@ static Filling fill(Audition *audition, uint32_t index)
     cast->unfilled = index > cast->unfilled ? index : cast->unfilled;
     const Parameter *role = &audition->scene->parameters[index];
     bool is_given = cast->given >> index & 1;
+    if (!is_given && audition->scene->extras->castings[index].score)
+        return fill_by_score(audition, index);
     Members members = is_given ? (Members){.count = 1} : tr_members_of(audition->world, role->kind);
     bool has_anyone = false;
     for (uint32_t i = 0; i < members.count; i++) {

@@ -18,3 +18,17 @@ bool tr_cast(World *world, const Node *scene, Withs withs, Cast *cast);
 /* Whether self could run it or lead to it now, with the reason if not. */
 bool tr_can_cast(World *world, const Node *scene, Withs withs);
 const char *tr_unfilled_role(const World *world, const Node *scene, const Cast *cast);
+
+typedef struct {
+    Who who;
+    double score;
+} Contender;
+
+/* Whether the contender meets the role's `where`, and if so its score. The earlier roles are bound.
+ */
+bool tr_try_for_role(World *world, const Node *scene, uint32_t index, Contender *contender);
+
+static inline bool tr_goes_before(Contender a, Contender b)
+{
+    return a.score > b.score || (a.score == b.score && a.who < b.who);
+}

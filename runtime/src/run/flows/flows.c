@@ -180,6 +180,17 @@ static void report_end(World *world, uint32_t stack, const FlowRun *run, Ending 
     }
 }
 
+static NEVER_INLINE void leave_scene(World *world, uint32_t stack, const FlowRun *run,
+                                     Ending ending)
+{
+    FOR_MODULES (module, world->story)
+        if (module->note_scene_end)
+            module->note_scene_end(world, stack, ending == ENDING_DONE, ending == ENDING_REPLACED);
+    tr_release_cast(world, stack, run);
+    if (run->caller && run->caller == tr_scene_at(world, stack)->held && ending != ENDING_REPLACED)
+        tr_release_scene(world, stack);
+}
+
 static void drop_run(World *world, uint32_t stack, Ending ending, Cause cause)
 {
     FlowStack *calls = tr_stack_at(world, stack);
@@ -189,7 +200,7 @@ static void drop_run(World *world, uint32_t stack, Ending ending, Cause cause)
         calls->depth--;
     }
     if (!(stack & OF_ROUTINES))
-        tr_release_cast(world, stack, run);
+        leave_scene(world, stack, run, ending);
     if (run->scope.at)
         tr_list_clear(&world->state, &run->scope);
     uint32_t caller = run->caller;
@@ -231,11 +242,16 @@ void tr_cut_inside(World *world, uint32_t stack, uint32_t run, Ending ending, Ca
     }
 }
 
-void tr_stop_stack(World *world, uint32_t stack, Ending ending, Cause cause)
+void tr_stop_inside(World *world, uint32_t stack, uint32_t run, Ending ending, Cause cause)
 {
     Surroundings surroundings = tr_put_surroundings_by(world);
-    tr_cut_inside(world, stack, 0, ending, cause);
+    tr_cut_inside(world, stack, run, ending, cause);
     tr_take_surroundings_back(world, surroundings);
+}
+
+void tr_stop_stack(World *world, uint32_t stack, Ending ending, Cause cause)
+{
+    tr_stop_inside(world, stack, 0, ending, cause);
 }
 
 /* ---- Paced lines ---- */

@@ -66,7 +66,8 @@ uint32_t tr_find_routine(const World *world, uint32_t first, const Node *routine
 void tr_end_flow(World *world, uint32_t stack, Ending ending, Cause cause);
 /* Cuts short all that runs inside the run, which may be 0 for the whole stack. */
 void tr_cut_inside(World *world, uint32_t stack, uint32_t run, Ending ending, Cause cause);
-/* This one leaves the scope as it was. */
+/* These two leave the scope as it was. */
+void tr_stop_inside(World *world, uint32_t stack, uint32_t run, Ending ending, Cause cause);
 void tr_stop_stack(World *world, uint32_t stack, Ending ending, Cause cause);
 
 /* Takes it over. */

@@ -117,8 +117,8 @@ static void pass_time(World *world, uint32_t stack, uint32_t index)
 
 Look tr_look(World *world, uint32_t stack)
 {
-    for (uint32_t at = tr_active_base(&world->state, tr_stack_at(world, stack));
-         !world->eval.halted; at = tr_run_at(world, at)->callee) {
+    for (uint32_t at = tr_first_active_run(&world->state, stack); !world->eval.halted;
+         at = tr_run_at(world, at)->callee) {
         const FlowRun *run = tr_run_at(world, at);
         if (!tr_is_waiting(run))
             return tr_is_ready(world, stack) ? LOOK_READY : LOOK_WAITS;

@@ -51,7 +51,7 @@ void tr_engage_cast(World *world, uint32_t stack)
     }
 }
 
-void tr_release_cast(World *world, uint32_t stack, const FlowRun *run)
+static void close_menu(World *world, uint32_t stack)
 {
     Scene *scene = tr_scene_at(world, stack);
     Who asked = tr_token_holder(&world->state, scene->menu);
@@ -59,6 +59,11 @@ void tr_release_cast(World *world, uint32_t stack, const FlowRun *run)
     if (offer && offer->token == scene->menu)
         tr_withdraw_offer(world, asked);
     scene->menu = 0;
+}
+
+void tr_release_cast(World *world, uint32_t stack, const FlowRun *run)
+{
+    close_menu(world, stack);
     FOR_PLAYERS (who, world, run)
         tr_leave_scene(world, who);
 }
@@ -152,6 +157,44 @@ void tr_open_story(World *world)
     tr_end_work(world, scene);
 }
 
+/* ---- Breaking in ---- */
+
+bool tr_can_hold_scene(const World *world, uint32_t stack)
+{
+    const Scene *scene = &world->state.scenes.items[stack - 1];
+    const Pause *pause = tr_pause_of(&world->state, scene->calls.speaking);
+    const Offer *offer = tr_offer_of(world, tr_token_holder(&world->state, scene->menu));
+    return !scene->held && scene->calls.depth < TROUPE_MAX_CALLS && !(pause && pause->token) &&
+           !(offer && offer->token == scene->menu && offer->state == OFFER_CHOSEN);
+}
+
+void tr_hold_scene(World *world, uint32_t stack, const Node *other, const Cast *cast)
+{
+    close_menu(world, stack);
+    tr_scene_at(world, stack)->held = tr_stack_at(world, stack)->inner;
+    tr_stack_at(world, stack)->speaking = 0;
+    tr_begin_flow(world, stack, other, cast);
+}
+
+void tr_release_scene(World *world, uint32_t stack)
+{
+    tr_scene_at(world, stack)->held = 0;
+    FOR_RUNS(at, &world->state, stack)
+    if (tr_pause_of(&world->state, at))
+        tr_stack_at(world, stack)->speaking = at;
+}
+
+/* No time passes for the cards that are held. */
+static void put_off_held_cards(World *world, const Scene *scene)
+{
+    for (uint32_t at = scene->held; at; at = tr_run_at(world, at)->caller) {
+        Progress *progress = &tr_run_at(world, at)->progress;
+        progress->began++;
+        if (progress->due > 0 && progress->due < UNTIL_FURTHER_NOTICE)
+            progress->due++;
+    }
+}
+
 /* ---- Ending ---- */
 
 void tr_let_runner_go(World *world, uint32_t stack, bool is_done, const Node *last)
@@ -185,6 +228,7 @@ void tr_tidy_scenes(World *world)
     State *state = &world->state;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < state->scenes.count; i++) {
+        put_off_held_cards(world, &state->scenes.items[i]);
         if (!state->scenes.items[i].calls.inner || kept++ == i)
             continue;
         *tr_scene_at(world, kept) = state->scenes.items[i];

@@ -24,7 +24,7 @@ static NEVER_INLINE void end_flow(World *world, uint32_t stack, bool has_failed,
 {
     const FlowRun *run = tr_innermost(world, stack);
     const Node *flow = tr_flow_of(run);
-    uint32_t caller = run->caller;
+    uint32_t caller = run->caller == tr_held_run(&world->state, stack) ? 0 : run->caller;
     /* Those that it has suspended in this very tick have had their look. */
     bool needs_look = run->progress.suspends && run->progress.began < (double)world->state.tick;
     tr_end_flow(world, stack, has_failed ? ENDING_FAILED : ENDING_DONE, cause);
@@ -256,6 +256,14 @@ static void end_step(World *world, uint32_t stack, const Node *card, bool goes_o
     world->state.current_stack = is_over && !world->state.waiting_for ? 0 : stack;
 }
 
+static NEVER_INLINE bool is_broken_in_on(World *world, uint32_t stack)
+{
+    FOR_MODULES (module, world->story)
+        if (module->break_in && module->break_in(world, stack))
+            return true;
+    return false;
+}
+
 void tr_step_flow(World *world)
 {
     uint32_t stack = world->state.current_stack;
@@ -264,6 +272,10 @@ void tr_step_flow(World *world)
         world->turn.has_looked = tr_is_ready(world, stack);
     }
     const Node *card = tr_innermost(world, stack)->card;
+    if (!(stack & OF_ROUTINES) && world->story->used_modules[0] && is_broken_in_on(world, stack)) {
+        end_step(world, stack, card, true);
+        return;
+    }
     bool has_looked = world->turn.has_looked;
     world->turn.has_looked = true;
     bool is_ready = has_looked ? tr_is_ready(world, stack) : tr_look(world, stack) == LOOK_READY;
@@ -315,7 +327,7 @@ bool tr_complete_next_scene_card(World *world)
 {
     while (world->state.pass < world->state.scenes.count) {
         uint32_t stack = ++world->state.pass;
-        uint32_t run = tr_find_due_run(world, stack, tr_stack_at(world, stack)->outer);
+        uint32_t run = tr_find_due_run(world, stack, tr_first_active_run(&world->state, stack));
         if (run) {
             tr_complete_due_run(world, stack, run);
             return true;

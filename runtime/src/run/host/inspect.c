@@ -49,10 +49,12 @@ bool troupe_world_is_played_out(const TroupeWorld *world)
 {
     const TroupeStory *story = world->story;
     const State *state = &world->state;
-    if (!story->has_flows || story->processes.count > 0 || story->used_modules[0] ||
-        state->phase != PHASE_BETWEEN_TICKS || state->outcome ||
-        (story->start && state->tick == 0 && !state->omits_start))
+    if (!story->has_flows || story->processes.count > 0 || state->phase != PHASE_BETWEEN_TICKS ||
+        state->outcome || (story->start && state->tick == 0 && !state->omits_start))
         return false;
+    FOR_MODULES (module, story)
+        if (!module->is_spent || !module->is_spent(state))
+            return false;
     for (uint32_t i = 0; i < state->scenes.count; i++)
         if (state->scenes.items[i].calls.inner)
             return false;

@@ -393,6 +393,7 @@ bool troupe_world_send_within(TroupeWorld *world, const char *event, TroupeChara
         return false;
     if (isnan(range))
         return tr_fail(world, N_("“%s” must be a finite number."), "range");
+    tr_announce(world, parcel.node, source, parcel.cast.values);
     Nearby nearby = tr_find_nearby(world, source, range);
     for (uint32_t i = nearby.first; i < nearby.end; i++) {
         Who who = world->scratch.nearby.items[i];

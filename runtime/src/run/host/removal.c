@@ -153,22 +153,28 @@ static void purge_run(World *world, uint32_t stack, uint32_t index)
     }
 }
 
-/* A scene goes on without one whose role was optional, unless the line being said is about it. */
+/* A scene goes on without one whose role was optional, unless the line being said is about it. One
+ * that is held outlives the scene that has broken in. */
 static void purge_scene(World *world, uint32_t stack)
 {
-    Pause *pause = tr_pause_of(&world->state, tr_stack_at(world, stack)->speaking);
-    bool fails = pause && is_about_the_gone(world, pause);
+    uint32_t held = tr_held_run(&world->state, stack);
+    uint32_t below = 0;
+    uint32_t kept = NO_INDEX;
     FOR_RUNS(at, &world->state, stack)
     {
         const FlowRun *run = tr_run_at(world, at);
         const Node *flow = tr_flow_of(run);
+        Pause *pause = tr_pause_of(&world->state, at);
+        bool fails = pause && is_about_the_gone(world, pause);
         for (uint32_t i = 0; i < flow->parameter_count; i++)
             fails |= flow->parameters[i].ranges && !flow->extras->castings[i].optional &&
                      is_gone(world, *tr_run_input(world, run, i));
         purge_run(world, stack, at);
+        kept = fails && kept == NO_INDEX ? below : kept;
+        below = at == held ? held : below;
     }
-    if (fails)
-        tr_stop_stack(world, stack, ENDING_FAILED, removal);
+    if (kept != NO_INDEX)
+        tr_stop_inside(world, stack, kept, ENDING_FAILED, removal);
 }
 
 static void purge_scenes(World *world)
@@ -236,7 +242,8 @@ static void purge_character(World *world, Who who)
     purge_run(world, stack, at);
     purge_offer(world, who);
     FOR_MODULES (module, world->story)
-        module->purge(world, who);
+        if (module->purge)
+            module->purge(world, who);
 }
 
 /* False if the entry is to go. */
@@ -262,6 +269,9 @@ static void purge_variables(World *world)
     for (uint32_t i = 0; i < story->variables.count; i++)
         if (story->variables.items[i].type == TROUPE_TYPE_CHARACTER)
             clear_if_gone(world, &world->state.values.items[i]);
+    FOR_MODULES (module, story)
+        if (module->purge_world)
+            module->purge_world(world);
 }
 
 /* Returns whether it was a fact, and has been removed. */

@@ -1,0 +1,212 @@
+/* The director's records of a save. */
+#include "modules/directing/directing.h"
+#include "modules/directing/shapes.h"
+#include "save/json-writer.h"
+#include "save/reader.h"
+#include "state/store.h"
+
+/* A beat has no id, and goes by these and its place among its likes. */
+static bool is_like(const Beat *beat, const Beat *other)
+{
+    return beat->scene == other->scene && beat->step == other->step && beat->event == other->event;
+}
+
+/* ---- Writing ---- */
+
+static void write_director(JsonWriter *writer)
+{
+    const State *state = &writer->world->state;
+    const Direction *direction = tr_direction(state);
+    BEGIN_RECORD(writer, SavedDirector, .since = direction->since);
+    tr_json_open(writer, "cues");
+    for (uint32_t at = 0; at < direction->cues.count;) {
+        const double *cue = tr_cells(state, direction->cues) + at;
+        const Node *event = &state->story->nodes.items[(uint32_t)cue[CUE_EVENT]];
+        BEGIN_OBJECT(writer, NULL, SavedCue, .event = event->id,
+                     .from = tr_who_id(writer, (Who)cue[CUE_SOURCE]));
+        tr_write_with(writer, event, cue + CUE_VALUES, ALL_BOUND);
+        tr_json_end(writer);
+        at += CUE_VALUES + event->parameter_count;
+    }
+    tr_json_end(writer);
+}
+
+static void write_plot(JsonWriter *writer, const Plot *plot)
+{
+    const State *state = &writer->world->state;
+    const Direction *direction = tr_direction(state);
+    bool is_under_way = plot == tr_plot_under_way(state);
+    if (!is_under_way && tr_times_of_plot(state, plot) == 0)
+        return;
+    BEGIN_RECORD(writer, SavedPlot, .id = plot->node.id,
+                 .times = (double)tr_times_of_plot(state, plot),
+                 .step = is_under_way ? direction->step->id : NULL);
+    tr_json_open(writer, "roles");
+    for (uint32_t i = 0; is_under_way && i < plot->node.parameter_count; i++)
+        WRITE_OBJECT(writer, NULL, SavedPlayer,
+                     .role =
+                         state->story->parameter_names.list.items[plot->node.parameters[i].name],
+                     .who = tr_who_id(writer, direction->players.items[i].who),
+                     .score = direction->players.items[i].score);
+    tr_json_end(writer);
+}
+
+static void write_beat(JsonWriter *writer, const Beat *beat)
+{
+    const State *state = &writer->world->state;
+    const Direction *direction = tr_direction(state);
+    BeatHistory history = tr_history_of(state, beat);
+    Showing main = direction->main.beat == beat ? direction->main : (Showing){0};
+    Showing mixed = direction->mixed.beat == beat ? direction->mixed : (Showing){0};
+    if (history.since == 0 && history.times == 0 && !main.beat && !mixed.beat)
+        return;
+    uint32_t nth = 0;
+    for (const Beat *other = tr_director(state->story)->beats; other < beat; other++)
+        nth += is_like(beat, other);
+    WRITE_RECORD(
+        writer, SavedBeat, .scene = beat->node.id, .step = beat->step ? beat->step->id : NULL,
+        .event = tr_node_id(beat->event), .nth = nth, .times = (double)history.times,
+        .since = history.since, .broken_off = history.was_broken_off, .token = main.token,
+        .peaked = main.has_peaked, .mixed_into = mixed.token, .mixed_peaked = mixed.has_peaked);
+}
+
+void tr_write_direction(JsonWriter *writer)
+{
+    const Director *director = tr_director(writer->world->story);
+    if (director->exists)
+        write_director(writer);
+    for (uint32_t i = 0; i < director->plot_count; i++)
+        write_plot(writer, &director->plots[i]);
+    for (uint32_t i = 0; i < director->beat_count; i++)
+        write_beat(writer, &director->beats[i]);
+}
+
+/* ---- Reading ---- */
+
+static bool has_director(Reader *reader)
+{
+    return tr_director(reader->story)->exists && tr_open_books(reader->world);
+}
+
+static void read_director(Reader *reader, json_object *record)
+{
+    World *world = reader->world;
+    SavedDirector saved = UNPACK(reader, SavedDirector, record);
+    if (!has_director(reader)) {
+        tr_note_change(reader, N_("The story no longer has a director."));
+        return;
+    }
+    tr_direction(&world->state)->since = saved.since;
+    /* Filling the inboxes has given it cues that it has had already. */
+    tr_list_clear(&world->state, &tr_direction(&world->state)->cues);
+    FOR_ITEMS (item, saved.cues) {
+        SavedCue cue = UNPACK(reader, SavedCue, item);
+        const Node *event = tr_read_node(reader, cue.event, TAGS(TAG_EVENT));
+        if (event)
+            tr_note_cue(world, event, tr_read_who(reader, cue.from), 0,
+                        tr_read_with(reader, cue.with, event).values);
+    }
+}
+
+/* A role that is new is cast in the next tick, as that of someone who has been removed is. */
+static void read_players(Reader *reader, json_object *roles, const Plot *plot)
+{
+    Contender *players = tr_direction(&reader->world->state)->players.items;
+    memset(players, 0, TROUPE_MAX_ROLES * sizeof *players);
+    FOR_ITEMS (item, roles) {
+        SavedPlayer saved = UNPACK(reader, SavedPlayer, item);
+        uint32_t role = tr_parameter_index(reader->story, &plot->node, saved.role);
+        if (role != NO_INDEX)
+            players[role] = (Contender){tr_read_who(reader, saved.who), saved.score};
+        else
+            tr_note_change(reader, N_("“%s” no longer has the role “%s”."), plot->node.id,
+                           saved.role);
+    }
+}
+
+/* NULL if it is left out or gone. */
+static const PlotStep *read_step(Reader *reader, const char *id)
+{
+    const Symbol *symbol = id ? tr_read_symbol(reader, id, TAGS(TAG_STEP)) : NULL;
+    return symbol ? &tr_director(reader->story)->steps[symbol->index] : NULL;
+}
+
+static void read_plot(Reader *reader, json_object *record)
+{
+    Direction *direction = tr_direction(&reader->world->state);
+    SavedPlot saved = UNPACK(reader, SavedPlot, record);
+    const Symbol *symbol =
+        has_director(reader) ? tr_read_symbol(reader, saved.id, TAGS(TAG_PLOT)) : NULL;
+    if (!symbol)
+        return;
+    const Plot *plot = &tr_director(reader->story)->plots[symbol->index];
+    const PlotStep *step = read_step(reader, saved.step);
+    direction->plot_times.items[symbol->index] = (uint64_t)saved.times;
+    if (step && step->plot == plot) {
+        direction->step = step;
+        read_players(reader, saved.roles, plot);
+    } else if (saved.step) {
+        tr_note_change(reader, N_("The plot “%s” cannot go on from where it was, and is dropped."),
+                       plot->node.id);
+    }
+}
+
+/* One that has been moved to another step or event is still found, if it is the scene's only one.
+ */
+static const Beat *find_beat(Reader *reader, const SavedBeat *saved)
+{
+    const Director *director = tr_director(reader->story);
+    Beat model = {.scene = tr_read_node(reader, saved->scene, TAGS(TAG_SCENE)),
+                  .event = tr_read_node(reader, saved->event, TAGS(TAG_EVENT)),
+                  .step = read_step(reader, saved->step)};
+    const Beat *same_scene = NULL;
+    uint32_t same_scenes = 0;
+    uint32_t likes = 0;
+    for (uint32_t i = 0; model.scene && i < director->beat_count; i++) {
+        const Beat *beat = &director->beats[i];
+        if (is_like(beat, &model) && likes++ == saved->nth)
+            return beat;
+        same_scenes += beat->scene == model.scene;
+        same_scene = beat->scene == model.scene ? beat : same_scene;
+    }
+    if (same_scenes == 1 && tr_history_of(&reader->world->state, same_scene).since == 0)
+        return same_scene;
+    if (model.scene)
+        tr_note_change(reader, N_("The director no longer offers “%s” as it did."), saved->scene);
+    return NULL;
+}
+
+/* One whose scene the edited story has lost is broken off. */
+static void resume(World *world, Showing saved, bool is_mixed)
+{
+    Direction *direction = tr_direction(&world->state);
+    Showing *showing = is_mixed ? &direction->mixed : &direction->main;
+    if (!saved.token)
+        return;
+    *showing = saved;
+    for (uint32_t stack = 1; stack <= world->state.scenes.count; stack++) {
+        const Scene *scene = tr_scene_at(world, stack);
+        if (scene->token == saved.token && !scene->runner &&
+            (is_mixed ? scene->held : scene->calls.inner))
+            return;
+    }
+    tr_end_showing(world, showing, false);
+}
+
+static void read_beat(Reader *reader, json_object *record)
+{
+    World *world = reader->world;
+    SavedBeat saved = UNPACK(reader, SavedBeat, record);
+    const Beat *beat = has_director(reader) ? find_beat(reader, &saved) : NULL;
+    if (!beat)
+        return;
+    tr_direction(&world->state)->beats.items[beat - tr_director(reader->story)->beats] =
+        (BeatHistory){(uint64_t)saved.times, saved.since, saved.broken_off};
+    resume(world, (Showing){beat, saved.mixed_into, saved.mixed_peaked}, true);
+    resume(world, (Showing){beat, saved.token, saved.peaked}, false);
+}
+
+const RecordReader tr_directing_readers[] = {{&SHAPE_OF(SavedDirector), read_director},
+                                             {&SHAPE_OF(SavedPlot), read_plot},
+                                             {&SHAPE_OF(SavedBeat), read_beat},
+                                             {NULL}};
