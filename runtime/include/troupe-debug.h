@@ -97,6 +97,19 @@ typedef enum TroupeReasonKind {
     TROUPE_REASON_WAY_BACK,     /* What would have to be put right for the scene `node`, and can. */
     TROUPE_REASON_ONLOOKER,     /* The onlooker that self is in the event `node`, or "". */
     TROUPE_REASON_MOTIVE, /* Self's motive: its id, its weight as `number`, `truth` if a duty. */
+    /* At a decision that goes by examples. The first two have the whole situation as readings:
+     * texts that are literals, named after the aspects. */
+    TROUPE_REASON_EXAMPLE,    /* The link's nearest is row `number`, or 0 if self has kept it. It is
+                                 `limit` alike, from 0 to 1. */
+    TROUPE_REASON_NO_EXAMPLE, /* None leads by this link. */
+    TROUPE_REASON_UNLIKE,     /* An aspect's expression, in which that example differs. The readings
+                                 are "now" and "then". */
+    /* In a routine that is thought through first: */
+    TROUPE_REASON_WOULD_END,  /* This way reaches the routine's end, in `number` cards. */
+    TROUPE_REASON_WOULD_FAIL, /* The id of the card that this way would get no further than. */
+    TROUPE_REASON_WOULD_LOOP, /* The id of the card at which it would go round or wait for good. */
+    TROUPE_REASON_OUT_OF_SIGHT, /* No end was found within `limit` cards. */
+    TROUPE_REASON_WENT_WRONG,   /* It has been taken, and has failed. */
     /* Only from an inquiry: */
     TROUPE_REASON_NEEDS_START,  /* The game has to start the flow `node`. */
     TROUPE_REASON_PLAYED,       /* The scene `node`, or its plot, comes only once. */

@@ -123,6 +123,7 @@ enum {
     DOC_SCENERY, /* What the stage holds. */
 };
 
+#define FIELD_ABOVE "above"
 #define FIELD_ACHIEVES "achieves"
 #define FIELD_ACTION "action"
 #define FIELD_ACUITY "acuity"
@@ -285,6 +286,7 @@ enum {
 #define FIELD_VALUES "values"
 #define FIELD_WAS "was"
 #define FIELD_WEIGHT "weight"
+#define FIELD_WELL "well"
 #define FIELD_WHEN "when"
 #define FIELD_WHERE "where"
 #define FIELD_WHILE "while"

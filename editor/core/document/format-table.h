@@ -225,13 +225,14 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
     [DOC_DECISION] = {"decision", .rank = 140,
         .children = DOC_TAGS(DOC_LINK, DOC_NOTE, DOC_REVIEW, DOC_ASPECT, DOC_EXAMPLE, DOC_CONFLICT,
             DOC_COMMENT),
-        .field_count = 7, .fields = (const DocField[]){
+        .field_count = 8, .fields = (const DocField[]){
             {"id", DOC_FIELD_ID, .required = TRUE},
             {"title", DOC_FIELD_TEXT},
             {"pick", DOC_FIELD_CHOICE, .fallback = "weighted", .choices = choices_pick},
             {"asks", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_CHARACTER},
             {"keeps", DOC_FIELD_INTEGER, .fallback = "0", .since = 2, .gives = TROUPE_TYPE_NUMBER,
                 .is_added = TRUE},
+            {"well", DOC_FIELD_EXPRESSION, .since = 2, .gives = TROUPE_TYPE_BOOL, .is_added = TRUE},
             {"tags", DOC_FIELD_TEXT},
             {"was", DOC_FIELD_TEXT},
         },
@@ -962,13 +963,14 @@ static const DocShape shapes[DOC_TAG_COUNT] = {
     },
     [DOC_RANGE] = {"range", .rank = 55,
         .children = DOC_TAGS(DOC_NOTE, DOC_CONFLICT, DOC_COMMENT),
-        .field_count = 8, .fields = (const DocField[]){
+        .field_count = 9, .fields = (const DocField[]){
             {"id", DOC_FIELD_ID, .required = TRUE},
             {"title", DOC_FIELD_TEXT},
             {"of", DOC_FIELD_EXPRESSION, .required = TRUE, .since = 2, .gives = TROUPE_TYPE_NUMBER},
             {"from", DOC_FIELD_NUMBER, .since = 2, .gives = TROUPE_TYPE_NUMBER},
             {"to", DOC_FIELD_NUMBER, .since = 2, .gives = TROUPE_TYPE_NUMBER},
             {"soft", DOC_FIELD_NUMBER, .fallback = "1", .since = 2, .gives = TROUPE_TYPE_NUMBER},
+            {"above", DOC_FIELD_NUMBER, .since = 2, .gives = TROUPE_TYPE_NUMBER},
             {"tags", DOC_FIELD_TEXT},
             {"was", DOC_FIELD_TEXT},
         },

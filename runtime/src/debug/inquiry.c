@@ -169,10 +169,13 @@ static void share_out(TroupeInquiry *inquiry, const Node *node, Way way, TroupeP
         if (prospect->chance > 0 &&
             (is_spare || (node->pick != PICK_WEIGHTED && prospect != winner))) {
             prospect->chance = 0;
-            prospect->reasons =
+            TroupeReason *reason =
                 tr_new_reason(inquiry->world, &inquiry->arena,
                               is_spare ? TROUPE_REASON_FALLBACK : TROUPE_REASON_OUTRANKED,
                               (Site){node, prospect->element}, winner->ref);
+            if (reason && node->extras->adviser)
+                reason->next = prospect->reasons;
+            prospect->reasons = reason;
         }
         prospect->chance =
             node->pick == PICK_WEIGHTED ? prospect->chance / total : prospect == winner;

@@ -250,6 +250,12 @@ void tr_fill_extras(Loader *loader, Element *element, Node *node, Scope *scope);
 void tr_fill_link_extras(Loader *loader, Element *element, Node *node, const Link *link,
                          Scope *scope);
 
+/* nodes.c */
+/* What the node's links may name. */
+Scope tr_scope_of(const Node *node);
+/* Gives a module a say in the node's choice, which it has before those that had one already. */
+void tr_advise(Loader *loader, Node *node, Adviser *adviser);
+
 /* reach.c: the types with which a parameter can arrive at a node, as bits. The bit of
  * TROUPE_TYPE_NOTHING stands for a path that does not bind it. */
 unsigned tr_arriving_types(Loader *loader, const Node *node, uint32_t name);

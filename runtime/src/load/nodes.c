@@ -65,14 +65,20 @@ static void fill_effects(Loader *loader, Element *element, Node *node, Scope *sc
                                 node->extras == &loader->story->no_extras;
 }
 
-static void fill_node(Loader *loader, Element *element, Node *node)
+Scope tr_scope_of(const Node *node)
 {
-    bool is_choosable = node->tag == TAG_ACTION || node->tag == TAG_INFO;
     Scope scope = {.node = node};
-    uint32_t mistakes = loader->mistakes;
     const Node *flow = node->extras->flow;
     for (uint32_t i = 0; flow && i < flow->parameter_count; i++)
         scope.locals[scope.local_count++] = &flow->parameters[i];
+    return scope;
+}
+
+static void fill_node(Loader *loader, Element *element, Node *node)
+{
+    bool is_choosable = node->tag == TAG_ACTION || node->tag == TAG_INFO;
+    Scope scope = tr_scope_of(node);
+    uint32_t mistakes = loader->mistakes;
     fill_parameters(loader, element, node, &scope);
     if (is_choosable || node->tag == TAG_PROCESS)
         node->when = tr_expression(loader, element, FIELD_WHEN, &scope);
@@ -125,6 +131,7 @@ static void foresee(const TroupeStory *story, Link *link)
         !to || to->tag == TAG_ACTION || (tr_is_passed_through(to) && !to->broken) ? 1 : VARIES;
     if (!to || to->tag != TAG_ACTION)
         return;
+    link->goes_by_action = true;
     if (to->weight)
         link->factor = to->weight->op == OP_CONSTANT ? *tr_constant_of(story, to->weight) : VARIES;
     if (link->factor <= 0 || to->when || !has_one_candidate(to) || to->extras->cooldown)
@@ -150,5 +157,18 @@ void tr_fill_nodes(Loader *loader)
             if (node->pick == PICK_FRESH && link->to && link->to->tag == TAG_DECISION)
                 story->counts_decisions = story->nodes.items[link->to->index].is_counted = true;
         }
+    }
+}
+
+void tr_advise(Loader *loader, Node *node, Adviser *adviser)
+{
+    if (!tr_take_extras(loader, node))
+        return;
+    adviser->next = node->extras->adviser;
+    node->extras->adviser = adviser;
+    loader->story->counts_decisions |= adviser->note_taken != NULL;
+    for (uint32_t i = 0; i < node->link_count; i++) {
+        node->links[i].factor = VARIES;
+        node->links[i].is_plain = node->links[i].goes_by_action = false;
     }
 }

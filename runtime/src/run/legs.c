@@ -86,6 +86,10 @@ bool tr_node_holds_because(World *world, const Node *node, const Expr *condition
 TroupeEvent *tr_report_end(World *world, TroupeEventKind how, const Node *action, Who who,
                            Who target, TroupeToken token, Cause cause)
 {
+    if (RARELY(how != TROUPE_EVENT_DONE))
+        FOR_MODULES (module, world->story)
+            if (module->note_setback)
+                module->note_setback(world, who, action);
     TroupeEvent *event = tr_event(world, how, action, who, target);
     if (event) {
         event->id = action->id;

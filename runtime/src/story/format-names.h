@@ -108,6 +108,7 @@ enum {
     TAG_SCENERY, /* What the stage holds. */
 };
 
+#define FIELD_ABOVE "above"
 #define FIELD_ACHIEVES "achieves"
 #define FIELD_ACTION "action"
 #define FIELD_ACUITY "acuity"
@@ -270,6 +271,7 @@ enum {
 #define FIELD_VALUES "values"
 #define FIELD_WAS "was"
 #define FIELD_WEIGHT "weight"
+#define FIELD_WELL "well"
 #define FIELD_WHEN "when"
 #define FIELD_WHERE "where"
 #define FIELD_WHILE "while"

@@ -7,6 +7,7 @@
 #include "module-list.h"
 #include "story/expr.h"
 
+struct Draft;
 struct JsonWriter;
 struct Node;
 struct TroupeReason;
@@ -86,6 +87,14 @@ typedef struct {
     bool (*has_beliefs)(const struct State *state, uint32_t who);
     double (*belief)(const struct State *state, uint32_t who, uint32_t object, uint32_t offset);
     void (*find_out)(TroupeWorld *world, uint32_t who, uint32_t object, uint32_t offset);
+    /* An action of `who` has failed, or been cut short. May be NULL. */
+    void (*note_setback)(TroupeWorld *world, uint32_t who, const struct Node *action);
+    /* How like the present are the cases that an element gives for choosing what has this id. The
+     * highest is to be taken. 0 only if the element gives no cases at all. May be NULL. */
+    double (*liken)(TroupeWorld *world, uint32_t element, const char *id);
+    /* What the id of one of its elements stands for in an expression, with `tag` and `index` as in
+     * its symbol. False if it is no such element; `*draft` is NULL after an error. May be NULL. */
+    bool (*compile_name)(struct Loader *loader, Tag tag, uint32_t index, struct Draft **draft);
 
     /* How like the present are the cases that an element gives for choosing what has this id. The
      * highest is to be taken. 0 only if the element gives no cases at all. May be NULL. */

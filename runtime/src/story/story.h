@@ -234,9 +234,21 @@ typedef struct {
     bool is_plain;  /* That, and only its `when` and `weight` can rule the action out. */
     uint8_t way;
     bool is_always_shown;
-    bool is_refereed; /* See run/referee.h. Its factor then varies. */
+    bool is_refereed;    /* See run/referee.h. Its factor then varies. */
+    bool goes_by_action; /* Where its factor varies, that is just the weight of its action. */
     const char *ref;
 } Link;
+
+/* A module's say in the choice among a node's links. */
+typedef struct Adviser {
+    /* What a link weighs that is possible, and would otherwise have this weight. */
+    double (*weigh)(TroupeWorld *world, const struct Adviser *adviser, const Node *node,
+                    const Link *link, double weight);
+    /* A walk by this link has found the candidate that is about to be performed. May be NULL. */
+    void (*note_taken)(TroupeWorld *world, const struct Adviser *adviser, const Node *node,
+                       const Link *link);
+    const struct Adviser *next;
+} Adviser;
 #define VARIES (-1.0)
 
 enum {
@@ -332,6 +344,7 @@ typedef struct {
     const struct Guide *guide; /* Of such a routine and its cards. See run/flows/guide.h. */
     const Effect *failed, *during;
     LinkExtras *links; /* By link, or NULL. */
+    const Adviser *adviser;
     Casting *castings; /* Of a flow, by parameter. Its roles come last, and are those that range. */
     uint16_t retries;
     uint8_t ways;     /* A bit for each Way that a link of it has. */

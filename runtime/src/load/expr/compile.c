@@ -5,6 +5,8 @@
 #include "load/expr/compiler.h"
 
 static Draft *compile_any(Compiler *compiler, const TroupeSyntax *syntax);
+static Draft *expect_type(Compiler *compiler, const TroupeSyntax *syntax, Draft *expr,
+                          TroupeType type);
 
 Place tr_place_of(const Compiler *compiler, const TroupeSyntax *syntax)
 {
@@ -133,6 +135,21 @@ static Draft *compile_parameter(Compiler *compiler, const TroupeSyntax *syntax, 
     return NULL;
 }
 
+static bool compile_by_module(Compiler *compiler, const TroupeSyntax *syntax, const Symbol *symbol,
+                              Draft **draft)
+{
+    const ModuleNames *names = tr_shapes[symbol->tag].module;
+    const Module *module = names ? tr_modules[names - tr_module_names] : NULL;
+    if (!module || !module->compile_name ||
+        !module->compile_name(compiler->loader, symbol->tag, symbol->index, draft))
+        return false;
+    if (*draft) {
+        (*draft)->source = compiler->source + syntax->start;
+        (*draft)->length = syntax->length;
+    }
+    return true;
+}
+
 static Draft *compile_name(Compiler *compiler, const TroupeSyntax *syntax)
 {
     Loader *loader = compiler->loader;
@@ -154,6 +171,9 @@ static Draft *compile_name(Compiler *compiler, const TroupeSyntax *syntax)
         uint32_t who = tr_resolve_character(loader, place, syntax->text);
         return who ? leaf(compiler, syntax, OP_CHARACTER, TROUPE_TYPE_CHARACTER, who) : NULL;
     }
+    Draft *draft = NULL;
+    if (symbol && compile_by_module(compiler, syntax, symbol, &draft))
+        return draft;
     uint32_t name = tr_names_find(&story->parameter_names, syntax->text);
     if (name != NO_INDEX)
         return compile_parameter(compiler, syntax, name);
@@ -240,13 +260,34 @@ void tr_check_text(Loader *loader, Place place, const Draft *holder, const char 
 
 /* ---- Operators ---- */
 
+/* What `and`, `or` and `not` take. */
+static Draft *compile_truth(Compiler *compiler, const TroupeSyntax *syntax)
+{
+    Draft *expr = compile_any(compiler, syntax);
+    return expr && expr->is_degree ? expr : expect_type(compiler, syntax, expr, TROUPE_TYPE_BOOL);
+}
+
+static Draft *compile_junction(Compiler *compiler, const TroupeSyntax *syntax, Op op)
+{
+    Draft *left = compile_truth(compiler, syntax->first);
+    Draft *right = compile_truth(compiler, syntax->first->next);
+    if (!left || !right)
+        return NULL;
+    if (left->is_degree || right->is_degree)
+        return tr_join_degrees(compiler, syntax, op, left, right);
+    return with_operands(tr_new_draft(compiler, syntax, op, TROUPE_TYPE_BOOL), left, right);
+}
+
 static Draft *compile_unary(Compiler *compiler, const TroupeSyntax *syntax)
 {
     bool is_sign = syntax->text[0] == '-';
     TroupeType type = is_sign ? TROUPE_TYPE_NUMBER : TROUPE_TYPE_BOOL;
-    Draft *operand = tr_compile(compiler, syntax->first, type);
+    Draft *operand = is_sign ? tr_compile(compiler, syntax->first, type)
+                             : compile_truth(compiler, syntax->first);
     if (!operand)
         return NULL;
+    if (!is_sign && operand->is_degree)
+        return tr_invert_degree(compiler, syntax, operand);
     if (is_sign && operand->op == OP_CONSTANT)
         return constant(compiler, syntax, type, -operand->constant);
     return with_operands(tr_new_draft(compiler, syntax, is_sign ? OP_NEGATE : OP_NOT, type),
@@ -279,6 +320,8 @@ static Draft *expect_type(Compiler *compiler, const TroupeSyntax *syntax, Draft 
 {
     if (!expr || (expr->type != TROUPE_TYPE_NOTHING && (expr->type == type || !type)))
         return expr;
+    if (expr->is_degree && type == TROUPE_TYPE_BOOL)
+        return tr_settle_degree(compiler, syntax, expr);
     Loader *loader = compiler->loader;
     Excerpt excerpt;
     tr_excerpt(&excerpt, expr->source, expr->length);
@@ -297,6 +340,8 @@ static Draft *compile_binary(Compiler *compiler, const TroupeSyntax *syntax)
     const struct Operator *sign = operators;
     while (strcmp(sign->text, syntax->text) != 0)
         sign++;
+    if (sign->operands == TROUPE_TYPE_BOOL)
+        return compile_junction(compiler, syntax, sign->op);
     Draft *left = tr_compile(compiler, syntax->first, sign->operands);
     bool joins = sign->op == OP_ADD && left && left->type == TROUPE_TYPE_TEXT;
     if (sign->op == OP_ADD && !joins)
@@ -384,6 +429,17 @@ static Draft *check_field(Compiler *compiler, Element *element, TroupeType type,
         tr_error(loader, AT(element, compiler->field),
                  N_("With the formulas that it uses, this is deeper than the limit of 64 levels."));
     return loader->mistakes == mistakes && tr_loading(loader) ? draft : NULL;
+}
+
+Draft *tr_compile_within(Loader *loader, Element *element, const char *field, TroupeType type)
+{
+    if (!tr_text_field(loader, element, field))
+        return NULL;
+    loader->formula_depth++;
+    Draft *draft =
+        check_field(&(Compiler){loader, &(Scope){0}, element, field}, element, type, false);
+    loader->formula_depth--;
+    return draft;
 }
 
 static const Expr *keep_whole(Compiler *compiler, Draft *draft, Function *formula)

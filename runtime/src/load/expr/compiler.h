@@ -20,6 +20,7 @@ typedef struct Draft {
     const char *source;
     uint32_t length;
     uint8_t depth;
+    bool is_degree; /* A number from 0 to 1 that says how true something is. */
     double constant;
     struct Draft *first, *next; /* Its first operand and its next fellow operand. */
     /* These come of emitting. */
@@ -39,10 +40,19 @@ Draft *tr_new_draft(Compiler *compiler, const TroupeSyntax *syntax, Op op, Troup
 Draft *tr_compile(Compiler *compiler, const TroupeSyntax *syntax, TroupeType type);
 Draft *tr_compile_call(Compiler *compiler, const TroupeSyntax *syntax);
 Draft *tr_compile_line(Compiler *compiler, const TroupeSyntax *syntax);
+/* Another element's field, as a part of the expression that is being compiled. */
+Draft *tr_compile_within(Loader *loader, Element *element, const char *field, TroupeType type);
 /* Reports a text that `holder` can never be. */
 void tr_check_text(Loader *loader, Place place, const Draft *holder, const char *text);
 /* Adds an operand after `previous`, or first. */
 void tr_add_operand(Draft *expr, Draft *previous, Draft *operand);
+
+/* degrees.c. These take operands of which at least one is a degree, and any other a truth. */
+Draft *tr_join_degrees(Compiler *compiler, const TroupeSyntax *syntax, Op op, Draft *left,
+                       Draft *right);
+Draft *tr_invert_degree(Compiler *compiler, const TroupeSyntax *syntax, Draft *degree);
+/* The condition that it is at least half so. */
+Draft *tr_settle_degree(Compiler *compiler, const TroupeSyntax *syntax, Draft *degree);
 
 /* emit.c */
 

@@ -3,6 +3,7 @@ runtime_sources += files(
   'batches.c',
   'calls.c',
   'compile.c',
+  'degrees.c',
   'emit.c',
   'guards.c',
   'lines.c',

@@ -1,22 +1,26 @@
-#include "story/module.h"
+#include "modules/judging/judging.h"
 
-static bool load(struct Loader *loader)
+static void detach(void *state, Memory *memory)
 {
-    (void)loader;
-    return false;
+    VEC_DETACH(memory, ((Precedents *)state)->all);
 }
 
-static void leave(void *state, Memory *memory)
+static void free_state(void *state, Memory *memory)
 {
-    (void)state;
-    (void)memory;
+    tr_free(memory, ((Precedents *)state)->all.items);
 }
 
 const Module tr_judging_module = {
     .functions = (const BuiltIn[]){{NULL}},
-    .load = load,
-    .state_size = 1,
-    .detach = leave,
-    .free = leave,
-    .readers = (const RecordReader[]){{NULL}},
+    .load = tr_load_judging,
+    .state_size = sizeof(Precedents),
+    .detach = detach,
+    .free = free_state,
+    .passes = (Pass *const[]){tr_settle_next, NULL},
+    .purge = tr_purge_precedents,
+    .note_setback = tr_note_bad_end,
+    .liken = tr_liken,
+    .compile_name = tr_compile_range,
+    .write = tr_write_precedents,
+    .readers = tr_judging_readers,
 };

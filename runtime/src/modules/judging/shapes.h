@@ -3,3 +3,13 @@
 #pragma once
 
 #include "save/format.h"
+
+typedef struct {
+    const char *who;
+    const char *decision;
+    const char *ref;
+    const char *action;
+    const char *target;
+    json_object *values;
+} SavedPrecedent;
+extern const SaveShape SHAPE_OF(SavedPrecedent);

@@ -83,6 +83,11 @@ TroupeReason *tr_add_obstacle(World *world, TroupeReasonKind kind, Site site, co
     return tr_add_reason(world, kind, site, text, true);
 }
 
+TroupeReason *tr_add_ground(World *world, TroupeReasonKind kind, Site site, const char *text)
+{
+    return world->scratch.reasons.arena ? tr_add_reason(world, kind, site, text, false) : NULL;
+}
+
 /* ---- Expressions ---- */
 
 static const char *source_of(World *world, const Expr *expr)

@@ -30,6 +30,9 @@ TroupeReason *tr_add_obstacle(World *world, TroupeReasonKind kind, Site site, co
 TroupeReason *tr_add_reason(World *world, TroupeReasonKind kind, Site site, const char *text,
                             bool blocks);
 
+/* One that does not block, if any are being gathered. */
+TroupeReason *tr_add_ground(World *world, TroupeReasonKind kind, Site site, const char *text);
+
 static inline TroupeReason *tr_blocked(World *world, TroupeReasonKind kind, Site site,
                                        const char *text)
 {

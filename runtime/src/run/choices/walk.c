@@ -82,14 +82,19 @@ static bool can_stop_at(World *world, const Node *node, const Link *link)
     return can;
 }
 
-static NEVER_INLINE double ask_referee(World *world, const Node *node, const Link *link)
+static NEVER_INLINE double weigh_rarely(World *world, const Node *node, const Link *link,
+                                        double weight)
 {
     const Node *to = link->to;
-    if (!world->story->referee->opens(world, node, link))
+    if (link->is_refereed && !world->story->referee->opens(world, node, link))
         return 0;
-    return to->tag == TAG_ACTION
-               ? tr_best_weight(world, to)
-               : (tr_is_passed_through(to) && !to->broken) || can_stop_at(world, node, link);
+    weight *= to->tag == TAG_ACTION
+                  ? tr_best_weight(world, to)
+                  : (tr_is_passed_through(to) && !to->broken) || can_stop_at(world, node, link);
+    for (const Adviser *adviser = node->extras->adviser; adviser && weight > 0;
+         adviser = adviser->next)
+        weight = adviser->weigh(world, adviser, node, link, weight);
+    return weight;
 }
 
 static inline double weigh(World *world, const Node *node, const Link *link)
@@ -113,10 +118,9 @@ static inline double weigh(World *world, const Node *node, const Link *link)
                         : 0;
     if (tr_faulted(world, node, link->element) || weight <= 0)
         return 0;
-    weight *= link->factor != VARIES        ? link->factor
-              : link->is_refereed           ? ask_referee(world, node, link)
-              : link->to->tag == TAG_ACTION ? tr_best_weight(world, link->to)
-                                            : can_stop_at(world, node, link);
+    weight = link->factor != VARIES                       ? weight * link->factor
+             : link->goes_by_action && !link->is_refereed ? weight * tr_best_weight(world, link->to)
+                                                          : weigh_rarely(world, node, link, weight);
     return weight < HEAVIEST ? weight : HEAVIEST;
 }
 
@@ -133,9 +137,13 @@ bool tr_has_way_on(World *world, const Node *node)
 
 void tr_count_decisions(World *world, uint32_t first)
 {
-    for (uint32_t i = first; world->story->counts_decisions && i < world->turn.frames.count; i++) {
-        const Node *node = world->turn.frames.items[i].node;
-        world->state.times.items[node->index] += node->is_counted;
+    for (uint32_t i = 0; world->story->counts_decisions && i < world->turn.frames.count; i++) {
+        const Frame *frame = &world->turn.frames.items[i];
+        const Node *node = frame->node;
+        world->state.times.items[node->index] += i >= first && node->is_counted;
+        for (const Adviser *adviser = node->extras->adviser; adviser; adviser = adviser->next)
+            if (adviser->note_taken && frame->picked >= 0)
+                adviser->note_taken(world, adviser, node, &node->links[frame->picked]);
     }
 }
 
