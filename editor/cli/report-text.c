@@ -44,7 +44,8 @@ static void print_problems(const RhReport *report, const CliSource *source)
         g_print("%17s%s\n%17s", "", problem->message, "");
         g_autofree char *options = g_strdup_printf(
             "--auto --seed %" G_GUINT64_FORMAT " --ticks %" G_GUINT64_FORMAT, problem->count.seed,
-            problem->kind <= RH_FAULT || problem->who ? problem->tick : report->ticks);
+            problem->kind <= RH_FAULT || problem->who || problem->other ? problem->tick
+                                                                        : report->ticks);
         g_print(_("To see it, play with %s\n"), options);
     }
 }

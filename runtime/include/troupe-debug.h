@@ -17,6 +17,8 @@ TroupeCharacter troupe_world_acting(const TroupeWorld *world);
 bool troupe_world_is_in_turn(const TroupeWorld *world);
 /* Whether it waits for a player at a scene's menu. */
 bool troupe_world_is_at_menu(const TroupeWorld *world);
+/* Whether a scene that must stay within reach has not begun, and surely never can. */
+bool troupe_world_has_lost_ending(TroupeWorld *world);
 
 /* Ids are "" where there is none. */
 typedef struct TroupeSituation {

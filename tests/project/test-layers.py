@@ -79,7 +79,7 @@ LAYERS = {
         "ui/words": SHARED,
         "ui/tables": SHARED,
         "ui/inspector/form": f"{SHARED} ui/modules",
-        "ui/inspector/controls": f"{SHARED} ui/inspector/form",
+        "ui/inspector/controls": f"{SHARED} ui/modules ui/inspector/form",
         "ui/inspector/sheet": f"{SHARED} ui/modules ui/inspector/form ui/inspector/controls",
         "ui/inspector": f"{SHARED} ui/inspector/*",
         "ui/preview/parts": SHARED,

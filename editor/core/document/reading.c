@@ -1,4 +1,5 @@
 #include "core/document/reading.h"
+#include "core/modules/module.h"
 
 #include "core/document/branches.h"
 #include "core/document/edit/declarations.h"
@@ -41,6 +42,8 @@ static Page *read_page(DocDocument *document, const DocElement *element)
         DOC_FOR_CHILDREN (link, card, DOC_TAGS(DOC_LINK))
             doc_branches_join(branches, card, doc_referred(document, link, FIELD_REF), link, FALSE);
         doc_branches_join(branches, card, doc_referred(document, card, FIELD_OTHERWISE), card,
+                          FALSE);
+        doc_branches_join(branches, card, doc_document_find(document, ed_stand_in_of(card)), card,
                           FALSE);
         if (doc_element_says(card, FIELD_TYPE, "start-interaction"))
             g_ptr_array_add(openers, card);

@@ -27,6 +27,41 @@ const EdModuleEvent *ed_module_event(TroupeEventKind kind)
     return NULL;
 }
 
+const char *ed_stand_in_of(const DocElement *element)
+{
+    ED_FOR_MODULES (module, stand_in)
+        return doc_element_is(element, DOC_TAGS(DOC_ACTION))
+                   ? doc_element_get(element, module->stand_in)
+                   : NULL;
+    return NULL;
+}
+
+gboolean ed_modules_bar_action(const DocElement *action)
+{
+    ED_FOR_MODULES (module, bars_action) {
+        if (module->bars_action(action))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean ed_modules_fail_card(const DocElement *card)
+{
+    ED_FOR_MODULES (module, fails_card) {
+        if (module->fails_card(card))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+GPtrArray *ed_modules_remarks(DocDocument *document, const DocElement *node)
+{
+    GPtrArray *remarks = g_ptr_array_new_with_free_func(g_free);
+    ED_FOR_MODULES (module, remark)
+        module->remark(document, node, remarks);
+    return remarks;
+}
+
 const EdModuleInput *ed_module_input(const char *name)
 {
     ED_FOR_MODULES (module, inputs) {

@@ -99,6 +99,16 @@ typedef struct {
 
     const EdTrigger *triggers;
 
+    /* An action's reference to the one that may be performed in its place. One module at most. */
+    const char *stand_in;
+    /* Whether it can make the action impossible, or fail. These may go through the story. */
+    gboolean (*bars_action)(const DocElement *action);
+    gboolean (*fails_card)(const DocElement *card);
+    /* Adds sentences, to be freed, on what it has given to an action or an event. */
+    void (*remark)(DocDocument *document, const DocElement *node, GPtrArray *remarks);
+    /* A clause on whom a link is for, or NULL. */
+    char *(*link_clause)(const DocElement *link);
+
     const EdModuleInput *inputs;
     const EdModuleEvent *events;
     const char *events_title; /* In the context "trace". */
@@ -118,6 +128,12 @@ extern const EdModule *const ed_modules[];
 const EdModuleElement *ed_module_element(DocTag tag);
 /* NULL if the event is no module's. */
 const EdModuleEvent *ed_module_event(TroupeEventKind kind);
+/* The id of the action that may be performed in the element's place, or NULL. */
+const char *ed_stand_in_of(const DocElement *element);
+gboolean ed_modules_bar_action(const DocElement *action);
+gboolean ed_modules_fail_card(const DocElement *card);
+/* Of strings, which it owns. */
+GPtrArray *ed_modules_remarks(DocDocument *document, const DocElement *node);
 /* By its name in a run file, or NULL. */
 const EdModuleInput *ed_module_input(const char *name);
 /* What all modules have to say, each in at most `most` lines. */

@@ -28,7 +28,7 @@ static const struct {
     [TROUPE_CAUSE_RESUMED] = {"resumed"},
     [TROUPE_CAUSE_ONWARD] = {"onward"},
     [TROUPE_CAUSE_CONTEST] = {"contest", N_("it loses a contest")},
-    [TROUPE_CAUSE_SAFEGUARD] = {"safeguard", N_("it would spoil the plot")},
+    [TROUPE_CAUSE_SAFEGUARD] = {"spoils", N_("it would spoil the plot")},
     [TROUPE_CAUSE_NO_PLAN] = {"no-plan", N_("there is no plan")},
     [TROUPE_CAUSE_SEARCH_LIMIT] = {"search-limit", N_("there is too much to think through")},
 };

@@ -14,6 +14,7 @@ static const struct {
     [RH_FORGOTTEN_EVENT] = {"forgotten-event", N_("A forgotten event")},
     [RH_STUCK] = {"stuck", N_("A character who is stuck")},
     [RH_FLIP] = {"flip", N_("Flipping between two cards")},
+    [RH_LOST_ENDING] = {"lost-ending", N_("An ending out of reach")},
 };
 
 const char *rh_problem_kind_name(RhProblemKind kind)

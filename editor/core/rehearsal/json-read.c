@@ -105,9 +105,10 @@ static void read_problem(Reader *reader, json_object *object)
            !g_str_equal(rh_problem_kind_name(problem.kind), get_text(reader, object, "kind")))
         problem.kind++;
     problem.node = troupe_story_node_index(reader->report->story, get_text(reader, object, "node"));
-    if (problem.kind == RH_STUCK || problem.kind == RH_FLIP)
+    if (problem.kind == RH_STUCK || problem.kind == RH_FLIP ||
+        json_object_object_get(object, "who"))
         problem.who = (char *)get_text(reader, object, "who");
-    if (problem.kind == RH_FLIP) {
+    if (problem.kind == RH_FLIP || problem.kind == RH_LOST_ENDING) {
         const guint other =
             troupe_story_node_index(reader->report->story, get_text(reader, object, "other"));
         if (other < reader->report->nodes->len)

@@ -4,6 +4,7 @@ core_sources += files(
   'findings.c',
   'json-read.c',
   'json-write.c',
+  'lost-endings.c',
   'moment.c',
   'observer.c',
   'rehearse.c',

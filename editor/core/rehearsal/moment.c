@@ -1,11 +1,13 @@
 #include "core/rehearsal/moment.h"
 
+#include "core/rehearsal/lost-endings.h"
 #include "core/session/replay.h"
 
 /* The other problems are not events, but what a run has come to. */
 static gboolean is_event(RhProblemKind kind)
 {
-    return kind == RH_STALL || kind == RH_FAULT || kind == RH_FORGOTTEN_EVENT;
+    return kind == RH_STALL || kind == RH_FAULT || kind == RH_FORGOTTEN_EVENT ||
+           kind == RH_LOST_ENDING;
 }
 
 EdMoment ed_moment_of_outcome(const RhReport *report, guint index)
@@ -33,8 +35,11 @@ static gboolean has_come(const EdMoment *moment, TroupeWorld *world)
                                  : moment->kind == RH_FAULT ? TROUPE_EVENT_FAULT
                                                             : TROUPE_EVENT_FORGET;
     for (const TroupeEvent *event; (event = troupe_world_next_event(world));) {
-        if (is_awaited && troupe_event_kind(event) == kind &&
-            g_str_equal(troupe_event_node(event), moment->node))
+        if (is_awaited &&
+            (moment->kind == RH_LOST_ENDING
+                 ? rh_is_loss(event) && g_str_equal(rh_place_of_loss(event), moment->node)
+                 : troupe_event_kind(event) == kind &&
+                       g_str_equal(troupe_event_node(event), moment->node)))
             return TRUE;
     }
     return FALSE;
@@ -47,7 +52,9 @@ ReplayScript *ed_moment_find(const EdMoment *moment, const TroupeStory *story,
     g_ptr_array_add(script->inputs, replay_input_copy(&(ReplayInput){REPLAY_IMPROVISE}));
     g_autoptr(Replay) replay = replay_new(story, script, FALSE);
     if (replay->world)
-        troupe_world_listen(replay->world, TROUPE_EVENT_FORGET, true);
+        troupe_world_listen(
+            replay->world,
+            moment->kind == RH_LOST_ENDING ? TROUPE_EVENT_RULING : TROUPE_EVENT_FORGET, true);
     gboolean is_there = FALSE;
     while (!is_there && replay->now.tick <= moment->last_tick && !replay_is_played_out(replay) &&
            !g_cancellable_is_cancelled(cancellable) && replay_advance(replay) == REPLAY_WENT_ON)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <troupe-debug.h>
 
+#include "core/rehearsal/lost-endings.h"
 #include "core/rehearsal/routines.h"
 
 enum {
@@ -505,11 +506,13 @@ gboolean rh_observer_play(RhObserver *self, guint64 seed, GCancellable *cancella
     if (self->world)
         prepare(self, seed);
     gboolean played = self->world && play(self, cancellable) != TROUPE_STATUS_OUT_OF_MEMORY;
-    if (played)
+    if (played) {
         sum_up(self);
-    else
+        rh_find_lost_endings(self->report, self->world, seed, cancellable);
+    } else {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED,
                             _("There is not enough memory to go on."));
+    }
     g_clear_pointer(&self->world, troupe_world_free);
     return played && !g_cancellable_set_error_if_cancelled(cancellable, error);
 }

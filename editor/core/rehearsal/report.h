@@ -72,6 +72,7 @@ typedef enum {
     RH_FORGOTTEN_EVENT,
     RH_STUCK,
     RH_FLIP,
+    RH_LOST_ENDING,
     RH_PROBLEM_KINDS
 } RhProblemKind;
 
@@ -84,8 +85,8 @@ typedef struct {
     guint64 tick;
     char *message;
     TroupeMessage *parts; /* Of the runtime's message, or NULL. A report's file has none. */
-    char *who;            /* The id of the character who is stuck or flips, or NULL. */
-    const char *other;    /* The story's id of a flip's second card, or NULL. */
+    char *who;            /* The id of the character whom it concerns, or NULL. */
+    const char *other;    /* The story's id of a flip's second card or a lost ending, or NULL. */
 } RhProblem;
 
 typedef struct {

@@ -7,6 +7,7 @@
 #include "core/document/edit/references.h"
 #include "core/document/edit/routines.h"
 #include "core/document/edit/scenes.h"
+#include "core/modules/module.h"
 #include "core/script/layout.h"
 #include "core/wording/sentences/line.h"
 #include "core/wording/sentences/words.h"
@@ -330,6 +331,11 @@ static void word_remark(const Teller *t, ScriptRow *row)
         tell(t, ed_words_node_type(card));
     tell_field(t, card, FIELD_OTHERWISE,
                ed_words_reference(document, doc_element_get(card, FIELD_OTHERWISE)));
+    g_autoptr(GPtrArray) remarks = ed_modules_remarks(document, card);
+    for (guint i = 0; i < remarks->len; i++)
+        tell(t, remarks->pdata[i]);
+    ED_FOR_MODULES (module, stand_in)
+        tell_field(t, card, module->stand_in, ed_words_reference(document, ed_stand_in_of(card)));
     row->words = g_strdup(t->tail->str);
     g_string_truncate(t->tail, 0);
 }

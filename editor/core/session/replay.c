@@ -30,6 +30,7 @@ static void apply_tracing(Replay *self)
         return;
     for (TroupeEventKind kind = TROUPE_EVENT_PICK; kind <= TROUPE_EVENT_FORGET; kind++)
         troupe_world_listen(self->world, kind, self->traces);
+    troupe_world_listen(self->world, TROUPE_EVENT_RULING, self->traces);
     troupe_world_explain(self->world, self->explains);
 }
 

@@ -21,6 +21,14 @@ typedef struct {
     const char *words, *keys;
 } EdModuleKeys;
 
+/* The menu of a field that the module has added. With no `choose`, a row is the field's value. */
+typedef struct {
+    DocTag tag;
+    const char *field;
+    EdPickerFill fill;
+    EdPickerChoose choose;
+} EdModuleMenu;
+
 typedef struct {
     const EdSection *section; /* Of the outline. */
     DocTag section_after;     /* What the section before it lists. */
@@ -33,6 +41,9 @@ typedef struct {
     /* The smaller words under an entry's title, or NULL. */
     char *(*entry_detail)(DocDocument *document, const DocElement *element);
     const EdModuleKeys *keys;
+    const EdModuleMenu *menus;
+    /* Adds rows, for `add_entry`, to the menu that adds an effect or a link, as `tag` says. */
+    void (*offer_entries)(const EdSlot *slot, DocTag tag, GPtrArray *options);
 
     const EdTabSort *tab;
     const EdMapLayer *layer;

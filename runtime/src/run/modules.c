@@ -1,5 +1,6 @@
 #include "run/modules.h"
 
+#include "run/referee.h"
 #include "run/report.h"
 
 /* The pass that the tick has come to, or NULL after the last. */
@@ -24,6 +25,11 @@ bool tr_step_modules(World *world)
 bool tr_is_in_pass(const World *world, Pass *pass)
 {
     return world->state.phase == PHASE_MODULES && pass_under_way(world) == pass;
+}
+
+bool troupe_world_has_lost_ending(TroupeWorld *world)
+{
+    return world->story->referee && world->story->referee->has_lost_ending(world);
 }
 
 double tr_evaluate_as(World *world, const Expr *expr, Who self, Who target, Origin origin,

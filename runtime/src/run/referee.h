@@ -15,6 +15,7 @@ typedef struct Referee {
     EffectsResult (*run_effects)(World *world, const Node *node, const Effect *first, Pause *pause);
     /* Whether an action is overruled, once its first effects and any skill check have gone well. */
     bool (*defeats)(World *world, const Node *action);
+    bool (*has_lost_ending)(World *world);
 } Referee;
 
 static inline bool tr_is_refereed(const World *world, const Node *node)

@@ -127,6 +127,22 @@ TroupeWorld *troupe_world_clone(const TroupeWorld *world)
     return unless_failed(clone);
 }
 
+World *tr_copy_for_trial(World *world)
+{
+    World *trial = troupe_world_clone(world);
+    if (!trial) {
+        world->memory.failed = true;
+        return NULL;
+    }
+    for (uint32_t i = 0; i < trial->host.functions.count; i++)
+        trial->host.functions.items[i] = (Binding){0};
+    trial->host.sight_function = trial->host.light_function = (Binding){0};
+    trial->host.listening = trial->host.language = 0;
+    trial->host.explains = trial->host.paces_lines = false;
+    trial->host.is_trial = true;
+    return trial;
+}
+
 static void free_scratch(World *world)
 {
     Scratch *scratch = &world->scratch;

@@ -302,6 +302,9 @@ struct TroupeWorld {
 
 /* Points the world's parts at one another, once it has come to a new address. */
 void tr_connect_parts(World *world);
+/* A clone that reports nothing, and in which the game's functions give their preview values. NULL
+ * on failure. */
+World *tr_copy_for_trial(World *world);
 
 static inline Character *tr_self(const World *world)
 {

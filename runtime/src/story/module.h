@@ -96,10 +96,6 @@ typedef struct {
      * its symbol. False if it is no such element; `*draft` is NULL after an error. May be NULL. */
     bool (*compile_name)(struct Loader *loader, Tag tag, uint32_t index, struct Draft **draft);
 
-    /* How like the present are the cases that an element gives for choosing what has this id. The
-     * highest is to be taken. 0 only if the element gives no cases at all. May be NULL. */
-    double (*liken)(TroupeWorld *world, uint32_t element, const char *id);
-
     /* The next five may be NULL. */
     /* An event with `is_noted` is being sent. It comes once for each receiver, and may for none. */
     void (*note_event)(TroupeWorld *world, const struct Node *event, uint32_t from, uint32_t to,

@@ -4,6 +4,7 @@
 
 #include "core/document/check/warnings.h"
 #include "core/document/edit/scenes.h"
+#include "core/modules/module.h"
 
 static gboolean has_any(const DocElement *element, const char *const *fields)
 {
@@ -43,7 +44,8 @@ static void warn_of_lock(DocNames *names, DocElement *link, GPtrArray *problems)
                           N_("“%s” is to be listed as locked, but no menu offers it here. Link to "
                              "it from a menu."),
                           doc_called(to));
-    } else if (is_always_possible(link, to) && !doc_element_get(to, FIELD_RUNS)) {
+    } else if (is_always_possible(link, to) && !doc_element_get(to, FIELD_RUNS) &&
+               !ed_modules_bar_action(to)) {
         doc_problems_warn(problems, link, FIELD_WHEN,
                           N_("The option “%s” is never locked, since it has no condition. Give it "
                              "one."),
@@ -61,7 +63,7 @@ static void warn_of_exits(DocElement *card, GPtrArray *problems)
                              "off. Add a link for its failure."),
                           doc_called(card));
     if (doc_has_exit(card, "failed") && !is_check && !waits &&
-        !doc_element_seek(card, card, DOC_TAGS(DOC_FAIL)))
+        !doc_element_seek(card, card, DOC_TAGS(DOC_FAIL)) && !ed_modules_fail_card(card))
         doc_problems_warn(problems, card, NULL,
                           N_("“%s” has a link for failing, but it cannot fail. Give it a chance of "
                              "success, or make the link an ordinary one."),

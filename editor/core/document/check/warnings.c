@@ -113,6 +113,8 @@ static void connect_links(Survey *survey, DocElement *element)
     doc_vertex_connect(vertex, referred(survey, links, element, FIELD_REF));
     doc_vertex_connect(vertex, referred(survey, links, element, FIELD_ROOT));
     doc_vertex_connect(vertex, referred(survey, links, element, FIELD_OTHERWISE));
+    doc_vertex_connect(vertex,
+                       vertex_of(survey, links, ed_stand_in_of(element), DOC_TAGS(DOC_ACTION)));
     if (doc_element_says(element, FIELD_USES, "question") &&
         doc_element_get(element, FIELD_OTHERWISE))
         survey->has_default_answer = TRUE;

@@ -6,6 +6,7 @@
 #include <troupe-tools.h>
 
 #include "core/document/edit/references.h"
+#include "core/modules/module.h"
 
 /* Decisions may form a loop in a story that has errors. */
 #define MOST_DECISIONS 6
@@ -35,7 +36,7 @@ gboolean doc_card_can_fail(const DocElement *card)
     return doc_element_get(card, FIELD_SUCCEEDS) || doc_element_get(card, FIELD_WHILE) ||
            doc_element_get(card, FIELD_RUNS) || doc_element_get(card, FIELD_MOVES) ||
            doc_element_says(card, FIELD_TAKES, "game") ||
-           doc_element_seek(card, card, DOC_TAGS(DOC_FAIL));
+           doc_element_seek(card, card, DOC_TAGS(DOC_FAIL)) || ed_modules_fail_card(card);
 }
 
 gboolean doc_card_is_endless(DocDocument *document, const DocElement *card)

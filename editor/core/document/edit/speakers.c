@@ -1,6 +1,7 @@
 /* Follows who holds the turn along every link. A set of characters is kept as one element: a role,
  * a character, a kind, or the story for anyone. NULL is nobody so far. */
 #include "core/document/edit/speakers.h"
+#include "core/modules/module.h"
 
 #include <string.h>
 #include <troupe-tools.h>
@@ -180,6 +181,7 @@ static void follow_card(DocSpeakers *self, DocElement *card, Turn turn)
 static void follow(DocSpeakers *self, DocElement *node)
 {
     Turn turn = *(Turn *)g_hash_table_lookup(self->turns, node);
+    reach(self, find(self, ed_stand_in_of(node)), turn);
     if (is_in_scene(node)) {
         follow_card(self, node, turn);
         return;

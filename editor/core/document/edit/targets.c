@@ -1,4 +1,5 @@
 #include "core/document/edit/targets.h"
+#include "core/modules/module.h"
 
 #include <glib/gi18n.h>
 #include <troupe-tools.h>
@@ -119,6 +120,7 @@ static Survey survey_story(DocElement *story)
             hands_on = has_own_target(&survey, e);
         if (tag == DOC_ACTION && (hands_on || doc_is_in_scene(e)))
             mark(&survey, routine_run(&survey, e), WITH_SOMEONE);
+        mark(&survey, doc_names_find(survey.names, DOC_NAMES_IDS, ed_stand_in_of(e)), WITH_SOMEONE);
         if (tag == DOC_TREE)
             mark(&survey, e, FROM_A_TREE);
         else if (tag == DOC_INFO || tag == DOC_ACTION)

@@ -60,7 +60,8 @@ char *ed_explain_cause(EdTitles titles, const TroupeWorld *world, const TroupeEv
         return g_strdup(_("what it runs cannot begin"));
 
     char *facts = facts_behind(titles, world, event);
-    if (facts && (cause == TROUPE_CAUSE_UNTIL || cause == TROUPE_CAUSE_WHILE))
+    if (facts && (cause == TROUPE_CAUSE_UNTIL || cause == TROUPE_CAUSE_WHILE ||
+                  cause == TROUPE_CAUSE_SAFEGUARD))
         return facts;
     char *words =
         ed_phrase_fill(_(causes[cause]), ed_explain_title(titles, troupe_event_key(event)));

@@ -13,7 +13,9 @@ typedef enum {
     NODE,      /* Its title. */
     TITLE,     /* The title of what the reason's text names. */
     PARAMETER, /* The reason's text, made readable. */
-    TROUBLE,   /* The message of a fault. */
+    CONDITION, /* The reason's text, which is one. */
+    TEXT,
+    TROUBLE, /* The message of a fault. */
     NUMBER,
     LIMIT,
 } Part;
@@ -46,6 +48,11 @@ static const struct {
                                 {SELF, NODE, NUMBER}},
     [TROUPE_REASON_NO_ACTOR] = {N_("“%s” needs %s, who is not in the scene"), {NODE, PARAMETER}},
     [TROUPE_REASON_NO_CAST] = {N_("nobody is free and fit to be %s in “%s”"), {PARAMETER, NODE}},
+    [TROUPE_REASON_SAFEGUARD] = {N_("it would spoil “%s”, until which it must stay so that %s"),
+                                 {NODE, CONDITION}},
+    [TROUPE_REASON_STAND_IN] = {N_("“%s” would happen in its place"), {TITLE}},
+    [TROUPE_REASON_WAY_BACK] = {N_("there is a way to make it so again that %s"), {CONDITION}},
+    [TROUPE_REASON_ONLOOKER] = {N_("%s’s part in “%s” is “%s”"), {SELF, NODE, TEXT}},
     [TROUPE_REASON_NEEDS_START] = {N_("nothing leads to “%s” now, so the game has to start it"),
                                    {NODE}},
     [TROUPE_REASON_PLAYED] = {N_("“%s” has been played, and comes only once"), {NODE}},
@@ -113,6 +120,11 @@ static char *part_of(EdTitles titles, const EdReason *reason, Part part)
         return ed_explain_title(titles, reason->text);
     case PARAMETER:
         return ed_words_name(reason->text);
+    case CONDITION:
+        return titles.document ? ed_words_condition(titles.document, reason->text)
+                               : g_strdup(reason->text);
+    case TEXT:
+        return g_strdup(reason->text);
     case TROUBLE:
         return titles.document
                    ? ed_words_trouble(titles.document, *reason->parts.code ? &reason->parts : NULL,
@@ -160,8 +172,22 @@ static char *way_sentence(EdTitles titles, const EdReason *reason)
     return ed_phrase_fill(template, ed_explain_title(titles, reason->node));
 }
 
+static char *motive_sentence(EdTitles titles, const EdReason *reason)
+{
+    return ed_phrase_fill(reason->blocks  ? _("%s does not feel “%s”")
+                          : reason->truth ? _("%s’s duty “%s” weighs %s")
+                                          : _("%s’s wish “%s” weighs %s"),
+                          g_strdup(reason->self), ed_explain_title(titles, reason->text),
+                          ed_explain_number(reason->number));
+}
+
 static char *bare_sentence(EdTitles titles, const EdReason *reason)
 {
+    if (reason->kind == TROUPE_REASON_MOTIVE)
+        return motive_sentence(titles, reason);
+    if (reason->kind == TROUPE_REASON_ONLOOKER && !*reason->text)
+        return ed_phrase_fill(_("%s has no part in “%s”"), g_strdup(reason->self),
+                              ed_explain_title(titles, reason->node));
     if (reason->kind == TROUPE_REASON_CONDITION)
         return ed_explain_condition(titles, reason);
     if (reason->kind == TROUPE_REASON_WEIGHT)

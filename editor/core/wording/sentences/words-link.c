@@ -3,6 +3,8 @@
 
 #include <glib/gi18n.h>
 
+#include "core/modules/module.h"
+
 /* 1 if the weight grows with a single value, which `cause` is set to, -1 if it shrinks, else 0. */
 static int trend(DocDocument *document, const TroupeSyntax *node, const TroupeSyntax **cause)
 {
@@ -112,6 +114,16 @@ static char *condition_of(DocDocument *document, const DocElement *link, const D
     return g_strdup_printf(_("if %s"), phrase);
 }
 
+static char *whom_for(const DocElement *link)
+{
+    ED_FOR_MODULES (module, link_clause) {
+        char *clause = module->link_clause(link);
+        if (clause)
+            return clause;
+    }
+    return NULL;
+}
+
 char *ed_words_link(DocDocument *document, const DocElement *link)
 {
     /* An action's own condition and weight count for every link that leads to it. */
@@ -120,6 +132,7 @@ char *ed_words_link(DocDocument *document, const DocElement *link)
         action = NULL;
 
     char *parts[] = {
+        whom_for(link),
         doc_element_bool(link, FIELD_FALLBACK) ? g_strdup(_("as a last resort")) : NULL,
         condition_of(document, link, action),
         action && doc_element_bool(action, FIELD_ONCE) ? g_strdup(_("only once")) : NULL,

@@ -7,6 +7,7 @@
 
 #include "core/document/edit/patterns.h"
 #include "core/document/edit/routines.h"
+#include "core/modules/module.h"
 #include "core/wording/sentences/words.h"
 
 #define MOST_TEXTS 8
@@ -202,10 +203,26 @@ void ed_card_add_waits(EdScene *scene, EdCard *card)
         add_amount(scene, card, FIELD_TAKES, _("Ticks it takes: %s"));
     add_move(scene, card);
     add_limits(scene, card);
+    g_autoptr(GPtrArray) remarks = ed_modules_remarks(scene->document, action);
+    for (guint i = 0; i < remarks->len; i++)
+        ed_card_add_text(card, ED_TEXT_CONDITION, g_strdup(remarks->pdata[i]), NULL, NULL);
+}
+
+static void add_stand_in(EdScene *scene, EdCard *card)
+{
+    DocElement *stand_in = doc_document_find(scene->document, ed_stand_in_of(card->element));
+    if (!doc_element_is(stand_in, DOC_TAGS(DOC_ACTION)))
+        return;
+    EdRow *row = ed_card_add_link(
+        scene, card, ed_wires_token(scene->wires, (EdWire){ED_WIRE_STAND_IN, card->element}),
+        stand_in, g_strdup(_("in its place, if it would spoil the plot")));
+    row->fixed = row->has_no_chance = TRUE;
+    row->tone = ED_TONE_YELLOW;
 }
 
 void ed_card_add_call(EdScene *scene, EdCard *card)
 {
+    add_stand_in(scene, card);
     DocElement *called = doc_referred(scene->document, card->element, FIELD_RUNS);
     if (!doc_element_is(called, DOC_TAGS(DOC_FLOWS, DOC_TREE)))
         return;

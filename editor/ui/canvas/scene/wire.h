@@ -13,6 +13,7 @@ typedef enum {
     ED_WIRE_OTHERWISE, /* An asking action's default answer. */
     ED_WIRE_USES,      /* From an action to the infos of its role. It can only be followed. */
     ED_WIRE_RUNS,      /* From an action to the scene that it runs. Likewise. */
+    ED_WIRE_STAND_IN,  /* To the action that may take its place. Likewise. */
     ED_WIRE_FAILED,    /* A link that is yet to be drawn from this exit. */
     ED_WIRE_MEANWHILE, /* Likewise. */
 } EdWireSort;

@@ -16,6 +16,7 @@
 #include "ui/inspector/controls/text-box.h"
 #include "ui/inspector/form/pane.h"
 #include "ui/inspector/form/widgets.h"
+#include "ui/modules/module.h"
 
 static void refresh_text(EdTextBox *box, EdField *field)
 {
@@ -258,6 +259,26 @@ static void menu_control(EdField *field, EdSlot *slot)
     }
 }
 
+static const EdModuleMenu *module_menu_of(const EdSlot *slot)
+{
+    ED_FOR_UI_MODULES (module, menus) {
+        for (const EdModuleMenu *menu = module->menus; menu->field; menu++) {
+            if (ed_slot_is(slot, DOC_TAGS(menu->tag), menu->field))
+                return menu;
+        }
+    }
+    return NULL;
+}
+
+static void module_menu_control(EdField *field, EdSlot *slot)
+{
+    const EdModuleMenu *menu = module_menu_of(slot);
+    GtkWidget *picker =
+        ed_picker_new(slot, _("Search"), menu->fill, menu->choose ? menu->choose : choose_value);
+    ed_field_on_refresh(field, G_CALLBACK(refresh_menu), picker);
+    ed_field_add_below(field, picker);
+}
+
 EdControl ed_control_for(const EdSlot *slot)
 {
     if (ed_slot_is(slot, DOC_TAGS(DOC_STORY), FIELD_FORMAT) ||
@@ -266,6 +287,8 @@ EdControl ed_control_for(const EdSlot *slot)
         return fixed_control;
     if (ed_module_element(slot->tag)->rename && g_strcmp0(slot->field, FIELD_NAME) == 0)
         return name_control;
+    if (module_menu_of(slot))
+        return module_menu_control;
     if (ed_scene_control_for(slot))
         return ed_scene_control_for(slot);
     if (ed_flow_control_for(slot))

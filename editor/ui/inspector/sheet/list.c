@@ -62,6 +62,8 @@ static void fill_effects(const EdSlot *slot, GPtrArray *options, const char *que
         if (call)
             ed_list_offer(options, DOC_CALL, call, _(function->title), _(function->hint));
     }
+    ED_FOR_UI_MODULES (module, offer_entries)
+        module->offer_entries(slot, DOC_CALL, options);
 }
 
 static void fill_links(const EdSlot *slot, GPtrArray *options, const char *query)
@@ -79,6 +81,8 @@ static void fill_links(const EdSlot *slot, GPtrArray *options, const char *query
     } else if (doc_element_closest(slot->owner, DOC_TAGS(DOC_PAGES))) {
         ed_list_offer(options, DOC_ACTION, NULL, _("A new action"), NULL);
     }
+    ED_FOR_UI_MODULES (module, offer_entries)
+        module->offer_entries(slot, DOC_LINK, options);
     ed_list_offer_elements(options, slot, DOC_LINK, FIELD_REF);
 }
 

@@ -8,6 +8,7 @@
 #include "core/document/edit/declarations.h"
 #include "core/document/edit/fits.h"
 #include "core/document/edit/scenes.h"
+#include "core/modules/module.h"
 #include "core/wording/sentences/words.h"
 #include "ui/inspector/controls/scene-controls.h"
 #include "ui/inspector/form/pane.h"
@@ -136,7 +137,7 @@ static void show_conditions(EdForm *form, DocElement *card)
 
 static gboolean can_fail(DocDocument *document, const DocElement *card)
 {
-    return doc_element_get(card, FIELD_SUCCEEDS) != NULL;
+    return doc_element_get(card, FIELD_SUCCEEDS) || ed_modules_fail_card(card);
 }
 
 static gboolean chooses_someone(DocDocument *document, const DocElement *card)

@@ -1,3 +1,4 @@
 ui_sources += files(
   'module.c',
+  'ruling-sheets.c',
 )

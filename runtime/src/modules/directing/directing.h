@@ -1,6 +1,7 @@
 /* The director: the scenes that it has on offer, its arc and its plots. */
 #pragma once
 
+#include "modules/directing/rulings.h"
 #include "run/flows/flows.h"
 #include "run/modules.h"
 #include "troupe-director.h"
@@ -102,6 +103,7 @@ typedef struct {
     double since;         /* The first tick after the latest scene, or 0. */
     const PlotStep *step; /* Of the plot under way, or NULL. */
     List cues;            /* The events that have yet to break in, oldest first. */
+    Told told;
 } Direction;
 
 static inline Direction *tr_direction(const State *state)

@@ -15,7 +15,8 @@ bool tr_open_books(World *world)
 
 static bool load(struct Loader *loader)
 {
-    return tr_load_director(loader);
+    bool has_director = tr_load_director(loader);
+    return tr_load_rulings(loader) || has_director;
 }
 
 static void detach(void *state, Memory *memory)
@@ -41,7 +42,7 @@ const Module tr_directing_module = {
     .state_size = sizeof(Direction),
     .detach = detach,
     .free = free_state,
-    .passes = (Pass *const[]){tr_direct_next, NULL},
+    .passes = (Pass *const[]){tr_keep_plot_possible, tr_direct_next, NULL},
     .purge_world = tr_purge_direction,
     .note_event = tr_note_cue,
     .break_in = tr_break_in,

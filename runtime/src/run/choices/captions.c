@@ -188,21 +188,12 @@ static const Effect *first_line(Reader *reader, const Effect *first)
 
 /* ---- Trials ---- */
 
-/* The game hears nothing of it: its functions give their preview values. */
 static World *try_out(World *world, const Candidate *candidate)
 {
-    World *trial = troupe_world_clone(world);
-    if (!trial) {
-        world->memory.failed = true;
+    World *trial = tr_copy_for_trial(world);
+    if (!trial)
         return NULL;
-    }
-    for (uint32_t i = 0; i < trial->host.functions.count; i++)
-        trial->host.functions.items[i] = (Binding){0};
-    trial->host.sight_function = trial->host.light_function = (Binding){0};
     trial->host.listening = 1U << TROUPE_EVENT_SAY | 1U << TROUPE_EVENT_NARRATE;
-    trial->host.language = 0;
-    trial->host.explains = trial->host.paces_lines = false;
-    trial->host.is_trial = true;
     trial->turn.candidate = *candidate;
     if (world->turn.stage == STAGE_FLOW)
         tr_try_out_card(trial, *world->eval.stream);

@@ -1,0 +1,43 @@
+/* What values may yet come to be, given the effects that may yet run. It errs only toward "may". */
+#pragma once
+
+#include "run/world.h"
+
+/* Some values: those between two numbers, whose whole parts have these bits, counted round 64. */
+typedef struct {
+    double low, high;
+    uint64_t wholes;
+} Span;
+
+/* What a variable or a property may be given. */
+typedef struct {
+    Span span; /* It is empty while `wholes` is 0. */
+    Who who;   /* Whose property it is, or ANYONE. */
+} Change;
+
+/* Of a node. */
+enum {
+    MAY_BEGIN = 1 << 0,
+    MAY_END = 1 << 1, /* Its later effects may run, and what it runs may begin. */
+    MAY_GO_ON = 1 << 2,
+    MAY_BE_GIVEN = 1 << 3,
+    MAY_BE_DROPPED = 1 << 4
+};
+
+typedef struct {
+    World *world;
+    VEC(uint8_t) nodes;
+    VEC(Change) changes; /* By variable, and then by property. */
+    VEC(Span) results;   /* By cell, from -1 down. */
+    bool has_grown;
+} Outlook;
+
+/* Nothing may happen yet. False on failure, after which it can still be freed. */
+bool tr_init_outlook(Outlook *outlook, World *world);
+void tr_free_outlook(Outlook *outlook);
+
+/* The node may be NULL. */
+void tr_expect_of(Outlook *outlook, const Node *node, unsigned what);
+void tr_expect_effects(Outlook *outlook, const Effect *first);
+/* Whether a condition or a weight may be above 0, for anyone. NULL is. */
+bool tr_may_hold(Outlook *outlook, const Expr *expr);
