@@ -200,7 +200,7 @@ static void follow_links(Search *search, Step *from)
             pass_on(search, step, link->to, link->to);
     }
     const Node *runs = node->extras->runs;
-    if (runs && from->before && !search->reached[runs->index]) {
+    if (runs && !runs->extras->guide && from->before && !search->reached[runs->index]) {
         tr_enter_context(world, &from->own);
         enter_flow(search, add_step(search, from, runs, runs->element, NULL), node->extras->withs);
     }

@@ -127,12 +127,13 @@ void tr_outline_extras(Loader *loader, Element *element, Node *node)
     static const char *const for_scenes[] = {FIELD_BY, FIELD_ASKS, NULL};
     static const char *const for_flows[] = {FIELD_UNTIL, FIELD_TRIES,  FIELD_MOVES, FIELD_TOWARD,
                                             FIELD_SPEED, FIELD_WITHIN, NULL};
+    static const char *const for_cards[] = {FIELD_UNTIL, FIELD_TRIES, NULL};
     if (node->extras->flow)
         refuse_fields(
             loader, element, for_talk,
             N_("“%s” is for conversations, and a card of a scene or a routine cannot have it. Remove it."));
     else
-        refuse_fields(loader, element, for_flows,
+        refuse_fields(loader, element, node->may_move ? for_cards : for_flows,
                       N_("Only a card of a scene or a routine can have “%s”. Remove it."));
     if (!node->extras->flow || tr_is_of_routine(node))
         refuse_fields(loader, element, for_scenes,
@@ -254,6 +255,8 @@ void tr_fill_extras(Loader *loader, Element *element, Node *node, Scope *scope)
         extras.retries = (uint16_t)(tr_number_field(loader, element, FIELD_TRIES) - 1);
         extras.movement = tr_load_movement(loader, element, scope);
         check_shadows(loader, element, node);
+    } else if (node->may_move) {
+        extras.movement = tr_load_movement(loader, element, scope);
     }
     if (node->tag == TAG_ACTION && tr_field(element, FIELD_WHILE))
         extras.proviso = tr_expression(loader, element, FIELD_WHILE, scope);
@@ -269,7 +272,7 @@ void tr_fill_extras(Loader *loader, Element *element, Node *node, Scope *scope)
     extras.is_checked = extras.succeeds != NULL;
     loader->story->has_provisos |= extras.proviso && !extras.flow;
     bool has_any =
-        extras.flow || extras.runs || extras.proviso || extras.cooldown || extras.succeeds;
+        extras.flow || extras.movement || extras.runs || extras.proviso || extras.cooldown || extras.succeeds;
     if (has_any && tr_take_extras(loader, node))
         *node->extras = extras;
 }

@@ -23,19 +23,29 @@ static void declare_properties(Loader *loader)
                                  tr_field(element, FIELD_TITLE), tr_field(element, FIELD_TAGS));
 }
 
+static void let_modules_mark(Loader *loader)
+{
+    for (uint32_t i = 0; i < MODULE_COUNT && tr_loading(loader); i++)
+        if (tr_modules[i] && tr_modules[i]->mark_nodes)
+            tr_modules[i]->mark_nodes(loader);
+}
+
 static void load_modules(Loader *loader)
 {
     const Module **used = loader->story->used_modules;
     for (uint32_t i = 0; i < MODULE_COUNT && tr_loading(loader); i++)
         if (tr_modules[i] && tr_modules[i]->load(loader))
             *used++ = tr_modules[i];
+    FOR_MODULES (module, loader->story)
+        if (module->finish_loading && tr_loading(loader))
+            module->finish_loading(loader);
 }
 
 static void load(Loader *loader, const char *json, size_t size)
 {
     static void (*const passes[])(Loader *) = {
         tr_declare,         tr_load_values,   tr_load_cast,       tr_prepare_expressions,
-        tr_find_cards,      tr_outline_nodes, tr_check_loops,     tr_trace_flow,
+        tr_find_cards, let_modules_mark,      tr_outline_nodes, tr_check_loops,     tr_trace_flow,
         tr_load_functions,  tr_fill_nodes,    tr_load_belongings, load_modules,
         tr_check_routines,  tr_make_watches,  tr_load_clock,      tr_load_languages,
         declare_properties,

@@ -118,6 +118,8 @@ static const Check *make_watch(Loader *loader, const Node *card)
         const Expr *further = link->is_plain && !link->weight ? link->to->when : NULL;
         rest = check_of(loader, link->when, check_of(loader, further, &tr_alert, rest), rest);
     }
+    if (card->extras->goal)
+        rest = check_of(loader, card->extras->goal, &tr_alert, rest);
     if (card->extras->until)
         rest = check_of(loader, card->extras->until, &tr_alert, rest);
     return check_of(loader, card->extras->proviso, rest, &tr_alert);

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "run/conversation.h"
+#include "run/flows/guide.h"
 #include "run/inbox.h"
 #include "run/infos.h"
 #include "run/lines.h"
@@ -67,6 +68,8 @@ static void write_spot(World *world, Mover by, const Spot *spot, double value)
         event->values[1] = tr_show_in(world, &world->out.arena, slot->type, value, slot->id);
     }
     tr_write_spot(world, spot, value);
+    if (RARELY(spot->who != world->eval.self && spot->who && spot->cell && tr_guide_of(by.node)))
+        tr_guide_of(by.node)->note_change(world, spot->who, spot->property);
 }
 
 static void change(World *world, const Node *node, const Effect *effect)
@@ -96,22 +99,34 @@ void tr_set_attributes(World *world, Mover mover, Who who, uint32_t offset, cons
     }
 }
 
-void tr_move(World *world, Mover mover, Who who, const double *place, double by, bool away)
+Point tr_moved(Point from, Point toward, double by, bool away)
 {
-    const double *here = tr_attribute_spot(world, who, PROPERTY_X).cell;
+    const double here[] = {from.x, from.y, from.z};
+    const double place[] = {toward.x, toward.y, toward.z};
     double way[] = {tr_sum(place[0], -here[0]), tr_sum(place[1], -here[1]),
                     tr_sum(place[2], -here[2])};
     double distance = sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
-    if (by <= 0 || tr_finite(&world->eval, mover.expr, distance) == 0)
-        return;
+    if (distance == 0 || !tr_is_finite(distance))
+        return distance == 0 ? from : (Point){NAN};
     double goal[3];
     for (int axis = 0; axis < 3; axis++) {
         double step = way[axis] / distance * (away ? -by : by);
         goal[axis] = !away && tr_at_least(by, distance) ? place[axis]
-                     : step == 0
-                         ? here[axis]
-                         : tr_finite(&world->eval, mover.expr, tr_kept(tr_sum(here[axis], step)));
+                     : step == 0                        ? here[axis]
+                                                        : tr_kept(tr_sum(here[axis], step));
     }
+    return (Point){goal[0], goal[1], goal[2]};
+}
+
+void tr_move(World *world, Mover mover, Who who, const double *place, double by, bool away)
+{
+    if (by <= 0)
+        return;
+    Point to =
+        tr_moved(tr_position(&world->state, who), (Point){place[0], place[1], place[2]}, by, away);
+    double goal[] = {to.x, to.y, to.z};
+    for (int axis = 0; axis < 3; axis++)
+        tr_finite(&world->eval, mover.expr, goal[axis]);
     if (!world->eval.faulted)
         tr_set_attributes(world, mover, who, PROPERTY_X, goal, 3);
 }

@@ -31,6 +31,8 @@ typedef struct {
 /* Changes attributes that stand side by side in the character's row, with their events. */
 void tr_set_attributes(World *world, Mover mover, Who who, uint32_t offset, const double *values,
                        uint32_t count);
+/* Where a `move` effect leads. It is not finite if the way is too long to measure. */
+Point tr_moved(Point from, Point toward, double by, bool away);
 /* Moves `who` toward the x, y and z of `place`, never past it, or away from it. */
 void tr_move(World *world, Mover mover, Who who, const double *place, double by, bool away);
 

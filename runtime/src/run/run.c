@@ -591,6 +591,11 @@ TroupeStatus troupe_world_take_step(TroupeWorld *world)
 {
     TroupeStatus status = troupe_world_run(world, 1);
     tr_finish_modules(world);
+    while (world->turn.is_thinking && !world->memory.failed) {
+        world->turn.last_step = UINT64_MAX;
+        tr_step_flow(world);
+        count_step(world);
+    }
     world->out.events_of_run = world->out.events.count;
     return world->memory.failed ? TROUPE_STATUS_OUT_OF_MEMORY : status;
 }

@@ -229,6 +229,7 @@ typedef struct {
     /* In a flow's turn. */
     Way way;                 /* Of the links that are being chosen among. */
     bool has_looked;         /* At the cards that wait. */
+    bool is_thinking;        /* A guide is in the middle of something that takes many steps. */
     VEC(uint64_t) performed; /* By node: what the next count was when it was last performed. */
     uint64_t performances;
     uint64_t since; /* That count as the turn began. */

@@ -1,6 +1,7 @@
 #include "save/flows.h"
 
 #include "run/choices/player.h"
+#include "run/flows/guide.h"
 #include "run/flows/routines.h"
 #include "run/flows/scenes.h"
 #include "run/lines.h"
@@ -139,8 +140,16 @@ static bool fits_on(const World *world, uint32_t stack, const Node *card, const 
 }
 
 /* NULL if the story no longer has it in that flow. */
-static const Node *read_card(Reader *reader, const SavedRun *saved)
+static const Node *read_card(Reader *reader, const SavedRun *saved, uint32_t stack)
 {
+    const Node *called = tr_stack_at(reader->world, stack)->inner && saved->flow
+                             ? tr_innermost(reader->world, stack)->card->extras->runs
+                             : NULL;
+    if (tr_guide_of(called)) {
+        const Node *action =
+            *saved->card ? tr_read_node(reader, saved->card, TAGS(TAG_ACTION)) : NULL;
+        return action || !*saved->card ? tr_guide_of(called)->card_for(called, action) : NULL;
+    }
     const Node *flow = tr_read_node(reader, saved->flow, TAGS(TAG_FLOWS));
     const Node *card = *saved->card ? tr_read_node(reader, saved->card, TAGS(TAG_NODES, TAG_FLOWS))
                                     : &reader->story->summons;
@@ -201,7 +210,7 @@ static bool read_run(Reader *reader, json_object *object, uint32_t stack)
 {
     World *world = reader->world;
     SavedRun saved = UNPACK(reader, SavedRun, object);
-    const Node *card = read_card(reader, &saved);
+    const Node *card = read_card(reader, &saved, stack);
     Progress progress = tr_read_progress(reader, saved.progress, saved.due, saved.token);
     if (!card || !can_be_in(card, progress.leg) || !fits_on(world, stack, card, &progress))
         return false;

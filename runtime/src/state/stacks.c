@@ -17,7 +17,8 @@ static bool has(const State *state, uint32_t stack, const Node *node)
     FOR_RUNS(at, state, stack)
     {
         const FlowRun *run = &state->runs.items[at];
-        if (tr_flow_of(run) == node || (run->card == node && run->progress.leg < LEG_OVER))
+        /* A guided routine's card is a copy of its action. */
+        if (tr_flow_of(run) == node || (run->card->id == node->id && run->progress.leg < LEG_OVER))
             return true;
     }
     return false;

@@ -166,9 +166,29 @@ double tr_believed_distance(Learner learner, Who object)
     return sqrt(sum);
 }
 
+bool tr_has_beliefs(const State *state, Who who)
+{
+    return tr_learner_in(state, who).learning != NULL;
+}
+
+double tr_belief_of(const State *state, Who who, Who object, uint32_t offset)
+{
+    return tr_believed(tr_learner_in(state, who), object, offset);
+}
+
+void tr_find_out(World *world, Who who, Who object, uint32_t offset)
+{
+    Learner learner = tr_learner(world, who);
+    double *belief = tr_take_belief(learner, object);
+    if (!belief)
+        return;
+    belief[BELIEF_VALUES + offset] = true_row(learner.state, object)[offset];
+    tr_fit_beliefs(learner, object);
+}
+
 static double read_belief(const Evaluator *eval, Who who, uint32_t offset)
 {
-    return tr_believed(tr_learner_in(eval->state, eval->self), who, offset);
+    return tr_belief_of(eval->state, eval->self, who, offset);
 }
 
 bool tr_desire_applies(Learner learner, uint32_t desire, Who object)

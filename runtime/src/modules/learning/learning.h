@@ -196,6 +196,10 @@ void tr_read_traits(Learner learner, const Desire *desire, Who object, double *t
 double tr_believed_distance(Learner learner, Who object);
 /* Whether the desire applies to the thing, as far as the learner knows. */
 bool tr_desire_applies(Learner learner, uint32_t desire, Who object);
+/* For other modules: see story/module.h. */
+bool tr_has_beliefs(const State *state, Who who);
+double tr_belief_of(const State *state, Who who, Who object, uint32_t offset);
+void tr_find_out(World *world, Who who, Who object, uint32_t offset);
 void tr_purge_beliefs(Learner learner);
 
 /* forgetting.c */

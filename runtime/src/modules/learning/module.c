@@ -29,6 +29,9 @@ const Module tr_learning_module = {
     .admit = admit,
     .purge = tr_purge_mind,
     .note_dead_end = tr_note_dead_end,
+    .has_beliefs = tr_has_beliefs,
+    .belief = tr_belief_of,
+    .find_out = tr_find_out,
     .write = tr_write_minds,
     .readers = tr_learning_readers,
 };

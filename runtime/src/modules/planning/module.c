@@ -1,22 +1,54 @@
-#include "story/module.h"
+#include "modules/planning/plans.h"
 
-static bool load(struct Loader *loader)
+/* Of the caches, a copy needs only what a search under way is using. */
+static void detach(void *state, Memory *memory)
 {
-    (void)loader;
-    return false;
+    Plans *copy = state;
+    VEC_DETACH(memory, copy->plans);
+    copy->plans.count = copy->plans.items ? copy->plans.count : 0;
+    for (uint32_t i = 0; i < copy->plans.count; i++) {
+        VEC_DETACH(memory, copy->plans.items[i].steps);
+        VEC_DETACH(memory, copy->plans.items[i].failures);
+    }
+    copy->draft = (PlanSteps){0};
+    copy->trial = NULL;
+    const Domain *domains = copy->domains.items;
+    uint32_t count = copy->domains.count;
+    copy->domains.items = NULL;
+    copy->domains.count = 0;
+    if (!copy->searched || !VEC_ZEROED(memory, copy->domains, count)) {
+        copy->search = (Search){0};
+        return;
+    }
+    Domain *domain = &copy->domains.items[copy->searched->number];
+    *domain = domains[copy->searched->number];
+    tr_detach_domain(domain, memory);
+    tr_detach_search(&copy->search, memory);
 }
 
-static void leave(void *state, Memory *memory)
+static void free_state(void *state, Memory *memory)
 {
-    (void)state;
-    (void)memory;
+    Plans *plans = state;
+    for (uint32_t i = 0; i < plans->plans.count; i++)
+        FREE_ALL(memory, plans->plans.items[i].steps.items, plans->plans.items[i].failures.items);
+    for (uint32_t i = 0; i < plans->domains.count; i++)
+        tr_free_domain(&plans->domains.items[i], memory);
+    tr_free_search(&plans->search, memory);
+    FREE_ALL(memory, plans->plans.items, plans->domains.items, plans->draft.items);
 }
 
 const Module tr_planning_module = {
     .functions = (const BuiltIn[]){{NULL}},
-    .load = load,
-    .state_size = 1,
-    .detach = leave,
-    .free = leave,
-    .readers = (const RecordReader[]){{NULL}},
+    .load = tr_load_planning,
+    .mark_nodes = tr_mark_steps,
+    .finish_loading = tr_make_step_cards,
+    .state_size = sizeof(Plans),
+    .detach = detach,
+    .free = free_state,
+    .passes = (Pass *const[]){NULL},
+    .purge = tr_purge_plans,
+    .pose = tr_pose,
+    .seek = tr_seek,
+    .write = tr_write_plans,
+    .readers = tr_planning_readers,
 };

@@ -22,13 +22,13 @@ const SaveShape SHAPE_OF(SavedPlanStep) = {NULL, (const SaveField[]){
     {"needs", SAVED_BITS, offsetof(SavedPlanStep, needs)},
     {"for_goal", SAVED_FLAG, offsetof(SavedPlanStep, for_goal), .is_optional = true},
     {"expects", SAVED_BITS, offsetof(SavedPlanStep, expects)},
-    {"with", SAVED_OBJECT, offsetof(SavedPlanStep, with)},
+    {"with", SAVED_OBJECT, offsetof(SavedPlanStep, with), .is_optional = true},
     {NULL},
 }};
 
 const SaveShape SHAPE_OF(SavedPlanFailure) = {NULL, (const SaveField[]){
     {"action", SAVED_TEXT, offsetof(SavedPlanFailure, action)},
     {"share", SAVED_NUMBER, offsetof(SavedPlanFailure, share), .most = HUGE_VAL},
-    {"with", SAVED_OBJECT, offsetof(SavedPlanFailure, with)},
+    {"with", SAVED_OBJECT, offsetof(SavedPlanFailure, with), .is_optional = true},
     {NULL},
 }};

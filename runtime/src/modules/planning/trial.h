@@ -14,8 +14,9 @@ typedef enum {
     ITEM_DEED,  /* Whether `who` has done the action `index`. */
     ITEM_TIMES, /* How often anyone has. */
     /* The world has no place for the rest. */
-    ITEM_SPENT,   /* Whether self has done the action in the way whose rank is `who` and `other`. */
+    ITEM_SPENT,   /* Whether `who` has done the action in the way whose rank is `other`. */
     ITEM_COOLING, /* Whether it is cooling down. */
+    ITEM_MEMO,    /* Whether an `if` with `once` is used up. */
     ITEM_PATIENCE,
     ITEM_TARGET,    /* As the trial began. */
     ITEM_PARAMETER, /* The same, by its label. */
@@ -30,7 +31,7 @@ typedef struct {
 typedef enum {
     USE_READ,
     USE_SET,
-    USE_ADD_TO, /* Reads it, only in order to add to it. */
+    USE_ADD_TO,
     USE_OPAQUE  /* Something was read that is no item, such as the time. */
 } Use;
 
@@ -43,9 +44,10 @@ typedef struct {
 typedef struct Trial {
     World *world;
     bool is_patient; /* Cooldowns do not count. */
-    /* Is told of all that the outcome rests on, in order. May be NULL. */
-    void (*observe)(struct Trial *trial, Item item, Use use, double value);
+    /* Is told of all that the outcome rests on, and of each change before it. May be NULL. */
+    void (*observe)(struct Trial *trial, Item item, Use use);
     void *user;
+    const Table *only; /* The elements, plus 1, of the only effects and moves to try. May be NULL. */
 
     /* The rest is the trial's own. */
     const Module *believer;
@@ -67,6 +69,20 @@ void tr_end_trial(Trial *trial);
 /* `trial->changes.count` marks a moment, and this goes back to one. */
 void tr_undo_trial(Trial *trial, uint32_t mark);
 
+/* Makes it go by the truth. */
+void tr_drop_beliefs(Trial *trial);
+/* The module that keeps the character's beliefs, or NULL. */
+const Module *tr_believer(const State *state, Who who);
+
+static inline bool tr_is_same_item(Item a, Item b)
+{
+    return a.sort == b.sort && a.index == b.index && a.who == b.who && a.other == b.other;
+}
+
+/* False for an attribute that its owner lacks, and the like. Only the rest may be read. */
+bool tr_is_item(const State *state, Item item);
+/* NULL unless it is a variable, an attribute or a relation. */
+const Slot *tr_slot_of_item(const State *state, Item item);
 double tr_read_item(const Trial *trial, Item item);
 void tr_write_item(Trial *trial, Item item, double value);
 
@@ -78,7 +94,8 @@ bool tr_try_condition(Trial *trial, const Expr *condition); /* NULL holds. */
  * `each`, `once`, cooldown, `when` or weight is against it. The caller unbinds them either way. */
 bool tr_try_entering(Trial *trial, const Node *action, const double *values);
 /* Each of these is for an action whose scope is entered, and is false if that would fail. What has
- * chance in it or asks the game goes as `expected` says, and without that is left out. */
+ * chance in it or asks the game goes as `expected` says. Without that, the first is left out and
+ * the second gets preview values. */
 bool tr_try_effects(Trial *trial, const Effect *first);
 /* Counts the action as done, and tries its effects and its move. */
 bool tr_try_beginning(Trial *trial, const Node *action);

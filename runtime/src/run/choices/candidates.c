@@ -360,6 +360,20 @@ static bool visit(World *world, const Node *source, Visitor visitor, void *user)
     return consider_shelf(&search, source, tr_answer_shelf(world->story, source->info.key));
 }
 
+static bool take_any(World *world, const Candidate *candidate, void *user)
+{
+    return true;
+}
+
+bool tr_take_candidate(World *world, const Node *action, const double *values)
+{
+    Search search = {.world = world, .visitor = take_any, .candidate.action = action};
+    search.candidate.base = world->eval.bound_count;
+    Copy given = {action, ALL_BOUND};
+    memcpy(given.values, values, action->parameter_count * sizeof *values);
+    return expand(&search, action, &given, 0, consider_action);
+}
+
 static bool keep_best(World *world, const Candidate *candidate, void *user)
 {
     double *best = user;

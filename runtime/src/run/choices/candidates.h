@@ -22,6 +22,9 @@ bool tr_visit_candidates_again(World *world, const Node *source, Visitor visitor
  * there is none. */
 bool tr_pick_candidate(World *world, const Node *source, Pick pick, uint32_t copy_number);
 
+/* Makes the action with just these values the world's candidate, if it is possible. */
+bool tr_take_candidate(World *world, const Node *action, const double *values);
+
 /* Hands over to the node's `by` or `asks`. False if that is nobody. */
 bool tr_take_actor(World *world, const Node *node, const Expr *who);
 

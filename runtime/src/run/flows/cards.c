@@ -1,6 +1,7 @@
 #include "run/flows/cards.h"
 
 #include "run/choices/candidates.h"
+#include "run/flows/guide.h"
 #include "run/flows/looks.h"
 #include "run/flows/routines.h"
 #include "run/flows/scenes.h"
@@ -347,7 +348,8 @@ static NEVER_INLINE const Node *consult_referee(World *world, const Node *card)
     world->eval.target = card->action.target ? candidate->target : target;
     Who aim = world->eval.target;
     bool is_replaced = world->story->referee->replace(world);
-    card = candidate->action;
+    card = tr_guide_of(card) ? tr_guide_of(card)->card_for(card->extras->flow, candidate->action)
+                             : candidate->action;
     tr_enter_level(world, candidate, LEVEL_ACTION);
     world->eval.target = is_replaced ? aim : target;
     if (is_replaced && card->extras->by)

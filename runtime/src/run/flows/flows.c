@@ -1,6 +1,7 @@
 #include "run/flows/flows.h"
 
 #include "run/flows/cards.h"
+#include "run/flows/guide.h"
 #include "run/flows/routines.h"
 #include "run/flows/scenes.h"
 #include "run/legs.h"
@@ -125,9 +126,10 @@ static uint32_t begin(World *world, uint32_t stack, const Node *flow, const Cast
                       bool has_token)
 {
     tr_enter_cast(world, flow, cast);
-    uint32_t run = tr_push_run(world, stack, flow);
-    if (!run)
-        return 0;
+    const Guide *guide = tr_guide_of(flow);
+    uint32_t run = tr_push_run(world, stack, guide ? guide->card_for(flow, NULL) : flow);
+    if (!run || guide)
+        return run;
     world->state.times.items[flow->index]++;
     if (flow->tag == TAG_SCENE)
         tr_call_cast_away(world, stack, run);
@@ -160,7 +162,7 @@ bool tr_has_room_for_call(World *world, uint32_t stack, const Node *card)
 
 uint32_t tr_find_routine(const World *world, uint32_t first, const Node *routine)
 {
-    uint32_t at = routine->tag == TAG_ROUTINE ? first : 0;
+    uint32_t at = routine->tag == TAG_ROUTINE && !tr_guide_of(routine) ? first : 0;
     while (at && (tr_flow_of(tr_run_at(world, at)) != routine ||
                   tr_run_at(world, at)->self != world->eval.self))
         at = tr_run_at(world, at)->callee;
@@ -196,7 +198,10 @@ static void drop_run(World *world, uint32_t stack, Ending ending, Cause cause)
     FlowStack *calls = tr_stack_at(world, stack);
     FlowRun *run = tr_run_at(world, calls->inner);
     if (tr_flow_of(run)) {
-        report_end(world, stack, run, ending, cause);
+        if (RARELY(tr_guide_of(run->card)))
+            tr_guide_of(run->card)->let_go(world, calls->inner);
+        else
+            report_end(world, stack, run, ending, cause);
         calls->depth--;
     }
     if (!(stack & OF_ROUTINES))

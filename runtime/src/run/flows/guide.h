@@ -8,8 +8,10 @@
 typedef struct Guide {
     /* Takes a step for the stack's innermost run, whose card is over. False ends the turn. */
     bool (*go_on)(World *world, uint32_t stack);
-    /* Whether the card of this run, whose scope is entered and whose `goal` holds, is done. */
-    bool (*is_done)(World *world, uint32_t run);
+    /* Whether the card of this run, which has a `goal` and whose scope is entered, is done. */
+    bool (*is_done)(World *world, uint32_t run, Cause *cause);
+    /* One of its cards has changed the attribute of `who` at this offset. */
+    void (*note_change)(World *world, Who who, uint32_t offset);
     void (*let_go)(World *world, uint32_t run);
     /* The routine's card for an action, or for NULL its blank one. NULL if it has none. */
     const Node *(*card_for)(const Node *routine, const Node *action);
@@ -17,5 +19,5 @@ typedef struct Guide {
 
 static inline const Guide *tr_guide_of(const Node *node)
 {
-    return node ? node->extras->guide : NULL;
+    return node && node->extras ? node->extras->guide : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "run/choices/walk.h"
 #include "run/flows/cards.h"
+#include "run/flows/guide.h"
 #include "run/flows/routines.h"
 #include "run/flows/turns.h"
 #include "run/flows/watch.h"
@@ -77,7 +78,8 @@ static bool keeps_waiting(World *world, uint32_t stack, uint32_t index)
     tr_enter_card(world, stack, run);
     if (extras->proviso && !tr_node_holds_because(world, card, extras->proviso, &cause))
         cause.kind = TROUPE_CAUSE_WHILE;
-    else if (extras->until && tr_node_holds_because(world, card, extras->until, &cause))
+    else if ((extras->until && tr_node_holds_because(world, card, extras->until, &cause)) ||
+             (RARELY(extras->goal) && tr_guide_of(extras->runs)->is_done(world, index, &cause)))
         cause.kind = TROUPE_CAUSE_UNTIL;
     else if (has_cause(world, stack, run))
         return !leaves_meanwhile(world, stack, index);

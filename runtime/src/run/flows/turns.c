@@ -4,6 +4,7 @@
 #include "run/choices/player.h"
 #include "run/choices/walk.h"
 #include "run/flows/cards.h"
+#include "run/flows/guide.h"
 #include "run/flows/routines.h"
 #include "run/run.h"
 
@@ -158,6 +159,8 @@ static bool choose(World *world, uint32_t stack)
         }
     }
     if (run->card->tag == TAG_ACTION && !(extras->ways >> way & 1)) {
+        if (RARELY(extras->guide))
+            return extras->guide->go_on(world, stack);
         end_flow(world, stack, run->progress.has_failed, (Cause){0});
         return true;
     }

@@ -201,6 +201,15 @@ static ALWAYS_INLINE bool approach(Point *here, const Point *to, double stride, 
     return true;
 }
 
+Point tr_end_of_course(const Course *course, Point here)
+{
+    if (course->how != TROUPE_MOVE_FLEE)
+        approach(&here, &course->to, HUGE_VAL, course->within);
+    else if (tr_gap(here, course->to) + STRIDE_SLACK < course->within)
+        return find_refuge(course, here);
+    return here;
+}
+
 static TroupeCause walk(World *world, const FlowRun *run, Point to, double stride, double within)
 {
     Point here = tr_position(&world->state, run->self);

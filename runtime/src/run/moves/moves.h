@@ -12,6 +12,9 @@ double tr_duration_of_move(const World *world, const FlowRun *run);
 bool tr_find_course(World *world, const FlowRun *run, Course *course);
 void tr_describe_move(World *world, const FlowRun *run, TroupeEvent *event);
 
+/* Where one who sets out from `here` ends up on open ground. Not for facing. */
+Point tr_end_of_course(const Course *course, Point here);
+
 /* Moves it for this share of a tick. Gives ONWARD while the card waits on, NONE when it is done,
  * and otherwise why it fails. */
 TroupeCause tr_take_step(World *world, FlowRun *run, double share);

@@ -1,0 +1,203 @@
+/* A problem made quick. A situation is a few words, with a field for each item that matters. What
+ * an action does is found by trying it with the real evaluator, and is then kept as a tree over the
+ * fields that the try has read, so the same values never need trying again. All of this is only a
+ * cache: a search goes the same way, step for step, whatever it holds. */
+#pragma once
+
+#include "modules/planning/planning.h"
+
+/* In a field's item, this stands for self, so that all of a kind can share a domain. */
+#define OWN_PLACE 0x3ffffU
+
+typedef enum {
+    SOURCE_TRIAL,
+    SOURCE_VALUES,
+    SOURCE_OWN_ROW
+} FieldSource;
+
+typedef struct {
+    Item item;
+    uint64_t mask; /* Before shifting. */
+    uint32_t word;
+    uint32_t at; /* In its source. */
+    uint8_t shift, type, source;
+    bool is_ignored, may_change;
+    uint64_t weight; /* In a digest. */
+
+    uint32_t read_in, written_in; /* The latest tries to do so. */
+    uint32_t reading;             /* Its usage in that one. */
+    uint64_t writers;             /* While a plan is being ordered. */
+} Field;
+
+/* A place in a tree: not tried yet, impossible, or an index and one of the two marks. */
+typedef uint32_t Twig;
+enum {
+    TWIG_UNTRIED,
+    TWIG_IMPOSSIBLE,
+    TWIG_OUTCOME = 2,
+    TWIG_FORK = 3,
+    TWIG_BITS = 2
+};
+
+/* Codes below its span have twigs side by side, and the rest are in a table. */
+typedef struct {
+    uint32_t word, mask, first;
+    uint8_t shift, span;
+} Fork;
+
+typedef struct {
+    uint64_t mask, bits;
+    uint32_t word, slot;
+} Patch;
+
+typedef struct {
+    uint32_t field, code;
+    Use use; /* USE_ADD_TO is the reading for a write that follows. */
+} Usage;
+
+typedef struct {
+    double cost; /* NaN or below 0 if it is faulty. */
+    uint32_t first_patch, patch_count, first_usage, usage_count;
+} Outcome;
+
+/* An action with values for its parameters. It is impossible unless the word has those bits. */
+typedef struct {
+    uint64_t mask, bits;
+    uint32_t word;
+    Twig root;
+} Option;
+
+/* An aim, as a test of a word. */
+typedef struct {
+    uint64_t mask, bits;
+    uint32_t word, field;
+    unsigned holds;
+    bool is_numeric;
+    double constant, share;
+} Gate;
+
+typedef struct {
+    uint32_t slot; /* Among the words that can change, or NO_INDEX. */
+    uint32_t used;
+} WordUse;
+
+enum {
+    NUMBER_SHARDS = 32 /* So that no one table takes long to widen. */
+};
+
+/* clang-format off */
+#define DOMAIN_VECTORS(DO) \
+    DO(Field, fields)       /* First those that a digest is of. */ \
+    DO(WordUse, words) \
+    DO(uint64_t, start)     /* By word, as the search began. */ \
+    DO(uint64_t, now)       /* The same for the situation at hand. */ \
+    DO(uint32_t, slots)     /* The words that can change. */ \
+    DO(double, numbers)     /* Those that are not their own codes. */ \
+    DO(uint32_t, firsts)    /* By action of the problem: its first option. */ \
+    DO(Option, options)     /* The last is the goal. */ \
+    DO(Fork, forks) \
+    DO(Twig, twigs) \
+    DO(Outcome, outcomes) \
+    DO(Patch, patches) \
+    DO(Usage, usages) \
+    DO(Gate, gates) \
+    DO(Label, labels)       /* With the next, the scope of the goal. */ \
+    DO(double, values)
+/* clang-format on */
+
+typedef struct Domain {
+    const Problem *problem; /* NULL while it is blank. */
+    const Kind *kind;
+    Who owner; /* The only one whom it fits, or 0. */
+    uint32_t cast_changes, cast_count;
+    bool has_beliefs;
+    bool is_stale; /* It rests on more than its fields, and so does for one search only. */
+    bool is_too_wide;
+    uint32_t digested;       /* Fields. */
+    uint32_t open_words[2];  /* By whether they can change. */
+    uint32_t tries;
+    bool has_passing_outcome; /* The last is in no tree. */
+    double elapsed;
+
+    DOMAIN_VECTORS(DECLARE_VECTOR)
+    Table by_item, far_twigs;
+    Table *codes; /* Of `numbers`, in shards. NULL until there are any. */
+} Domain;
+
+/* domain.c */
+/* Readies it for the trial's self, and keeps what it has if that still fits. False on failure. */
+bool tr_fit_domain(Domain *domain, const Problem *problem, Trial *trial);
+/* Makes things as they stand both the start and the situation at hand. */
+void tr_load_start(Domain *domain, Trial *trial);
+/* Of the values that the problem looks out for, as they stand. */
+uint64_t tr_digest(Domain *domain, Trial *trial);
+/* The same as the search began, and one field's part in it. */
+uint64_t tr_digest_of_start(const Domain *domain, const Trial *trial);
+uint64_t tr_digest_of(const Domain *domain, const Trial *trial, uint32_t field, uint32_t code);
+/* Finds or adds it. NO_INDEX on failure. */
+uint32_t tr_field_for(Domain *domain, Trial *trial, Item item);
+Item tr_item_of_field(const Field *field, Who self);
+uint32_t tr_encode(Domain *domain, Trial *trial, const Field *field, double value);
+double tr_decode(const Domain *domain, Who self, const Field *field, uint32_t code);
+void tr_detach_domain(Domain *domain, Memory *memory);
+void tr_free_domain(Domain *domain, Memory *memory);
+
+static inline uint32_t tr_code_in(const uint64_t *words, const Field *field)
+{
+    return (uint32_t)(words[field->word] >> field->shift & field->mask);
+}
+
+static inline uint32_t tr_goal_option(const Domain *domain)
+{
+    return domain->options.count - 1;
+}
+
+/* outcomes.c */
+/* Gives the option's action, with its values. */
+const Node *tr_action_of_option(const Domain *domain, World *world, uint32_t option,
+                                double *values);
+/* NO_INDEX if it is none of the domain's. */
+uint32_t tr_option_for(const Domain *domain, World *world, const Node *action,
+                       const double *values);
+/* Puts the situation at hand into the trial, and the goal's scope into the world. */
+void tr_imagine(const Domain *domain, Trial *trial);
+void tr_enter_goal_scope(const Domain *domain, Trial *trial);
+/* Tries the option in the situation at hand. Unless it `must_keep`, an outcome may last only until
+ * the next try. */
+Twig tr_try_option(Domain *domain, Trial *trial, uint32_t option, bool must_keep);
+bool tr_is_domain_full(const Domain *domain);
+
+static ALWAYS_INLINE uint64_t tr_far_key(uint32_t fork, uint32_t code)
+{
+    return (uint64_t)(fork + 1) << 32 | code;
+}
+
+/* What is known of the option in the situation at hand. */
+static ALWAYS_INLINE Twig tr_climb(const Domain *domain, const Option *option)
+{
+    Twig twig = option->root;
+    while ((twig & TWIG_FORK) == TWIG_FORK) {
+        const Fork *fork = &domain->forks.items[twig >> TWIG_BITS];
+        uint32_t code = (uint32_t)(domain->now.items[fork->word] >> fork->shift) & fork->mask;
+        if (RARELY(code >= fork->span)) {
+            const Entry *far =
+                tr_table_find(&domain->far_twigs, tr_far_key(twig >> TWIG_BITS, code));
+            twig = far ? far->bits : TWIG_UNTRIED;
+        } else {
+            twig = domain->twigs.items[fork->first + code];
+        }
+    }
+    return twig;
+}
+
+/* NULL if the option is impossible in the situation at hand. */
+static inline const Outcome *tr_outcome_of(Domain *domain, Trial *trial, uint32_t index,
+                                           bool must_keep)
+{
+    const Option *option = &domain->options.items[index];
+    if ((domain->now.items[option->word] & option->mask) != option->bits)
+        return NULL;
+    Twig twig = tr_climb(domain, option);
+    twig = twig ? twig : tr_try_option(domain, trial, index, must_keep);
+    return twig == TWIG_IMPOSSIBLE ? NULL : &domain->outcomes.items[twig >> TWIG_BITS];
+}

@@ -1,0 +1,158 @@
+/* Turns a series of steps into a network (Kambhampati and Kedar, 1994). Each value that a step
+ * reads is owed to the earliest step that leaves it so. The reader comes after that one, and
+ * whatever would undo the value stays outside the two. */
+#include "modules/planning/plans.h"
+
+typedef struct {
+    const Usage *first, *end;
+} Usages;
+
+typedef struct {
+    Domain *domain;
+    PlanStep *steps;
+    uint32_t count;
+    Usages usages[TROUPE_MAX_NETWORK + 1]; /* The last are the goal's. */
+} Network;
+
+static uint64_t bit(uint32_t step)
+{
+    return (uint64_t)1 << step;
+}
+
+static const Usage *find_usage(Usages usages, uint32_t field, bool is_write)
+{
+    for (const Usage *usage = usages.first; usage < usages.end; usage++)
+        if (usage->field == field && (usage->use == USE_SET) == is_write)
+            return usage;
+    return NULL;
+}
+
+/* Whether the steps only add to it, and all the same way, so that their order makes no odds. */
+static bool is_tally(const Network *network, uint32_t index)
+{
+    const Field *field = &network->domain->fields.items[index];
+    unsigned ways = 0;
+    for (uint32_t i = 0; i < network->count; i++) {
+        const Usage *read = find_usage(network->usages[i], index, false);
+        const Usage *write = find_usage(network->usages[i], index, true);
+        if (!read && !write)
+            continue;
+        if (!read || read->use != USE_ADD_TO)
+            return false;
+        double before = tr_decode(network->domain, 0, field, read->code);
+        double after = tr_decode(network->domain, 0, field, write->code);
+        ways |= after > before ? IF_ABOVE : after < before ? IF_BELOW : IF_ANY;
+    }
+    return ways == IF_ABOVE || ways == IF_BELOW;
+}
+
+static void support(Network *network, uint32_t reader, uint32_t supporter)
+{
+    if (reader == network->count) {
+        network->steps[supporter].is_for_goal = true;
+    } else {
+        network->steps[reader].needs |= bit(supporter);
+        network->steps[reader].after |= bit(supporter);
+    }
+}
+
+static void protect(Network *network, uint32_t reader, const Usage *read)
+{
+    const Field *field = &network->domain->fields.items[read->field];
+    if (field->type == TROUPE_TYPE_NUMBER && is_tally(network, read->field)) {
+        for (uint64_t left = reader == network->count ? field->writers : 0; left; left &= left - 1)
+            support(network, reader, (uint32_t)LOWEST_BIT(left));
+        return;
+    }
+    bool holds = tr_code_in(network->domain->start.items, field) == read->code;
+    uint32_t supporter = NO_INDEX;
+    uint64_t spoilers = 0;
+    for (uint64_t left = field->writers; left; left &= left - 1) {
+        uint32_t writer = (uint32_t)LOWEST_BIT(left);
+        bool agrees = find_usage(network->usages[writer], read->field, true)->code == read->code;
+        if (writer > reader && !agrees)
+            network->steps[writer].after |= bit(reader);
+        if (writer >= reader)
+            continue;
+        supporter = agrees && !holds ? writer : supporter;
+        spoilers |= agrees ? 0 : bit(writer);
+        holds = agrees;
+    }
+    if (supporter == NO_INDEX)
+        return;
+    support(network, reader, supporter);
+    network->steps[supporter].after |= spoilers;
+}
+
+static void weave(Network *network)
+{
+    Field *fields = network->domain->fields.items;
+    for (uint32_t i = 0; i < network->count; i++)
+        for (const Usage *usage = network->usages[i].first; usage < network->usages[i].end; usage++)
+            fields[usage->field].writers |= usage->use == USE_SET ? bit(i) : 0;
+    for (uint32_t i = 0; i <= network->count; i++)
+        for (const Usage *usage = network->usages[i].first; usage < network->usages[i].end; usage++)
+            if (usage->use != USE_SET && fields[usage->field].writers)
+                protect(network, i, usage);
+    for (uint32_t i = 0; i < network->count; i++)
+        for (const Usage *usage = network->usages[i].first; usage < network->usages[i].end; usage++)
+            fields[usage->field].writers = 0;
+}
+
+/* How the outcome changes the digest of the situation at hand. */
+static uint64_t shift_of_digest(const Domain *domain, const Trial *trial, const Outcome *outcome)
+{
+    uint64_t shift = 0;
+    const Usage *usage = domain->usages.items + outcome->first_usage;
+    for (const Usage *end = usage + outcome->usage_count; usage < end; usage++)
+        if (usage->use == USE_SET)
+            shift += tr_digest_of(domain, trial, usage->field, usage->code) -
+                     tr_digest_of(domain, trial, usage->field,
+                                  tr_code_in(domain->now.items, &domain->fields.items[usage->field]));
+    return shift;
+}
+
+void tr_order_steps(const Search *search, Domain *domain, Trial *trial, PlanSteps *steps)
+{
+    const Situation *situations = search->situations.items;
+    uint32_t count = 0;
+    for (uint32_t at = search->at; at; at = situations[at].parent)
+        count++;
+    steps->count = VEC_RESERVE(&trial->world->memory, *steps, count) ? count : 0;
+    if (steps->count == 0)
+        return;
+
+    bool is_network = count <= TROUPE_MAX_NETWORK;
+    Outcome outcomes[TROUPE_MAX_NETWORK + 1];
+    tr_visit_situation(search, domain, search->at);
+    const Outcome *outcome = tr_outcome_of(domain, trial, tr_goal_option(domain), true);
+    outcomes[is_network ? count : 0] = outcome ? *outcome : (Outcome){0};
+    for (uint32_t at = search->at, i = count; i-- > 0; at = situations[at].parent) {
+        PlanStep *step = &steps->items[i];
+        tr_visit_situation(search, domain, situations[at].parent);
+        outcome = tr_outcome_of(domain, trial, situations[at].option, is_network);
+        outcomes[is_network ? i : 0] = outcome ? *outcome : (Outcome){0};
+        *step = (PlanStep){.cost = outcome && outcome->cost > 0 ? outcome->cost : 0,
+                           .expects = outcome ? shift_of_digest(domain, trial, outcome) : 0};
+        step->action = tr_action_of_option(domain, trial->world, situations[at].option, step->values);
+    }
+    uint64_t digest = tr_digest_of_start(domain, trial);
+    for (PlanStep *step = steps->items; step < steps->items + count; step++) {
+        uint64_t shift = step->expects;
+        step->expects = digest;
+        digest += shift;
+    }
+
+    steps->items[count - 1].is_for_goal = !is_network;
+    if (!is_network || trial->world->memory.failed)
+        return;
+    Network network;
+    network.domain = domain;
+    network.steps = steps->items;
+    network.count = count;
+    for (uint32_t i = 0; i <= count; i++) {
+        const Usage *first = domain->usages.items + outcomes[i].first_usage;
+        network.usages[i] = (Usages){first, first + outcomes[i].usage_count};
+    }
+    weave(&network);
+}

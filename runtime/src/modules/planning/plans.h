@@ -1,0 +1,102 @@
+/* What the module keeps of a state: the plans that are being carried out. A search lasts within one
+ * turn, so there is one at most, and no save holds it. */
+#pragma once
+
+#include "modules/planning/search.h"
+#include "run/flows/guide.h"
+
+typedef struct {
+    const Node *action;
+    double cost;
+    /* A bit for each earlier step that it comes after, and for those of them that it needs. */
+    uint64_t after, needs;
+    uint64_t expects; /* The digest of the values that it is to find. */
+    TroupeStepState state;
+    bool is_for_goal;
+    double values[TROUPE_MAX_PARAMETERS];
+} PlanStep;
+
+typedef VEC(PlanStep) PlanSteps;
+
+typedef struct {
+    const Node *action;
+    double share; /* From 1 on, the step is left out of plans. */
+    double values[TROUPE_MAX_PARAMETERS];
+} Failure;
+
+typedef struct {
+    PlanSteps steps;
+    VEC(Failure) failures;
+    uint32_t next;    /* No step before this is left to do. */
+    uint32_t current; /* The step under way, plus 1. */
+    bool goal_held;   /* That step has made the goal hold, or may yet, and is seen to its end. */
+    bool is_fresh;    /* It has just been made. */
+} Plan;
+
+typedef struct {
+    VEC(Plan) plans;     /* By the run that performs the steps. */
+    VEC(Domain) domains; /* By problem. */
+    Search search;
+    const Problem *searched; /* NULL between searches. */
+    bool is_patient;
+    PlanSteps draft;
+    Trial *trial; /* The innermost that is under way. */
+} Plans;
+
+static inline Plans *tr_plans(const State *state)
+{
+    return state->modules[MODULE_PLANNING];
+}
+
+/* NULL if it has had none. */
+static inline Plan *tr_plan_of(const State *state, uint32_t run)
+{
+    return run < tr_plans(state)->plans.count ? &tr_plans(state)->plans.items[run] : NULL;
+}
+
+/* NULL unless the run performs the steps of a plan. */
+static inline const Problem *tr_problem_of(const World *world, const FlowRun *run)
+{
+    return run->card->extras->guide && run->caller
+               ? tr_planning_of(world->story, tr_run_at(world, run->caller)->card).problem
+               : NULL;
+}
+
+/* carry-out.c */
+extern const Guide tr_plan_guide;
+/* NULL on failure. */
+Plan *tr_take_plan(World *world, uint32_t run);
+void tr_drop_steps(Plan *plan);
+void tr_purge_plans(World *world, Who who);
+
+/* thinking.c. The goal's scope is entered for each. */
+/* The world's own domain for the problem, fitted to the trial. NULL on failure. */
+Domain *tr_take_domain(Trial *trial, const Problem *problem);
+/* Begins a search that leaves out what has failed too often. `plan` may be NULL. */
+void tr_begin_thinking(Search *search, Domain *domain, Trial *trial, const Plan *plan,
+                       bool is_blind);
+/* Whether to search again, since waiting for a cooldown may do what nothing else can. */
+bool tr_may_be_patient(const Domain *domain, const Trial *trial, SearchResult result);
+/* All of a search at once, in a domain that is fitted. */
+SearchResult tr_think_through(Search *search, Domain *domain, Trial *trial, const Plan *plan);
+Prospect tr_seek(World *world, const void *question, const Node **first, double *values);
+
+/* order.c: the steps of a search that has found the goal. */
+void tr_order_steps(const Search *search, Domain *domain, Trial *trial, PlanSteps *steps);
+
+/* views.c */
+/* Tells the game what has come of a search. `how` is a word of TROUPE_EVENT_PLAN. */
+void tr_report_plan(World *world, const Problem *problem, const Plan *plan, SearchResult result,
+                    const char *how);
+/* Such as "Veli, the key". */
+const char *tr_describe_values(World *world, Arena *arena, const Node *action,
+                               const double *values);
+const char *tr_source_of(World *world, Arena *arena, const Expr *expr);
+
+/* lacks.c: why there is no plan. The goal's scope is entered. */
+const TroupeLack *tr_find_lacks(World *world, Arena *arena, const Problem *problem,
+                                const Plan *plan);
+
+/* saved.c */
+void tr_write_plans(struct JsonWriter *writer);
+extern const RecordReader tr_planning_readers[];

@@ -1,0 +1,343 @@
+#include "modules/planning/search.h"
+
+#include "expr/operations.h"
+
+enum {
+    OPTIONS_IN_A_STEP = 32,
+    SUCCESSORS_IN_A_STEP = 2,
+    FEWEST_BUCKETS = 64,
+    /* Filling them anew takes a while, so it is not done for a search that has grown large. */
+    MOST_BUCKETS = 64 * 1024,
+    UNMET_SHIFT = 32,
+    FREE_STEPS_SHIFT = 40
+};
+
+/* ---- Situations ---- */
+
+static ALWAYS_INLINE uint64_t *changes_of(const Search *search, uint32_t situation, uint32_t width)
+{
+    return search->changes.items + (size_t)situation * width;
+}
+
+/* Words of zeros at the end do not count, so a situation keeps its bucket as slots are added. */
+static ALWAYS_INLINE uint32_t *bucket_of(const Search *search, const uint64_t *changes,
+                                         uint32_t width)
+{
+    uint64_t hash = 0;
+    for (uint32_t i = width; i-- > 0;) {
+        hash ^= changes[i];
+        hash = (hash ^ hash >> 32) * 0x9e3779b97f4a7c15U;
+    }
+    return &search->buckets.items[(hash >> 32) * search->buckets.count >> 32];
+}
+
+static NEVER_INLINE void fill_buckets(Search *search, Memory *memory, uint32_t count)
+{
+    if (!VEC_RESERVE(memory, search->buckets, count))
+        return;
+    memset(search->buckets.items, 0, count * sizeof(uint32_t));
+    search->buckets.count = count;
+    for (uint32_t i = 0; i < search->situations.count; i++) {
+        uint32_t *bucket = bucket_of(search, changes_of(search, i, search->width), search->width);
+        search->situations.items[i].next = *bucket;
+        *bucket = i + 1;
+    }
+}
+
+/* For the successors of one step. */
+static bool make_room(Search *search, Memory *memory, uint32_t width)
+{
+    size_t count = (size_t)search->situations.count + OPTIONS_IN_A_STEP + 1;
+    if (RARELY(search->situations.count > search->buckets.count &&
+               search->buckets.count < MOST_BUCKETS))
+        fill_buckets(search, memory, search->buckets.count * 4);
+    return VEC_RESERVE(memory, search->situations, count) &&
+           VEC_RESERVE(memory, search->changes, count * width) &&
+           VEC_RESERVE(memory, search->leads, search->leads.count + OPTIONS_IN_A_STEP + 1);
+}
+
+static NEVER_INLINE bool widen(Search *search, Memory *memory, uint32_t width)
+{
+    if (!make_room(search, memory, width))
+        return false;
+    for (uint32_t i = search->situations.count; i-- > 0;) {
+        uint64_t *changes = changes_of(search, i, width);
+        memmove(changes, changes_of(search, i, search->width), search->width * sizeof *changes);
+        memset(changes + search->width, 0, (width - search->width) * sizeof *changes);
+    }
+    search->width = width;
+    return true;
+}
+
+static ALWAYS_INLINE void visit(const Search *search, Domain *domain, uint32_t situation)
+{
+    const uint64_t *changes = changes_of(search, situation, search->width);
+    for (uint32_t i = 0; i < domain->slots.count; i++) {
+        uint32_t word = domain->slots.items[i];
+        domain->now.items[word] = domain->start.items[word] ^ (i < search->width ? changes[i] : 0);
+    }
+}
+
+void tr_visit_situation(const Search *search, Domain *domain, uint32_t situation)
+{
+    visit(search, domain, situation);
+}
+
+/* ---- Leads ---- */
+
+static ALWAYS_INLINE bool comes_before(Lead a, Lead b)
+{
+    return a.estimate < b.estimate || (a.estimate == b.estimate && a.order < b.order);
+}
+
+static ALWAYS_INLINE void raise_lead(Lead *leads, uint32_t at, Lead lead)
+{
+    for (; at > 0 && comes_before(lead, leads[(at - 1) / 2]); at = (at - 1) / 2)
+        leads[at] = leads[(at - 1) / 2];
+    leads[at] = lead;
+}
+
+/* The gap goes all the way down first, since that is where the last lead mostly belongs. */
+static ALWAYS_INLINE Lead take_lead(Search *search)
+{
+    Lead *leads = search->leads.items;
+    Lead first = leads[0];
+    uint32_t count = --search->leads.count;
+    uint32_t at = 0;
+    for (uint32_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += comes_before(leads[child + 1], leads[child]);
+        leads[at] = leads[child];
+    }
+    raise_lead(leads, at, leads[count]);
+    return first;
+}
+
+static NEVER_INLINE bool is_number_right(const Domain *domain, const Gate *gate, uint64_t word)
+{
+    const Field *field = &domain->fields.items[gate->field];
+    double value = tr_decode(domain, 0, field, (uint32_t)(word >> field->shift));
+    return tr_order(value, gate->constant) & gate->holds;
+}
+
+/* For a situation that is as the one at hand. One from which the goal is out of reach has none. */
+static ALWAYS_INLINE void add_lead(Search *search, const Domain *domain, uint32_t index)
+{
+    const Situation *situation = &search->situations.items[index];
+    double left = 0;
+    uint64_t unmet = 0;
+    for (const Gate *gate = domain->gates.items, *end = gate + domain->gates.count;
+         gate < end && !search->is_blind; gate++) {
+        uint64_t word = domain->now.items[gate->word];
+        if (RARELY(gate->is_numeric) ? !is_number_right(domain, gate, word)
+                                     : ((word & gate->mask) == gate->bits) != (gate->holds & IF_SAME)) {
+            left += gate->share;
+            unmet++;
+        }
+    }
+    double estimate = situation->cost + left;
+    Lead lead = {0, (uint64_t)situation->free_steps << FREE_STEPS_SHIFT | unmet << UNMET_SHIFT | index};
+    /* Numbers that are not negative are in the same order as their bits. */
+    memcpy(&lead.estimate, &estimate, sizeof estimate);
+    if (estimate <= DBL_MAX)
+        raise_lead(search->leads.items, search->leads.count++, lead);
+}
+
+/* ---- Following up ---- */
+
+static NEVER_INLINE void report_cost(Search *search, const Domain *domain, World *world,
+                                     uint32_t option, double cost)
+{
+    double values[TROUPE_MAX_PARAMETERS];
+    const Node *action = tr_action_of_option(domain, world, option, values);
+    uint64_t bit = (uint64_t)1 << action->index % 64;
+    TroupeEvent *event = search->is_heard && !(search->reported & bit)
+                             ? tr_event(world, TROUPE_EVENT_FAULT, action, world->eval.self, 0)
+                             : NULL;
+    search->reported |= bit;
+    if (event)
+        tr_set_message(world, event,
+                       cost < 0 ? N_("The cost of “%s” is below zero, so plans leave it out.")
+                                : N_("The cost of “%s” has no value, so plans leave it out."),
+                       tr_title_of(world, action));
+}
+
+bool tr_is_barred(const Search *search, uint32_t option)
+{
+    for (uint32_t i = 0; i < search->barred.count; i++)
+        if (search->barred.items[i] == option)
+            return true;
+    return false;
+}
+
+static ALWAYS_INLINE bool are_same(const uint64_t *a, const uint64_t *b, uint32_t width)
+{
+    uint64_t difference = 0;
+    for (uint32_t i = 0; i < width; i++)
+        difference |= a[i] ^ b[i];
+    return difference == 0;
+}
+
+static ALWAYS_INLINE void add_successor(Search *search, Domain *domain, uint32_t option,
+                                        const Outcome *outcome, uint32_t width)
+{
+    uint32_t index = search->situations.count;
+    uint64_t *changes = changes_of(search, index, width);
+    const uint64_t *before = changes_of(search, search->at, width);
+    const Patch *const patches = domain->patches.items + outcome->first_patch;
+    const Patch *const end = patches + outcome->patch_count;
+    for (uint32_t i = 0; i < width; i++)
+        changes[i] = before[i];
+    for (const Patch *patch = patches; patch < end; patch++)
+        changes[patch->slot] ^= (domain->now.items[patch->word] ^ patch->bits) & patch->mask;
+
+    Situation *situations = search->situations.items;
+    uint32_t *bucket = bucket_of(search, changes, width);
+    uint32_t known = *bucket;
+    while (known && !are_same(changes_of(search, known - 1, width), changes, width))
+        known = situations[known - 1].next;
+    if (known && situations[known - 1].is_closed)
+        return;
+    const Situation *parent = &situations[search->at];
+    Situation reached = {parent->cost + outcome->cost, search->at, option, *bucket,
+                         parent->free_steps + (outcome->cost == 0)};
+    if (known) {
+        index = known - 1;
+        if (reached.cost > situations[index].cost ||
+            (reached.cost == situations[index].cost &&
+             reached.free_steps >= situations[index].free_steps))
+            return;
+        reached.next = situations[index].next;
+    } else {
+        *bucket = ++search->situations.count;
+    }
+    situations[index] = reached;
+
+    for (const Patch *patch = patches; patch < end; patch++)
+        domain->now.items[patch->word] ^= changes[patch->slot] ^ before[patch->slot];
+    add_lead(search, domain, index);
+    for (const Patch *patch = patches; patch < end; patch++)
+        domain->now.items[patch->word] ^= changes[patch->slot] ^ before[patch->slot];
+}
+
+/* False if the option is impossible. */
+static NEVER_INLINE bool follow_option(Search *search, Domain *domain, Trial *trial, uint32_t index)
+{
+    Twig twig = tr_climb(domain, &domain->options.items[index]);
+    if (RARELY(!twig)) {
+        twig = tr_try_option(domain, trial, index, false);
+        if (trial->world->memory.failed ||
+            (domain->slots.count > search->width &&
+             !widen(search, &trial->world->memory, domain->slots.count)))
+            return false;
+    }
+    if (twig == TWIG_IMPOSSIBLE || (RARELY(search->barred.count) && tr_is_barred(search, index)))
+        return false;
+    const Outcome *outcome = &domain->outcomes.items[twig >> TWIG_BITS];
+    if (RARELY(!(outcome->cost >= 0)))
+        report_cost(search, domain, trial->world, index, outcome->cost);
+    else if (search->width == 1)
+        add_successor(search, domain, index, outcome, 1);
+    else
+        add_successor(search, domain, index, outcome, search->width);
+    return true;
+}
+
+static void follow_options(Search *search, Domain *domain, Trial *trial)
+{
+    uint32_t count = tr_goal_option(domain);
+    uint32_t end = count - search->next_option > OPTIONS_IN_A_STEP
+                       ? search->next_option + OPTIONS_IN_A_STEP
+                       : count;
+    const Option *const options = domain->options.items;
+    const uint64_t *now = domain->now.items;
+    uint32_t successors = 0;
+    for (const Option *option = options + search->next_option; option < options + end; option++) {
+        if (!RARELY((now[option->word] & option->mask) == option->bits))
+            continue;
+        successors += follow_option(search, domain, trial, (uint32_t)(option - options));
+        now = domain->now.items;
+        if (RARELY(trial->world->memory.failed))
+            break;
+    }
+    search->next_option = end == count ? 0 : end;
+    search->owed = successors / SUCCESSORS_IN_A_STEP;
+}
+
+static SearchResult take_step(Search *search, Domain *domain, Trial *trial)
+{
+    Memory *memory = &trial->world->memory;
+    if (search->next_option == 0) {
+        if (search->leads.count == 0)
+            return domain->is_too_wide ? SEARCH_LIMIT : SEARCH_NONE;
+        Lead lead = take_lead(search);
+        search->at = (uint32_t)lead.order;
+        if (search->situations.items[search->at].is_closed)
+            return SEARCH_GOES_ON;
+        search->situations.items[search->at].is_closed = true;
+        visit(search, domain, search->at);
+        if ((uint8_t)(lead.order >> UNMET_SHIFT) == 0 &&
+            tr_outcome_of(domain, trial, tr_goal_option(domain), false))
+            return SEARCH_FOUND;
+    }
+    if (search->situations.count >= search->most_situations ||
+        search->steps >= TROUPE_MAX_SEARCH_STEPS || memory->failed ||
+        !(domain->slots.count > search->width ? widen : make_room)(search, memory,
+                                                                   domain->slots.count))
+        return SEARCH_LIMIT;
+    follow_options(search, domain, trial);
+    return memory->failed ? SEARCH_LIMIT : SEARCH_GOES_ON;
+}
+
+SearchResult tr_go_on_searching(Search *search, Domain *domain, Trial *trial, uint64_t *steps)
+{
+    SearchResult result = trial->world->memory.failed ? SEARCH_LIMIT : SEARCH_GOES_ON;
+    uint64_t left = *steps;
+    while (left > 0 && result == SEARCH_GOES_ON) {
+        if (search->owed >= left) {
+            search->owed -= (uint32_t)left;
+            left = 0;
+            break;
+        }
+        left -= search->owed + 1;
+        search->owed = 0;
+        result = take_step(search, domain, trial);
+        search->steps += search->owed + 1;
+    }
+    *steps = left < *steps ? *steps - left : 1;
+    return result;
+}
+
+/* ---- Beginning, copying and freeing ---- */
+
+#define EMPTY(type, name) search->name.count = 0;
+#define DETACH(type, name) VEC_DETACH(memory, search->name);
+#define FREE(type, name) tr_free(memory, search->name.items);
+
+void tr_begin_search(Search *search, Domain *domain, Trial *trial, bool is_blind)
+{
+    Memory *memory = &trial->world->memory;
+    SEARCH_VECTORS(EMPTY)
+    search->width = domain->slots.count;
+    search->most_situations = TROUPE_MAX_SITUATIONS;
+    search->at = search->next_option = search->steps = search->owed = 0;
+    search->is_blind = is_blind;
+    search->is_heard = false;
+    search->reported = 0;
+    if (!make_room(search, memory, search->width))
+        return;
+    memset(search->changes.items, 0, search->width * sizeof(uint64_t));
+    search->situations.items[search->situations.count++] = (Situation){0};
+    fill_buckets(search, memory, FEWEST_BUCKETS);
+    add_lead(search, domain, 0);
+}
+
+void tr_detach_search(Search *search, Memory *memory)
+{
+    search->changes.count = search->situations.count * search->width;
+    SEARCH_VECTORS(DETACH)
+}
+
+void tr_free_search(Search *search, Memory *memory)
+{
+    SEARCH_VECTORS(FREE)
+}

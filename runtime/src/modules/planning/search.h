@@ -1,0 +1,57 @@
+/* A* (Hart, Nilsson and Raphael, 1968) over a domain's situations, in small steps. Of plans that
+ * cost the same, it finds one with the fewest free steps, and prefers the actions drawn first. */
+#pragma once
+
+#include "modules/planning/domain.h"
+
+typedef struct {
+    double cost;
+    uint32_t parent, option;
+    uint32_t next; /* In its bucket, plus 1. */
+    uint32_t free_steps;
+    bool is_closed;
+} Situation;
+
+/* Both are compared as they are, the second on a tie. */
+typedef struct {
+    uint64_t estimate, order;
+} Lead;
+
+typedef enum {
+    SEARCH_GOES_ON,
+    SEARCH_FOUND,
+    SEARCH_NONE,
+    SEARCH_LIMIT
+} SearchResult;
+
+/* clang-format off */
+#define SEARCH_VECTORS(DO) \
+    DO(Situation, situations) \
+    DO(uint64_t, changes)  /* By situation and slot: how it differs from the start. */ \
+    DO(uint32_t, buckets) \
+    DO(Lead, leads)        /* A heap. */ \
+    DO(uint32_t, barred)   /* Options. */
+/* clang-format on */
+
+typedef struct {
+    SEARCH_VECTORS(DECLARE_VECTOR)
+    uint32_t width; /* Slots. */
+    uint32_t most_situations;
+    uint32_t at, next_option; /* What is being followed up; the second is 0 between situations. */
+    uint32_t steps, owed;
+    bool is_blind;     /* It uses no estimate, and so passes over no situation. */
+    bool is_heard;     /* It reports faults. */
+    uint64_t reported; /* Actions, by their index's last bits. */
+} Search;
+
+/* From the domain's start, which is loaded. Set what is special about the search afterwards. */
+void tr_begin_search(Search *search, Domain *domain, Trial *trial, bool is_blind);
+/* Takes at least one step, and at most `*steps`, which it sets to how many it took. With
+ * SEARCH_FOUND, `at` is the situation in which the goal holds. */
+SearchResult tr_go_on_searching(Search *search, Domain *domain, Trial *trial, uint64_t *steps);
+/* Makes it the domain's situation at hand. */
+void tr_visit_situation(const Search *search, Domain *domain, uint32_t situation);
+bool tr_is_barred(const Search *search, uint32_t option);
+
+void tr_detach_search(Search *search, Memory *memory);
+void tr_free_search(Search *search, Memory *memory);
