@@ -4,6 +4,7 @@ runtime_sources += files(
   'domain.c',
   'lacks.c',
   'load.c',
+  'loosen.c',
   'module.c',
   'order.c',
   'outcomes.c',

@@ -84,19 +84,40 @@ static void protect(Network *network, uint32_t reader, const Usage *read)
     network->steps[supporter].after |= spoilers;
 }
 
-static void weave(Network *network)
+/* Goes by the numbers, or by all else. Returns whether any is left for the other way. */
+static bool protect_all(Network *network, bool numbers)
+{
+    const Field *fields = network->domain->fields.items;
+    bool has_others = false;
+    for (uint32_t i = 0; i <= network->count; i++) {
+        for (const Usage *usage = network->usages[i].first; usage < network->usages[i].end; usage++) {
+            if (usage->use == USE_SET || !fields[usage->field].writers)
+                continue;
+            if ((fields[usage->field].type == TROUPE_TYPE_NUMBER) == numbers)
+                protect(network, i, usage);
+            else
+                has_others = true;
+        }
+    }
+    return has_others;
+}
+
+/* True if numbers have had a part. `firm` then has, by step, what it comes after without them. */
+static bool weave(Network *network, uint64_t *firm)
 {
     Field *fields = network->domain->fields.items;
     for (uint32_t i = 0; i < network->count; i++)
         for (const Usage *usage = network->usages[i].first; usage < network->usages[i].end; usage++)
             fields[usage->field].writers |= usage->use == USE_SET ? bit(i) : 0;
-    for (uint32_t i = 0; i <= network->count; i++)
-        for (const Usage *usage = network->usages[i].first; usage < network->usages[i].end; usage++)
-            if (usage->use != USE_SET && fields[usage->field].writers)
-                protect(network, i, usage);
+    bool has_numbers = protect_all(network, false);
+    for (uint32_t i = 0; has_numbers && i < network->count; i++)
+        firm[i] = network->steps[i].after;
+    if (has_numbers)
+        protect_all(network, true);
     for (uint32_t i = 0; i < network->count; i++)
         for (const Usage *usage = network->usages[i].first; usage < network->usages[i].end; usage++)
             fields[usage->field].writers = 0;
+    return has_numbers;
 }
 
 /* How the outcome changes the digest of the situation at hand. */
@@ -124,6 +145,7 @@ void tr_order_steps(const Search *search, Domain *domain, Trial *trial, PlanStep
 
     bool is_network = count <= TROUPE_MAX_NETWORK;
     Outcome outcomes[TROUPE_MAX_NETWORK + 1];
+    uint32_t options[TROUPE_MAX_NETWORK];
     tr_visit_situation(search, domain, search->at);
     const Outcome *outcome = tr_outcome_of(domain, trial, tr_goal_option(domain), true);
     outcomes[is_network ? count : 0] = outcome ? *outcome : (Outcome){0};
@@ -131,6 +153,7 @@ void tr_order_steps(const Search *search, Domain *domain, Trial *trial, PlanStep
         PlanStep *step = &steps->items[i];
         tr_visit_situation(search, domain, situations[at].parent);
         outcome = tr_outcome_of(domain, trial, situations[at].option, is_network);
+        options[is_network ? i : 0] = situations[at].option;
         outcomes[is_network ? i : 0] = outcome ? *outcome : (Outcome){0};
         *step = (PlanStep){.cost = outcome && outcome->cost > 0 ? outcome->cost : 0,
                            .expects = outcome ? shift_of_digest(domain, trial, outcome) : 0};
@@ -154,5 +177,7 @@ void tr_order_steps(const Search *search, Domain *domain, Trial *trial, PlanStep
         const Usage *first = domain->usages.items + outcomes[i].first_usage;
         network.usages[i] = (Usages){first, first + outcomes[i].usage_count};
     }
-    weave(&network);
+    uint64_t firm[TROUPE_MAX_NETWORK];
+    if (weave(&network, firm))
+        tr_loosen_steps(domain, trial, steps, options, firm);
 }

@@ -84,6 +84,11 @@ Prospect tr_seek(World *world, const void *question, const Node **first, double 
 /* order.c: the steps of a search that has found the goal. */
 void tr_order_steps(const Search *search, Domain *domain, Trial *trial, PlanSteps *steps);
 
+/* loosen.c. By step: its option, and the steps that it must stay after. The situation at hand is
+ * the start. */
+void tr_loosen_steps(Domain *domain, Trial *trial, PlanSteps *plan, const uint32_t *options,
+                     const uint64_t *firm);
+
 /* views.c */
 /* Tells the game what has come of a search. `how` is a word of TROUPE_EVENT_PLAN. */
 void tr_report_plan(World *world, const Problem *problem, const Plan *plan, SearchResult result,
