@@ -271,8 +271,8 @@ void tr_fill_extras(Loader *loader, Element *element, Node *node, Scope *scope)
     extras.has_prelude = extras.by != NULL;
     extras.is_checked = extras.succeeds != NULL;
     loader->story->has_provisos |= extras.proviso && !extras.flow;
-    bool has_any =
-        extras.flow || extras.movement || extras.runs || extras.proviso || extras.cooldown || extras.succeeds;
+    bool has_any = extras.flow || extras.movement || extras.runs || extras.proviso ||
+                   extras.cooldown || extras.succeeds;
     if (has_any && tr_take_extras(loader, node))
         *node->extras = extras;
 }

@@ -44,11 +44,11 @@ static void load_modules(Loader *loader)
 static void load(Loader *loader, const char *json, size_t size)
 {
     static void (*const passes[])(Loader *) = {
-        tr_declare,         tr_load_values,   tr_load_cast,       tr_prepare_expressions,
-        tr_find_cards, let_modules_mark,      tr_outline_nodes, tr_check_loops,     tr_trace_flow,
-        tr_load_functions,  tr_fill_nodes,    tr_load_belongings, load_modules,
-        tr_check_routines,  tr_make_watches,  tr_load_clock,      tr_load_languages,
-        declare_properties,
+        tr_declare,        tr_load_values,     tr_load_cast,     tr_prepare_expressions,
+        tr_find_cards,     let_modules_mark,   tr_outline_nodes, tr_check_loops,
+        tr_trace_flow,     tr_load_functions,  tr_fill_nodes,    tr_load_belongings,
+        load_modules,      tr_check_routines,  tr_make_watches,  tr_load_clock,
+        tr_load_languages, declare_properties,
     };
     tr_read_export(loader, json, size);
     for (size_t i = 0; i < sizeof passes / sizeof *passes && tr_loading(loader); i++)

@@ -177,6 +177,7 @@ const Shape tr_shapes[TAG_COUNT] = {
         },
     },
     [TAG_GRAPH] = {"graph",
+        .missing = N_("There is no conversation page “%s”."),
         .fields = (const FieldRule[]){
             {"id", .required = true},
             {"title"},

@@ -46,17 +46,19 @@ static void put(Author *author, const char *pattern)
     }
 }
 
-#define PUT_ANY(author, ...)                                   \
-    put(author, ((const char *const[]){__VA_ARGS__})[roll(     \
-                    author, G_N_ELEMENTS(((const char *const[]){__VA_ARGS__})))])
+#define PUT_ANY(author, ...)    \
+    put(author,                 \
+        ((const char *const[]){ \
+            __VA_ARGS__})[roll(author, G_N_ELEMENTS(((const char *const[]){__VA_ARGS__})))])
 
 static void put_condition(Author *author, int most)
 {
     for (int left = 1 + roll(author, most); left > 0; left--) {
-        PUT_ANY(author, "b#", "b#", "b#", "not b#", "self.f", "@.lit", "@.lit", "not @.lit", "self.n >= #",
-                "self.n == #", "self.n &lt; 1.5", "w == 'w#'", "w != 'w#'", "self.held == @",
-                "self.held == none", "self.held.lit", "(b# or self.f)", "ready(@)", "heavy(#)",
-                "self.likes[@] > 0", "if(b#, self.f, w == 'w#')", "owner == self", "did(self, a#)");
+        PUT_ANY(author, "b#", "b#", "b#", "not b#", "self.f", "@.lit", "@.lit", "not @.lit",
+                "self.n >= #", "self.n == #", "self.n &lt; 1.5", "w == 'w#'", "w != 'w#'",
+                "self.held == @", "self.held == none", "self.held.lit", "(b# or self.f)",
+                "ready(@)", "heavy(#)", "self.likes[@] > 0", "if(b#, self.f, w == 'w#')",
+                "owner == self", "did(self, a#)");
         put(author, left > 1 ? " and " : "");
     }
 }
@@ -79,8 +81,9 @@ static void put_effect(Author *author, int depth)
         PUT_ANY(author, "<for name='o' kind='thing'><set name='o.lit' to='~'/></for>",
                 "<for name='o' kind='thing' where='o.lit'><add name='self.n' by='1'/></for>");
     } else {
-        PUT_ANY(author, "<set name='b#' to='~'/>", "<set name='b#' to='~'/>", "<set name='b#' to='not b#'/>",
-                "<set name='self.f' to='~'/>", "<set name='@.lit' to='~'/>", "<add name='self.n' by='#'/>",
+        PUT_ANY(author, "<set name='b#' to='~'/>", "<set name='b#' to='~'/>",
+                "<set name='b#' to='not b#'/>", "<set name='self.f' to='~'/>",
+                "<set name='@.lit' to='~'/>", "<add name='self.n' by='#'/>",
                 "<add name='self.n' by='-0.5'/>", "<set name='w' to=\"'w#'\"/>",
                 "<set name='self.held' to='@'/>", "<set name='self.held.lit' to='~'/>",
                 "<add name='self.likes[@]' by='1'/>", "<set name='owner' to='self'/>");
@@ -91,7 +94,8 @@ static void put_action(Author *author, int index)
 {
     author->has_it = roll(author, 3) == 0;
     g_string_append_printf(author->text, "<action id='a%d'", index);
-    PUT_ANY(author, "", "", "", " cost='#'", " cost='0.#5'", " cost='1 + self.n'", " cost='if(b#, 0, 2)'");
+    PUT_ANY(author, "", "", "", " cost='#'", " cost='0.#5'", " cost='1 + self.n'",
+            " cost='if(b#, 0, 2)'");
     PUT_ANY(author, "", "", "", " once='true'", " takes='#'", " takes='1'");
     if (roll(author, 3)) {
         put(author, " when=\"");
@@ -100,7 +104,8 @@ static void put_action(Author *author, int index)
     }
     put(author, ">");
     if (author->has_it)
-        PUT_ANY(author, "<each name='it' kind='thing'/>", "<each name='it' kind='thing' where='it != self.held'/>",
+        PUT_ANY(author, "<each name='it' kind='thing'/>",
+                "<each name='it' kind='thing' where='it != self.held'/>",
                 "<each name='it' kind='thing' where='not it.lit'/>");
     for (int left = 1 + roll(author, 2); left > 0; left--)
         put_effect(author, 0);
@@ -198,13 +203,15 @@ static GBytes *key_of(const World *world, Who who, const GArray *deeds)
     GArray *key = g_array_new(FALSE, FALSE, sizeof(double));
     g_array_append_vals(key, state->values.items, state->values.count);
     for (Who thing = 1; thing <= 2; thing++) {
-        double likes = tr_relation(state, who, tr_property_once_named(world->story, "likes"), thing);
+        double likes =
+            tr_relation(state, who, tr_property_once_named(world->story, "likes"), thing);
         g_array_append_val(key, likes);
     }
     for (guint i = 0; i < deeds->len; i++) {
         Deed deed = g_array_index(deeds, Deed, i);
-        double marks = (deed.action->action.once && tr_has_done_so(state, who, deed.action, &deed.it)) +
-                       2 * (deed.action->action.remembered && tr_has_done(state, who, deed.action));
+        double marks =
+            (deed.action->action.once && tr_has_done_so(state, who, deed.action, &deed.it)) +
+            2 * (deed.action->action.remembered && tr_has_done(state, who, deed.action));
         g_array_append_val(key, marks);
     }
     gsize size = key->len * sizeof(double);
@@ -228,7 +235,9 @@ static double least_cost(const World *start, Who who)
     while (open->len > 0) {
         guint best = 0;
         for (guint i = 1; i < open->len; i++)
-            best = g_array_index(open, Reached, i).cost < g_array_index(open, Reached, best).cost ? i : best;
+            best = g_array_index(open, Reached, i).cost < g_array_index(open, Reached, best).cost
+                       ? i
+                       : best;
         Reached here = g_array_index(open, Reached, best);
         g_array_remove_index_fast(open, best);
         bool is_new = least == HUGE_VAL && g_hash_table_add(closed, key_of(here.world, who, deeds));
@@ -251,15 +260,17 @@ static double least_cost(const World *start, Who who)
 static guint try_orders(World *world, Who who, const TroupePlan *plan, guint64 done, double cost)
 {
     guint orders = 0;
-    for (guint32 i = 0; i < plan->step_count && (!orders || plan->step_count <= LONGEST_SHUFFLED); i++) {
+    for (guint32 i = 0; i < plan->step_count && (!orders || plan->step_count <= LONGEST_SHUFFLED);
+         i++) {
         const TroupePlanStep *step = &plan->steps[i];
         bool is_ready = !(done >> i & 1);
         for (guint32 j = 0; j < step->after_count; j++)
             is_ready &= done >> step->after[j] & 1;
         if (!is_ready)
             continue;
-        Deed deed = {node_named(world, step->action),
-                     step->value_count ? tr_who(&world->state, troupe_value_character(step->values[0])) : 0};
+        Deed deed = {
+            node_named(world, step->action),
+            step->value_count ? tr_who(&world->state, troupe_value_character(step->values[0])) : 0};
         double so_far = cost;
         World *next = after(world, who, deed, &so_far);
         g_assert_nonnull(next);
@@ -309,7 +320,9 @@ static void check_round(Rig *rig, const char *id, Tally *tally)
     while (troupe_character_flow_count(rig->world, handle) > 0) {
         troupe_world_run(rig->world, TROUPE_NO_BUDGET);
         for (const TroupeEvent *event; (event = troupe_world_next_event(rig->world));) {
-            const char *about = troupe_event_value_count(event) ? troupe_value_text(troupe_event_value(event, 0)) : "";
+            const char *about = troupe_event_value_count(event)
+                                    ? troupe_value_text(troupe_event_value(event, 0))
+                                    : "";
             if (troupe_event_kind(event) == TROUPE_EVENT_ACTION)
                 g_string_append_printf(done, "%s%s ", troupe_event_id(event), about);
             if (troupe_event_kind(event) == TROUPE_EVENT_FLOW_END)
@@ -401,7 +414,8 @@ static void test_same_run(void)
             g_assert_cmpstr(cut->log->str, ==, whole->log->str);
             g_assert_cmpstr(troupe_world_save(cut->world), ==, troupe_world_save(whole->world));
             if (how != UPSET_SAVE)
-                g_assert_cmpuint(troupe_world_steps(cut->world), ==, troupe_world_steps(whole->world));
+                g_assert_cmpuint(troupe_world_steps(cut->world), ==,
+                                 troupe_world_steps(whole->world));
         }
     }
     for (Upset how = UPSET_NOTHING; how <= UPSET_CHANGE; how++)

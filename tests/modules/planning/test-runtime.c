@@ -8,17 +8,19 @@
 #define SET(name) "<set name='" name "' to='true'/>"
 #define STEP(id, attributes, effects) \
     "<action id='" id "' " attributes "><say>" id "</say>" effects "</action>"
-#define TYRE(takes)                                                                       \
-    FLAG("spare_out") FLAG("flat_off") FLAG("spare_on") FLAG("boot_shut"), "spare_on",    \
-        STEP("take_spare", "when='not boot_shut' " takes, SET("spare_out"))               \
-            STEP("take_flat", takes, SET("flat_off"))                                     \
+#define TYRE(takes)                                                         \
+    FLAG("spare_out")                                                       \
+    FLAG("flat_off") FLAG("spare_on") FLAG("boot_shut"), "spare_on",        \
+        STEP("take_spare", "when='not boot_shut' " takes, SET("spare_out")) \
+            STEP("take_flat", takes, SET("flat_off"))                       \
                 STEP("put_on", "when='spare_out and flat_off' " takes, SET("spare_on"))
 /* A hard way through the window, and an easy one by the door while that is open. */
-#define HOUSE(door_attributes)                                                                \
-    FLAG("near") FLAG("inside") "<variable id='open' type='bool' value='true'/>", "inside",   \
-        STEP("approach", "takes='3'", SET("near"))                                            \
-            STEP("door", "when='near and open' " door_attributes, "<done>" SET("inside") "</done>") \
-                STEP("window", "when='near' cost='5'", SET("inside"))
+#define HOUSE(door_attributes)                                                                 \
+    FLAG("near")                                                                               \
+    FLAG("inside") "<variable id='open' type='bool' value='true'/>", "inside",                 \
+        STEP("approach", "takes='3'", SET("near")) STEP(                                       \
+            "door", "when='near and open' " door_attributes, "<done>" SET("inside") "</done>") \
+            STEP("window", "when='near' cost='5'", SET("inside"))
 
 /* Ann says "yes" or "no" as her goal is reached or not, and then does nothing more. */
 static char *story_of(const char *things, const char *goal, const char *steps)
@@ -127,7 +129,8 @@ static void test_costs(void)
                     STEP("two", "cost='0.2' when='a'", SET("b")),
                 "one|two|yes|");
     assert_plan(FLAG("a") FLAG("b"), "b",
-                STEP("idle", "cost='0'", SET("a")) STEP("free", "cost='0' when='a or not a'", SET("b")),
+                STEP("idle", "cost='0'", SET("a"))
+                    STEP("free", "cost='0' when='a or not a'", SET("b")),
                 "free|yes|");
     assert_plan(FLAG("oiled") FLAG("b"), "b",
                 STEP("push", "cost='if(oiled, 1, 9)'", SET("b")) STEP("oil", "", SET("oiled")),
@@ -149,8 +152,8 @@ static void test_scratch_copy(void)
                 STEP("two", "once='true'", "<add name='n' by='2'/>")
                     STEP("one", "cost='2'", "<done><add name='n' by='1'/></done>"),
                 "two|one|yes|");
-    assert_plan("<variable id='n'/>", "n == 2", STEP("one", "once='true'", "<add name='n' by='1'/>"),
-                "no|");
+    assert_plan("<variable id='n'/>", "n == 2",
+                STEP("one", "once='true'", "<add name='n' by='1'/>"), "no|");
     assert_plan("<variable id='n'/>", "n == 2",
                 STEP("one", "", "<if when='true' once='true'><add name='n' by='1'/></if>"), "no|");
     assert_plan(FLAG("a") FLAG("safe"), "a",
@@ -185,35 +188,38 @@ static void test_chance(void)
 static void test_positions(void)
 {
     const char *things = FLAG("got") "<place id='well' x='6' y='0'/><place id='barn' x='0' y='2'/>";
-    g_autoptr(Rig) rig = pursue(
-        things, "got and distance(self, barn) == 0",
-        STEP("home", "moves='to' toward='barn' speed='4'", "")
-            STEP("go", "moves='to' toward='well' speed='2'", "")
-                STEP("draw", "when='distance(self, well) &lt; 1'", SET("got")));
+    g_autoptr(Rig) rig = pursue(things, "got and distance(self, barn) == 0",
+                                STEP("home", "moves='to' toward='barn' speed='4'",
+                                     "") STEP("go", "moves='to' toward='well' speed='2'", "")
+                                    STEP("draw", "when='distance(self, well) &lt; 1'", SET("got")));
     expect(rig, 2, "go|");
     g_assert_cmpfloat(rig_number(rig, "ann", "x"), ==, 2);
     expect(rig, 9, "go|draw|home|yes|");
     g_assert_null(strstr(rig->log->str, "remade"));
-    assert_plan(things, "distance(self, well) == 0", STEP("hop", "", "<move toward='well' by='2.5'/>"),
-                "hop|hop|hop|yes|");
+    assert_plan(things, "distance(self, well) == 0",
+                STEP("hop", "", "<move toward='well' by='2.5'/>"), "hop|hop|hop|yes|");
 }
 
 static void test_order(void)
 {
     g_assert_cmpstr(foresee(FLAG("socks") FLAG("shoes"), "shoes and socks",
-                            STEP("shoe", "", SET("shoes")) STEP("sock", "when='not shoes'", SET("socks"))),
+                            STEP("shoe", "", SET("shoes"))
+                                STEP("sock", "when='not shoes'", SET("socks"))),
                     ==, "sock for -1:socks; shoe after 0 for -1:shoes; ");
-    g_assert_cmpstr(foresee("<variable id='gold'/><variable id='noise'/>", "gold >= 2",
-                            STEP("beg", "once='true'", "<add name='gold' by='1'/><add name='noise' by='1'/>")
-                                STEP("dig", "once='true'", "<add name='gold' by='1'/><set name='noise' to='5'/>")),
-                    ==, "beg for -1:gold >= 2; dig for -1:gold >= 2; ");
-    const char *shopping =
-        STEP("buy_a", "when='gold >= 2'", SET("a") "<add name='gold' by='-2'/>")
-            STEP("buy_b", "when='gold >= 1'", SET("b") "<add name='gold' by='-2'/>");
-    g_assert_cmpstr(foresee(FLAG("a") FLAG("b") "<variable id='gold' value='9'/>", "a and b", shopping),
-                    ==, "buy_a for -1:a; buy_b for -1:b; ");
-    g_assert_cmpstr(foresee(FLAG("a") FLAG("b") "<variable id='gold' value='3'/>", "a and b", shopping),
-                    ==, "buy_a for -1:a; buy_b after 0 for -1:b; ");
+    g_assert_cmpstr(
+        foresee(
+            "<variable id='gold'/><variable id='noise'/>", "gold >= 2",
+            STEP("beg", "once='true'", "<add name='gold' by='1'/><add name='noise' by='1'/>")
+                STEP("dig", "once='true'", "<add name='gold' by='1'/><set name='noise' to='5'/>")),
+        ==, "beg for -1:gold >= 2; dig for -1:gold >= 2; ");
+    const char *shopping = STEP("buy_a", "when='gold >= 2'", SET("a") "<add name='gold' by='-2'/>")
+        STEP("buy_b", "when='gold >= 1'", SET("b") "<add name='gold' by='-2'/>");
+    g_assert_cmpstr(
+        foresee(FLAG("a") FLAG("b") "<variable id='gold' value='9'/>", "a and b", shopping), ==,
+        "buy_a for -1:a; buy_b for -1:b; ");
+    g_assert_cmpstr(
+        foresee(FLAG("a") FLAG("b") "<variable id='gold' value='3'/>", "a and b", shopping), ==,
+        "buy_a for -1:a; buy_b after 0 for -1:b; ");
 }
 
 static void test_long_plan(void)
@@ -228,36 +234,43 @@ static void test_long_plan(void)
 static void test_no_plan(void)
 {
     const char *things = FLAG("in") FLAG("open") FLAG("key") FLAG("near");
-    const char *steps = STEP("walk", "", SET("near")) STEP("enter", "when='near and open'", SET("in"))
-        STEP("unlock", "when='near and key'", SET("open"));
+    const char *steps =
+        STEP("walk", "", SET("near")) STEP("enter", "when='near and open'", SET("in"))
+            STEP("unlock", "when='near and key'", SET("open"));
     g_autoptr(Rig) rig = pursue(things, "near and in", steps);
     expect(rig, 1, "no|");
     g_assert_true(rig_has_cause(rig, "aim", TROUPE_CAUSE_NO_PLAN));
     assert_contains(rig->log->str, "none lacks=key");
-    g_assert_cmpstr(foresee(things, "near and in", steps), ==,
-                    "aim() [in] never ready; enter() [open] never ready; unlock() [key] nothing does; ");
-    g_assert_cmpstr(foresee("<variable id='n' max='8'/>", "n == 3", STEP("up", "", "<add name='n' by='2'/>")),
-                    ==, "aim() [n == 3] never comes; ");
     g_assert_cmpstr(
-        foresee("<kind id='thing' prop='true'><attribute id='held' type='bool'/><attribute id='heavy' type='bool'/></kind>"
-                "<character id='pin' kind='thing'/><character id='safe' kind='thing'><start name='heavy' value='true'/></character>",
-                "pin.held and safe.held",
-                "<action id='take'><each name='it' kind='thing' where='not it.heavy'/>" SET("it.held") "</action>"),
+        foresee(things, "near and in", steps), ==,
+        "aim() [in] never ready; enter() [open] never ready; unlock() [key] nothing does; ");
+    g_assert_cmpstr(
+        foresee("<variable id='n' max='8'/>", "n == 3", STEP("up", "", "<add name='n' by='2'/>")),
+        ==, "aim() [n == 3] never comes; ");
+    g_assert_cmpstr(
+        foresee(
+            "<kind id='thing' prop='true'><attribute id='held' type='bool'/><attribute id='heavy' type='bool'/></kind>"
+            "<character id='pin' kind='thing'/><character id='safe' kind='thing'><start name='heavy' value='true'/></character>",
+            "pin.held and safe.held",
+            "<action id='take'><each name='it' kind='thing' where='not it.heavy'/>" SET(
+                "it.held") "</action>"),
         ==, "aim() [safe.held] never ready; take(safe) [not it.heavy] nothing does; ");
 }
 
 static void test_limit(void)
 {
-    g_autoptr(Rig) rig = pursue("<variable id='n'/>", "n == 1", STEP("up", "", "<add name='n' by='2'/>"));
+    g_autoptr(Rig) rig =
+        pursue("<variable id='n'/>", "n == 1", STEP("up", "", "<add name='n' by='2'/>"));
     rig_run_to(rig, 1);
     g_assert_cmpstr(rig->lines->str, ==, "no|");
     g_assert_true(rig_has_cause(rig, "aim", TROUPE_CAUSE_SEARCH_LIMIT));
     assert_contains(rig->faults->str, "gave up at its limit of 200,000 situations");
     g_assert_cmpuint(troupe_world_steps(rig->world), >=, TROUPE_MAX_SITUATIONS);
 
-    g_autoptr(Rig) wide =
-        pursue(FLAG("a") "<kind id='p' prop='true'/><character id='heap' kind='p' count='400'/>", "a",
-               "<action id='pair'><each name='b' kind='p'/><each name='c' kind='p'/>" SET("a") "</action>");
+    g_autoptr(Rig) wide = pursue(
+        FLAG("a") "<kind id='p' prop='true'/><character id='heap' kind='p' count='400'/>", "a",
+        "<action id='pair'><each name='b' kind='p'/><each name='c' kind='p'/>" SET(
+            "a") "</action>");
     rig_run_to(wide, 1);
     assert_contains(wide->faults->str, "more ways than the limit of 100,000");
 }
@@ -310,10 +323,10 @@ static void test_failure(void)
 
 static void test_other_step(void)
 {
-    g_autoptr(Rig) rig =
-        pursue(FLAG("a") FLAG("b") FLAG("c") FLAG("jammed"), "a and b and c",
-               STEP("do_a", "takes='2'", SET("a")) STEP("do_b", "when='not jammed' takes='2'", SET("b"))
-                   STEP("do_c", "takes='2'", SET("c")));
+    g_autoptr(Rig) rig = pursue(FLAG("a") FLAG("b") FLAG("c") FLAG("jammed"), "a and b and c",
+                                STEP("do_a", "takes='2'", SET("a"))
+                                    STEP("do_b", "when='not jammed' takes='2'", SET("b"))
+                                        STEP("do_c", "takes='2'", SET("c")));
     expect(rig, 1, "do_a|");
     set(rig, "jammed", true);
     expect(rig, 3, "do_a|do_c|");
@@ -326,22 +339,22 @@ static void test_other_step(void)
 
 static void test_cooldown(void)
 {
-    assert_plan("<variable id='n'/>", "n == 2", PUMP STEP("carry", "cost='4'", "<add name='n' by='1'/>"),
-                "pump|carry|yes|");
+    assert_plan("<variable id='n'/>", "n == 2",
+                PUMP STEP("carry", "cost='4'", "<add name='n' by='1'/>"), "pump|carry|yes|");
     g_autoptr(Rig) rig = pursue("<variable id='n'/>", "n == 3", PUMP);
     expect(rig, 3, "pump|");
     expect(rig, 6, "pump|pump|");
     expect(rig, 7, "pump|pump|pump|yes|");
 }
 
-#define GATES                                                                                    \
+#define GATES                                                                                                   \
     "<kind id='gate' prop='true'><attribute id='locked' type='bool'/><attribute id='open' type='bool'/></kind>" \
-    "<character id='front' kind='gate'><start name='x' value='900'/></character>" FLAG("inside") \
-    "<kind id='k'><learning desires='idle'/></kind><event id='e'/>"                              \
-    "<desire id='idle' event='e'><source name='none' is='0'/></desire>"
-#define GATE_STEPS                                                             \
-    STEP("push", "when='not front.locked'", SET("front.open"))                 \
-    STEP("enter", "when='front.open'", SET("inside"))                          \
+    "<character id='front' kind='gate'><start name='x' value='900'/></character>" FLAG(                         \
+        "inside") "<kind id='k'><learning desires='idle'/></kind><event id='e'/>"                               \
+                  "<desire id='idle' event='e'><source name='none' is='0'/></desire>"
+#define GATE_STEPS                                             \
+    STEP("push", "when='not front.locked'", SET("front.open")) \
+    STEP("enter", "when='front.open'", SET("inside"))          \
     STEP("pick", "cost='2'", "<set name='front.locked' to='false'/>")
 
 static void test_beliefs(void)
@@ -350,20 +363,23 @@ static void test_beliefs(void)
     assert_plan(GATES "<setup><call expr='believe(ann, front.locked, true)'/></setup>", "inside",
                 GATE_STEPS, "pick|push|enter|yes|");
 
-    g_autoptr(Rig) rig = pursue(GATES "<setup>" SET("front.locked") "</setup>", "inside", GATE_STEPS);
+    g_autoptr(Rig) rig =
+        pursue(GATES "<setup>" SET("front.locked") "</setup>", "inside", GATE_STEPS);
     expect(rig, 3, "pick|push|enter|yes|");
     assert_contains(rig->log->str, "made cost=2 1=push 2=enter");
     assert_plan(GATES "<setup><call expr='believe(ann, front.open, true)'/></setup>", "front.open",
                 GATE_STEPS, "push|yes|");
 }
 
-#define FETCH                                                                                \
-    "<kind id='thing' prop='true'><attribute id='found' type='bool'/></kind>" FLAG("fed")    \
-    "<character id='nut' kind='thing'/><character id='fig' kind='thing'/>",                  \
-        "fed",                                                                               \
-        "<action id='find' takes='3'><each name='it' kind='thing'/><say>find {it}</say>"     \
-        "<done>" SET("it.found") "</done></action><action id='eat' takes='2'>"               \
-        "<each name='it' kind='thing' where='it.found'/><say>eat {it}</say>" SET("fed") "</action>"
+#define FETCH                                                                                     \
+    "<kind id='thing' prop='true'><attribute id='found' type='bool'/></kind>" FLAG(               \
+        "fed") "<character id='nut' kind='thing'/><character id='fig' kind='thing'/>",            \
+        "fed",                                                                                    \
+        "<action id='find' takes='3'><each name='it' kind='thing'/><say>find {it}</say>"          \
+        "<done>" SET(                                                                             \
+            "it.found") "</done></action><action id='eat' takes='2'>"                             \
+                        "<each name='it' kind='thing' where='it.found'/><say>eat {it}</say>" SET( \
+                            "fed") "</action>"
 
 static void test_removal(void)
 {
@@ -423,10 +439,13 @@ static void test_edit(void)
 /* A step may run a routine with a goal of its own, and a goal may be in a layer or a scene. */
 static void test_nesting(void)
 {
-    assert_plan(FLAG("a") FLAG("b") "<routine id='errand' root='inner'><action id='inner' achieves='b' using='steps'/></routine>",
-                "a",
-                STEP("big", "runs='errand'", "<done>" SET("a") "</done>") STEP("small", "takes='1'", SET("b")),
-                "big|small|yes|");
+    assert_plan(
+        FLAG("a") FLAG(
+            "b") "<routine id='errand' root='inner'><action id='inner' achieves='b' using='steps'/></routine>",
+        "a",
+        STEP("big", "runs='errand'", "<done>" SET("a") "</done>")
+            STEP("small", "takes='1'", SET("b")),
+        "big|small|yes|");
 
     const char *story =
         "<kind id='k'><attribute id='n'/></kind><character id='al' kind='k' layers='count'/><character id='bo' kind='k'/>"
@@ -454,21 +473,25 @@ static void test_errors(void)
         {"achieves='a' using='steps' runs='r'", "", "cannot also move or run"},
         {"achieves='3' using='steps'", "", "number"},
         {"achieves='a' using='r'", "", "“r”"},
-        {"achieves='a' using='steps'", "<action id='s'><link ref='s'/></action>", "Remove its links"},
+        {"achieves='a' using='steps'", "<action id='s'><link ref='s'/></action>",
+         "Remove its links"},
         {"achieves='a' using='steps'", "<action id='s' cost='a'/>", "number"},
         {"achieves='a' using='steps'", "<action id='s' until='a'/>", "Only a card"},
         {"", "<action id='s' achieves='a' using='steps'/>", "Only a card of a routine"},
-        {"achieves='a' using='steps'", "<action id='s' moves='to'/><decision id='d'><link ref='s'/></decision>",
+        {"achieves='a' using='steps'",
+         "<action id='s' moves='to'/><decision id='d'><link ref='s'/></decision>",
          "only a plan can take it"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *story = g_strdup_printf(
-            FLAG("a") "<kind id='k'/><character id='ann' kind='k' tree='r'/><routine id='r' root='aim'>"
-                      "<action id='aim' %s/></routine><graph id='steps'>%s</graph>",
+            FLAG(
+                "a") "<kind id='k'/><character id='ann' kind='k' tree='r'/><routine id='r' root='aim'>"
+                     "<action id='aim' %s/></routine><graph id='steps'>%s</graph>",
             cases[i].card, cases[i].steps);
         g_autoptr(Rig) rig = rig_open(support_story(story), NULL);
         g_assert_false(troupe_story_is_playable(rig->story));
-        assert_contains(troupe_problem_message(troupe_story_problem(rig->story, 0)), cases[i].message);
+        assert_contains(troupe_problem_message(troupe_story_problem(rig->story, 0)),
+                        cases[i].message);
         rig_run_to(rig, 2);
     }
 }

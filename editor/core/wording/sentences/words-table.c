@@ -16,7 +16,7 @@ const EdTagWords ed_tag_words[] = {
     [DOC_HAS] = {NC_("element", "Starting knowledge")},
     [DOC_WITH] = {NC_("element", "Given detail")},
     [DOC_TREE] = {NC_("element", "Decision tree"), .missing = "There is no decision tree “%s”."},
-    [DOC_GRAPH] = {NC_("element", "Conversation")},
+    [DOC_GRAPH] = {NC_("element", "Conversation"), .missing = "There is no conversation page “%s”."},
     [DOC_DECISION] = {NC_("element", "Decision"), .missing = "There is no decision “%s”."},
     [DOC_ACTION] = {NC_("element", "Action"), .missing = "There is no action “%s”.", .letter = 'A'},
     [DOC_LINK] = {NC_("element", "Link")},

@@ -105,7 +105,8 @@ static void conclude_step(const Pursuit *pursuit)
         note_failure(pursuit->world, plan, step, share_of_failure(pursuit, run));
         tr_drop_steps(plan);
     }
-    while (plan->next < plan->steps.count && plan->steps.items[plan->next].state == TROUPE_STEP_DONE)
+    while (plan->next < plan->steps.count &&
+           plan->steps.items[plan->next].state == TROUPE_STEP_DONE)
         plan->next++;
 }
 
@@ -139,8 +140,8 @@ static void enter_steps(const Pursuit *pursuit)
 static bool can_take(const Pursuit *pursuit, const PlanStep *step)
 {
     enter_steps(pursuit);
-    return tr_take_candidate(pursuit->world, card_for(&pursuit->problem->page->routine, step->action),
-                             step->values);
+    return tr_take_candidate(
+        pursuit->world, card_for(&pursuit->problem->page->routine, step->action), step->values);
 }
 
 static bool is_only_cooling(const Pursuit *pursuit, const PlanStep *step)
@@ -190,7 +191,8 @@ static void perform(const Pursuit *pursuit, uint32_t index)
     /* What the step is still to do by itself, it is left to finish. */
     run = tr_run_at(world, pursuit->run);
     if (run->card == card && run->progress.leg == LEG_WAITING && !card->extras->runs &&
-        !(card->extras->movement && card->action.done) && world->state.current_stack == pursuit->stack)
+        !(card->extras->movement && card->action.done) &&
+        world->state.current_stack == pursuit->stack)
         plan->goal_held = goal_holds(pursuit);
 }
 
@@ -330,9 +332,9 @@ static bool give_up(const Pursuit *pursuit, SearchResult result, bool is_too_wid
     const Problem *problem = pursuit->problem;
     tr_drop_steps(pursuit->plan);
     tr_report_plan(world, problem, pursuit->plan, result, result == SEARCH_NONE ? "none" : "limit");
-    TroupeEvent *event = result == SEARCH_LIMIT
-                             ? tr_event(world, TROUPE_EVENT_FAULT, problem->card, world->eval.self, 0)
-                             : NULL;
+    TroupeEvent *event = result == SEARCH_LIMIT ? tr_event(world, TROUPE_EVENT_FAULT, problem->card,
+                                                           world->eval.self, 0)
+                                                : NULL;
     if (event)
         tr_set_message(
             world, event,
@@ -343,9 +345,10 @@ static bool give_up(const Pursuit *pursuit, SearchResult result, bool is_too_wid
                      "5,000,000 steps. Give its numbers a lowest and a highest value, or split the "
                      "goal into smaller ones."),
             tr_title_of(world, problem->card));
-    return end_pursuit(pursuit, true,
-                       (Cause){result == SEARCH_NONE ? TROUPE_CAUSE_NO_PLAN : TROUPE_CAUSE_SEARCH_LIMIT,
-                               &problem->page->routine});
+    return end_pursuit(
+        pursuit, true,
+        (Cause){result == SEARCH_NONE ? TROUPE_CAUSE_NO_PLAN : TROUPE_CAUSE_SEARCH_LIMIT,
+                &problem->page->routine});
 }
 
 /* Takes as many of the search's steps as the budget has room for. */
@@ -416,7 +419,8 @@ static bool go_on(World *world, uint32_t stack)
         return next == NEXT_TAKEN;
     /* As with a loop of cards, it goes round once a turn at most. */
     const Node *last = tr_run_at(world, index)->card;
-    return !(*last->id && world->turn.performed.items[last->index] > world->turn.since) && think(&pursuit);
+    return !(*last->id && world->turn.performed.items[last->index] > world->turn.since) &&
+           think(&pursuit);
 }
 
 static bool is_done(World *world, uint32_t index, Cause *cause)
@@ -459,7 +463,8 @@ static void purge_stack(World *world, uint32_t stack)
                 tr_drop_steps(plan);
         uint32_t kept = 0;
         for (uint32_t i = 0; plan && i < plan->failures.count; i++)
-            if (!names_the_gone(world, plan->failures.items[i].action, plan->failures.items[i].values))
+            if (!names_the_gone(world, plan->failures.items[i].action,
+                                plan->failures.items[i].values))
                 plan->failures.items[kept++] = plan->failures.items[i];
         if (plan)
             plan->failures.count = kept;

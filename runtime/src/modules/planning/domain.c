@@ -107,7 +107,8 @@ static bool add_word(Domain *domain, Memory *memory, bool may_change)
 {
     uint32_t word = domain->open_words[may_change] = domain->words.count;
     return VEC_PUSH(memory, domain->start, 0) && VEC_PUSH(memory, domain->now, 0) &&
-           VEC_PUSH(memory, domain->words, (WordUse){may_change ? domain->slots.count : NO_INDEX}) &&
+           VEC_PUSH(memory, domain->words,
+                    (WordUse){may_change ? domain->slots.count : NO_INDEX}) &&
            (!may_change || VEC_PUSH(memory, domain->slots, word));
 }
 
@@ -140,7 +141,8 @@ static bool place_field(Domain *domain, Trial *trial, Field *field, Item item)
     field->mask = ((uint64_t)1 << width) - 1;
     domain->words.items[field->word].used += width;
     find_source(field, trial, item);
-    uint64_t bits = (uint64_t)encode(domain, trial, field, tr_read_item(trial, item)) << field->shift;
+    uint64_t bits = (uint64_t)encode(domain, trial, field, tr_read_item(trial, item))
+                    << field->shift;
     domain->start.items[field->word] |= bits;
     domain->now.items[field->word] |= bits;
     return true;
@@ -171,9 +173,12 @@ static ALWAYS_INLINE uint32_t read_code(Domain *domain, Trial *trial, const Fiel
                                 : tr_read_item(trial, tr_item_of_field(field, trial->self)));
 }
 
-#define SOURCES_OF(trial)                           \
-    {NULL, (trial)->world->state.values.items,      \
-     (trial)->world->state.values.items + (trial)->world->state.cast.items[(trial)->self].row}
+#define SOURCES_OF(trial)                                           \
+    {                                                               \
+        NULL, (trial)->world->state.values.items,                   \
+            (trial)->world->state.values.items +                    \
+                (trial)->world->state.cast.items[(trial)->self].row \
+    }
 
 /* ---- Digests ---- */
 
@@ -219,7 +224,8 @@ static void look_out(Domain *domain, Trial *trial, const Lookout *lookout)
 {
     World *world = trial->world;
     Topic topic = lookout->topic;
-    Members owners = lookout->each ? tr_members_of(world, lookout->each->kind) : (Members){.count = 1};
+    Members owners =
+        lookout->each ? tr_members_of(world, lookout->each->kind) : (Members){.count = 1};
     for (uint32_t i = 0; i < owners.count && owners.count <= MOST_LOOKED_AT; i++) {
         Item item = {topic.sort, tr_member(owners, i), .index = topic.index};
         if (!lookout->each && topic.sort != ITEM_VARIABLE)
@@ -324,7 +330,8 @@ void tr_load_start(Domain *domain, Trial *trial)
     for (const Field *field = domain->fields.items, *end = field + domain->fields.count;
          field < end; field++)
         if (!field->is_ignored)
-            start[field->word] |= (uint64_t)read_code(domain, trial, field, sources) << field->shift;
+            start[field->word] |= (uint64_t)read_code(domain, trial, field, sources)
+                                  << field->shift;
     memcpy(domain->now.items, start, domain->start.count * sizeof *start);
     if (domain->gates.count == 0 || domain->problem->aims_vary)
         set_gates(domain, trial);

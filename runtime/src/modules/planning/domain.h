@@ -113,8 +113,8 @@ typedef struct Domain {
     bool has_beliefs;
     bool is_stale; /* It rests on more than its fields, and so does for one search only. */
     bool is_too_wide;
-    uint32_t digested;       /* Fields. */
-    uint32_t open_words[2];  /* By whether they can change. */
+    uint32_t digested;      /* Fields. */
+    uint32_t open_words[2]; /* By whether they can change. */
     uint32_t tries;
     bool has_passing_outcome; /* The last is in no tree. */
     double elapsed;

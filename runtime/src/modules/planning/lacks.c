@@ -37,8 +37,8 @@ static const Node *enter_option(Inquest *inquest, uint32_t option, double *value
     Evaluator *eval = &inquest->world->eval;
     eval->bound_count = 0;
     tr_bind_all(eval, action, values);
-    double target = action->action.target ? tr_try_value(&inquest->trial, action->action.target)
-                                          : eval->target;
+    double target =
+        action->action.target ? tr_try_value(&inquest->trial, action->action.target) : eval->target;
     eval->target = target >= 1 ? (Who)target : 0;
     return action;
 }
@@ -85,7 +85,8 @@ static Hurdle find_hurdle(Inquest *inquest, uint32_t option)
     tr_undo_trial(&inquest->trial, 0);
     double values[TROUPE_MAX_PARAMETERS];
     const Node *action = enter_option(inquest, option, values);
-    if (action && action->action.once && tr_has_done_so(&world->state, world->eval.self, action, values))
+    if (action && action->action.once &&
+        tr_has_done_so(&world->state, world->eval.self, action, values))
         return (Hurdle){UINT32_MAX, .kind = TROUPE_LACK_USED_UP};
     if (tr_is_barred(&inquest->search, option))
         return (Hurdle){UINT32_MAX, .kind = TROUPE_LACK_FAILED};
@@ -196,7 +197,8 @@ const TroupeLack *tr_find_lacks(World *world, Arena *arena, const Problem *probl
     if (tr_fit_domain(&inquest.domain, problem, &inquest.trial)) {
         tr_begin_thinking(&inquest.search, &inquest.domain, &inquest.trial, plan, true);
         inquest.search.most_situations = MOST_SITUATIONS;
-        tr_go_on_searching(&inquest.search, &inquest.domain, &inquest.trial, &(uint64_t){UINT64_MAX});
+        tr_go_on_searching(&inquest.search, &inquest.domain, &inquest.trial,
+                           &(uint64_t){UINT64_MAX});
     }
     if (!world->memory.failed) {
         uint32_t goal = tr_goal_option(&inquest.domain);

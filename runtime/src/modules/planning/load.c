@@ -189,8 +189,9 @@ static bool open_routine(Loader *loader, StepPage *page, const Node *card)
     if (!extras)
         return false;
     *extras = (Extras){.flow = &page->routine, .guide = &tr_plan_guide};
-    page->routine = (Node){TAG_ROUTINE,   .index = card->index, .id = page->id,
-                           .element = card->element, .line = card->line, .extras = extras};
+    page->routine =
+        (Node){TAG_ROUTINE,        .index = card->index, .id = page->id, .element = card->element,
+               .line = card->line, .extras = extras};
     page->blank = page->routine;
     page->blank.tag = TAG_ACTION;
     page->blank.id = "";

@@ -45,7 +45,8 @@ static bool works_next(Loosening *loosening, uint64_t done, uint32_t step)
     Domain *domain = loosening->domain;
     if (++loosening->tries > MOST_TRIES)
         return false;
-    const Outcome *outcome = tr_outcome_of(domain, loosening->trial, loosening->options[step], false);
+    const Outcome *outcome =
+        tr_outcome_of(domain, loosening->trial, loosening->options[step], false);
     if (!outcome || outcome->cost != loosening->steps[step].cost) {
         loosening->stuck = step;
         return false;
@@ -81,8 +82,8 @@ static bool all_work(Loosening *loosening, uint64_t done)
             return false;
         is_over = false;
     }
-    return !is_over ||
-           tr_outcome_of(loosening->domain, loosening->trial, tr_goal_option(loosening->domain), false);
+    return !is_over || tr_outcome_of(loosening->domain, loosening->trial,
+                                     tr_goal_option(loosening->domain), false);
 }
 
 static uint64_t implied_by(const PlanStep *steps, uint64_t after)

@@ -90,7 +90,8 @@ static bool protect_all(Network *network, bool numbers)
     const Field *fields = network->domain->fields.items;
     bool has_others = false;
     for (uint32_t i = 0; i <= network->count; i++) {
-        for (const Usage *usage = network->usages[i].first; usage < network->usages[i].end; usage++) {
+        for (const Usage *usage = network->usages[i].first; usage < network->usages[i].end;
+             usage++) {
             if (usage->use == USE_SET || !fields[usage->field].writers)
                 continue;
             if ((fields[usage->field].type == TROUPE_TYPE_NUMBER) == numbers)
@@ -127,9 +128,10 @@ static uint64_t shift_of_digest(const Domain *domain, const Trial *trial, const 
     const Usage *usage = domain->usages.items + outcome->first_usage;
     for (const Usage *end = usage + outcome->usage_count; usage < end; usage++)
         if (usage->use == USE_SET)
-            shift += tr_digest_of(domain, trial, usage->field, usage->code) -
-                     tr_digest_of(domain, trial, usage->field,
-                                  tr_code_in(domain->now.items, &domain->fields.items[usage->field]));
+            shift +=
+                tr_digest_of(domain, trial, usage->field, usage->code) -
+                tr_digest_of(domain, trial, usage->field,
+                             tr_code_in(domain->now.items, &domain->fields.items[usage->field]));
     return shift;
 }
 
@@ -157,7 +159,8 @@ void tr_order_steps(const Search *search, Domain *domain, Trial *trial, PlanStep
         outcomes[is_network ? i : 0] = outcome ? *outcome : (Outcome){0};
         *step = (PlanStep){.cost = outcome && outcome->cost > 0 ? outcome->cost : 0,
                            .expects = outcome ? shift_of_digest(domain, trial, outcome) : 0};
-        step->action = tr_action_of_option(domain, trial->world, situations[at].option, step->values);
+        step->action =
+            tr_action_of_option(domain, trial->world, situations[at].option, step->values);
     }
     uint64_t digest = tr_digest_of_start(domain, trial);
     for (PlanStep *step = steps->items; step < steps->items + count; step++) {

@@ -137,7 +137,8 @@ static bool try_goal(const Domain *domain, Trial *trial)
 {
     const Problem *problem = domain->problem;
     for (uint32_t i = 0; i < problem->parameters.count; i++)
-        tr_note_item(trial, (Item){ITEM_PARAMETER, .index = problem->parameters.items[i]}, USE_READ);
+        tr_note_item(trial, (Item){ITEM_PARAMETER, .index = problem->parameters.items[i]},
+                     USE_READ);
     return tr_try_condition(trial, problem->goal);
 }
 
@@ -211,7 +212,8 @@ static void graft(Domain *domain, Memory *memory, Option *option, uint32_t first
     for (uint32_t i = first_usage; i < domain->usages.count; i++) {
         Usage usage = domain->usages.items[i];
         const Field *field = &domain->fields.items[usage.field];
-        if (usage.use == USE_SET || (field->word == option->word && option->mask >> field->shift & 1))
+        if (usage.use == USE_SET ||
+            (field->word == option->word && option->mask >> field->shift & 1))
             continue;
         if (!*twig && !(*twig = add_fork(domain, memory, field)))
             return;
@@ -264,7 +266,8 @@ Twig tr_try_option(Domain *domain, Trial *trial, uint32_t index, bool must_keep)
     trial->user = domain;
     trial->only = &domain->problem->effects;
     world->eval.work = 0;
-    bool is_possible = action ? try_step(trial, action, values, &outcome.cost) : try_goal(domain, trial);
+    bool is_possible =
+        action ? try_step(trial, action, values, &outcome.cost) : try_goal(domain, trial);
     Twig leaf = is_possible ? keep_outcome(domain, trial, outcome) : TWIG_IMPOSSIBLE;
     trial->observe = NULL;
     world->eval.halted = false;

@@ -134,7 +134,8 @@ typedef struct {
 typedef void WriteVisitor(const Write *write, void *user);
 /* Those of the effect itself, apart from the effects in it. */
 void tr_visit_own_writes(const Effect *effect, WriteVisitor *visit, void *user);
-void tr_visit_move_writes(const TroupeStory *story, const Node *action, WriteVisitor *visit, void *user);
+void tr_visit_move_writes(const TroupeStory *story, const Node *action, WriteVisitor *visit,
+                          void *user);
 void tr_visit_writes(const TroupeStory *story, const Node *action, WriteVisitor *visit, void *user);
 
 /* The character that the topic's owner is sure to be, or 0. */

@@ -214,9 +214,12 @@ static bool add_action(Survey *survey, const Node *action)
     if (action->action.once && action->parameter_count == 0)
         add_topic(survey, (Topic){ITEM_DEED, action->index});
     const Extras *extras = action->extras;
-    const Expr *reads[] = {action->when,    action->weight,
-                           extras->proviso, action->action.target,
-                           extras->cooldown, extras->proviso ? action->action.takes : NULL,
+    const Expr *reads[] = {action->when,
+                           action->weight,
+                           extras->proviso,
+                           action->action.target,
+                           extras->cooldown,
+                           extras->proviso ? action->action.takes : NULL,
                            tr_planning_of(story, action).cost};
     for (size_t i = 0; i < sizeof reads / sizeof *reads; i++)
         add_reads(survey, reads[i]);

@@ -31,7 +31,8 @@ static void write_stack(JsonWriter *writer, uint32_t stack)
         const FlowRun *run = tr_run_at(world, at);
         const Plan *plan = tr_problem_of(world, run) ? tr_plan_of(&world->state, at) : NULL;
         depth++;
-        if (!plan || !run->self || (plan->steps.count == 0 && plan->failures.count == 0 && !plan->goal_held))
+        if (!plan || !run->self ||
+            (plan->steps.count == 0 && plan->failures.count == 0 && !plan->goal_held))
             continue;
         BEGIN_RECORD(writer, SavedPlan, .who = tr_who_id(writer, run->self),
                      .layer = tr_layer_id(world, stack), .in_scene = !(stack & OF_ROUTINES),

@@ -128,14 +128,16 @@ static ALWAYS_INLINE void add_lead(Search *search, const Domain *domain, uint32_
     for (const Gate *gate = domain->gates.items, *end = gate + domain->gates.count;
          gate < end && !search->is_blind; gate++) {
         uint64_t word = domain->now.items[gate->word];
-        if (RARELY(gate->is_numeric) ? !is_number_right(domain, gate, word)
-                                     : ((word & gate->mask) == gate->bits) != (gate->holds & IF_SAME)) {
+        if (RARELY(gate->is_numeric)
+                ? !is_number_right(domain, gate, word)
+                : ((word & gate->mask) == gate->bits) != (gate->holds & IF_SAME)) {
             left += gate->share;
             unmet++;
         }
     }
     double estimate = situation->cost + left;
-    Lead lead = {0, (uint64_t)situation->free_steps << FREE_STEPS_SHIFT | unmet << UNMET_SHIFT | index};
+    Lead lead = {0, (uint64_t)situation->free_steps << FREE_STEPS_SHIFT | unmet << UNMET_SHIFT |
+                        index};
     /* Numbers that are not negative are in the same order as their bits. */
     memcpy(&lead.estimate, &estimate, sizeof estimate);
     if (estimate <= DBL_MAX)

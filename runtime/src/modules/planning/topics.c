@@ -124,7 +124,8 @@ void tr_visit_move_writes(const TroupeStory *story, const Node *action, WriteVis
     const Movement *movement = action->extras->movement;
     if (movement && movement->how != TROUPE_MOVE_FACE)
         visit_position((Write){0}, NULL, visit, user);
-    for (uint32_t i = 0; movement && movement->how == TROUPE_MOVE_FACE && i < story->kinds.count; i++) {
+    for (uint32_t i = 0; movement && movement->how == TROUPE_MOVE_FACE && i < story->kinds.count;
+         i++) {
         const Kind *kind = &story->kinds.items[i];
         if (kind->facing)
             visit(&(Write){{ITEM_ATTRIBUTE, kind->properties[kind->facing]}}, user);

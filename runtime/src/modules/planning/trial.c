@@ -123,7 +123,8 @@ static bool is_fact(Item item)
 static void put(World *world, Item item, double value)
 {
     State *state = &world->state;
-    Entry *entry = is_fact(item) ? tr_table_put(&world->memory, &state->facts, fact_of(item)) : NULL;
+    Entry *entry =
+        is_fact(item) ? tr_table_put(&world->memory, &state->facts, fact_of(item)) : NULL;
     uint64_t bit = (uint64_t)1 << item.index % DEEDS_IN_A_FACT;
     if (item.sort <= ITEM_ATTRIBUTE)
         *cell_of(state, item) = value;

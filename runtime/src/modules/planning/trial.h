@@ -32,7 +32,7 @@ typedef enum {
     USE_READ,
     USE_SET,
     USE_ADD_TO,
-    USE_OPAQUE  /* Something was read that is no item, such as the time. */
+    USE_OPAQUE /* Something was read that is no item, such as the time. */
 } Use;
 
 typedef struct {
@@ -47,7 +47,8 @@ typedef struct Trial {
     /* Is told of all that the outcome rests on, and of each change before it. May be NULL. */
     void (*observe)(struct Trial *trial, Item item, Use use);
     void *user;
-    const Table *only; /* The elements, plus 1, of the only effects and moves to try. May be NULL. */
+    const Table
+        *only; /* The elements, plus 1, of the only effects and moves to try. May be NULL. */
 
     /* The rest is the trial's own. */
     const Module *believer;

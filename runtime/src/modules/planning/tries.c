@@ -252,7 +252,8 @@ bool tr_try_entering(Trial *trial, const Node *action, const double *values)
     if (action->broken || (action->action.once && read_item(trial, deed_of(trial, action)) != 0) ||
         (action->extras->cooldown && is_cooling(trial, action)))
         return false;
-    double target = action->action.target ? tr_try_value(trial, action->action.target) : eval->target;
+    double target =
+        action->action.target ? tr_try_value(trial, action->action.target) : eval->target;
     if (isnan(target))
         return false;
     eval->target = (Who)target;
@@ -278,8 +279,9 @@ bool tr_try_beginning(Trial *trial, const Node *action)
 {
     const Extras *extras = action->extras;
     const Movement *movement = extras->movement;
-    bool is_looked_at = extras->proviso && (movement || (action->action.takes &&
-                                                         tr_try_value(trial, action->action.takes) > 1));
+    bool is_looked_at =
+        extras->proviso &&
+        (movement || (action->action.takes && tr_try_value(trial, action->action.takes) > 1));
     if (movement && !movement->toward)
         tr_note_item(trial, (Item){ITEM_TARGET}, USE_READ);
     Who goal = !movement          ? 0

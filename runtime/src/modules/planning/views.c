@@ -265,7 +265,8 @@ static void enter_card(TroupeInquiry *inquiry, const Node *card, Pursuer pursuer
 {
     World *world = inquiry->world;
     if (pursuer.run) {
-        tr_enter_card(world, pursuer.stack, tr_run_at(world, tr_run_at(world, pursuer.run)->caller));
+        tr_enter_card(world, pursuer.stack,
+                      tr_run_at(world, tr_run_at(world, pursuer.run)->caller));
         return;
     }
     tr_enter_context(world, &inquiry->context);
@@ -321,9 +322,9 @@ static TroupePlan *ask(World *world, TroupeCharacter who, const Problem *problem
 TroupePlan *troupe_character_plan(TroupeWorld *world, TroupeCharacter who, uint32_t index)
 {
     Pursuer pursuer = find_pursuer(world, tr_who(&world->state, who), index, NULL);
-    return pursuer.run
-               ? ask(world, who, tr_problem_of(world, tr_run_at(world, pursuer.run)), pursuer, false)
-               : NULL;
+    return pursuer.run ? ask(world, who, tr_problem_of(world, tr_run_at(world, pursuer.run)),
+                             pursuer, false)
+                       : NULL;
 }
 
 TroupePlan *troupe_world_foresee_plan(TroupeWorld *world, TroupeCharacter who, const char *card)

@@ -43,7 +43,8 @@ static bool may_meet_literal(World *world, const Write *write, const Want *want)
          !tr_is_same_item(item, want->item)))
         return false;
     const Effect *effect = write->effect;
-    const Expr *value = effect && effect->tag == TAG_SET ? tr_tried_value(world->story, effect) : NULL;
+    const Expr *value =
+        effect && effect->tag == TAG_SET ? tr_tried_value(world->story, effect) : NULL;
     Who who = 0;
     if (!value || value->type != TROUPE_TYPE_CHARACTER || !is_bound(eval, value) ||
         (value->op != OP_CONSTANT && !tr_resolve_who(eval, value, &who)))
