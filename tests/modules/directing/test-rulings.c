@@ -8,7 +8,6 @@
 #include "core/rehearsal/report-json.h"
 #include "rig.h"
 
-#define CAN_PLAN FALSE
 #define COIN                                                                   \
     "<variable id='coins' value='1' min='0'/><variable id='n'/><kind id='k'/>" \
     "<scene id='end' root='pay'><action id='pay'><add name='coins' by='-1'/>"  \
@@ -138,7 +137,7 @@ static void test_player_and_why_not(void)
 
 static void test_way_back(void)
 {
-    if (!CAN_PLAN)
+    if (!support_has_module("planning"))
         return g_test_skip("Planning is not built.");
     /* The purse has one coin, so the second is not spent. */
     rig_assert_story(
@@ -162,7 +161,7 @@ static void test_way_back(void)
 
 static void test_step_of_a_plan(void)
 {
-    if (!CAN_PLAN)
+    if (!support_has_module("planning"))
         return g_test_skip("Planning is not built.");
 #define SHOP(buy, more)                                                                          \
     COIN KEPT("") ROUTINE(                                                                       \
@@ -270,7 +269,7 @@ static GString *random_story(GRand *dice)
 static Model add_safeguard(GString *story, GRand *dice)
 {
     Model model = {{0, 1 + ROLL(2)}};
-    model.repair_count = CAN_PLAN && ROLL(2) ? 1 + ROLL(MOST_REPAIRS) : 0;
+    model.repair_count = support_has_module("planning") && ROLL(2) ? 1 + ROLL(MOST_REPAIRS) : 0;
     g_string_append(story, "<graph id='repairs'>");
     for (int i = 0; i < model.repair_count; i++) {
         Repair *repair = &model.repairs[i];
@@ -350,7 +349,7 @@ static void test_never_broken(void)
         stopped += strstr(traced->log->str, "barred") || strstr(traced->log->str, "replaced");
     }
     g_assert_cmpuint(stopped, >, 10);
-    g_assert_true(bent > 0 || !CAN_PLAN);
+    g_assert_true(bent > 0 || !support_has_module("planning"));
 }
 
 static void test_lost_means_lost(void)
