@@ -16,6 +16,7 @@ troupe_cli = executable(
   'reviews.c',
   'saves.c',
   'source.c',
+  'switches.c',
   'trace.c',
   'voice.c',
   'words.c',

@@ -7,6 +7,7 @@
 #include "cli/output.h"
 #include "cli/saves.h"
 #include "cli/source.h"
+#include "cli/switches.h"
 #include "cli/trace.h"
 #include "core/modules/module.h"
 #include "core/session/screenplay.h"
@@ -344,7 +345,7 @@ static gboolean are_assignments(char **texts)
     return TRUE;
 }
 
-static char *parse(const CliCall *call, Options *options)
+static char *parse(const CliCall *call, Options *options, CliSwitches *switches)
 {
     /* As file names, arguments are taken byte for byte, so a key in UTF-8 works in any locale. */
     const GOptionEntry entries[] = {
@@ -380,7 +381,7 @@ static char *parse(const CliCall *call, Options *options)
          N_("Print all that happens as JSON Lines"), NULL},
         {NULL},
     };
-    g_autofree char *path = cli_parse(call, entries);
+    g_autofree char *path = cli_parse(call, cli_switches_after(switches, entries));
     if (!path)
         return NULL;
     if (!are_assignments(options->settings))
@@ -410,7 +411,8 @@ CliStatus cli_play(const CliCall *call)
 {
     g_auto(Options) options = {0};
     char *no_keys[] = {NULL};
-    g_autofree char *path = parse(call, &options);
+    g_autoptr(CliSwitches) switches = cli_switches_new();
+    g_autofree char *path = parse(call, &options, switches);
     Play play = {.options = &options, .keys = options.keys ? options.keys : no_keys};
     guint64 seed = g_random_int();
     if (!path || !cli_parse_count(call, "--seed", options.seed, &seed) ||
@@ -428,6 +430,7 @@ CliStatus cli_play(const CliCall *call)
         return cli_source_report(source);
     if (!cli_check_language(story, path, options.language))
         return CLI_BAD_STORY;
+    cli_switches_apply(switches, story);
     ReplayScript *script = make_script(&options, seed);
     if (!script)
         return CLI_BAD_STORY;

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "cli/report-text.h"
+#include "cli/switches.h"
 #include "core/document/xml/files.h"
 #include "core/rehearsal/figures.h"
 #include "core/rehearsal/report-json.h"
@@ -93,12 +94,14 @@ static CliStatus merge_files(RhReport *report, char **paths)
 }
 
 static CliStatus rehearse(const char *path, RhPlan *plan, guint64 ticks, char **merged,
-                          gboolean as_json, guint failures)
+                          gboolean as_json, guint failures, const CliSwitches *switches)
 {
     g_autoptr(CliSource) source = cli_source_read(path);
     const TroupeStory *story = cli_source_check(source);
     if (!story)
         return cli_source_report(source);
+    cli_switches_apply(switches, story);
+    g_autofree char *given = cli_switches_spell(switches);
     g_autoptr(RhReport) report = rh_report_new(
         story, source->check ? doc_check_export(source->check) : source->export, ticks);
     if ((merged ? merge_files(report, merged) : play_runs(report, plan, path)) != CLI_OK)
@@ -107,7 +110,7 @@ static CliStatus rehearse(const char *path, RhPlan *plan, guint64 ticks, char **
     if (json)
         puts(json);
     else
-        cli_print_report(report, source);
+        cli_print_report(report, source, given);
     return judge(report, failures);
 }
 
@@ -140,7 +143,8 @@ CliStatus cli_rehearse(const CliCall *call)
     guint64 length = RH_DEFAULT_TICKS;
     guint64 threads = 1;
     guint failures = 0;
-    g_autofree char *path = cli_parse(call, entries);
+    g_autoptr(CliSwitches) switches = cli_switches_new();
+    g_autofree char *path = cli_parse(call, cli_switches_after(switches, entries));
     if (!path || !cli_parse_count(call, "--runs", runs, &plan.seeds.count) ||
         !cli_parse_count(call, "--first-seed", first_seed, &plan.seeds.first) ||
         !cli_parse_count(call, "--ticks", ticks, &length) ||
@@ -158,5 +162,5 @@ CliStatus cli_rehearse(const CliCall *call)
         return cli_wrong_call(call, _("There are not that many seeds after --first-seed."));
     if (!parse_failures(call, fail_on, &failures))
         return CLI_WRONG_CALL;
-    return rehearse(path, &plan, length, merged, json, failures);
+    return rehearse(path, &plan, length, merged, json, failures, switches);
 }

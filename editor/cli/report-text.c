@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "core/rehearsal/figures.h"
+#include "core/rehearsal/tally.h"
 
 enum {
     BAR_WIDTH = 30,
@@ -26,7 +27,7 @@ static void print_share(const RhReport *report, RhCount count)
     g_print("  %*s%s  ", (int)MAX(0, 13 - g_utf8_strlen(share, -1)), "", share);
 }
 
-static void print_problems(const RhReport *report, const CliSource *source)
+static void print_problems(const RhReport *report, const CliSource *source, const char *switches)
 {
     print_heading(report->problems->len ? _("Problems") : _("No problems came up."));
     for (guint i = 0; i < report->problems->len; i++) {
@@ -43,9 +44,9 @@ static void print_problems(const RhReport *report, const CliSource *source)
                 rh_problem_kind_title(problem->kind));
         g_print("%17s%s\n%17s", "", problem->message, "");
         g_autofree char *options = g_strdup_printf(
-            "--auto --seed %" G_GUINT64_FORMAT " --ticks %" G_GUINT64_FORMAT, problem->count.seed,
+            "--auto --seed %" G_GUINT64_FORMAT " --ticks %" G_GUINT64_FORMAT "%s", problem->count.seed,
             problem->kind <= RH_FAULT || problem->who || problem->other ? problem->tick
-                                                                        : report->ticks);
+                                                                        : report->ticks, switches);
         g_print(_("To see it, play with %s\n"), options);
     }
 }
@@ -186,7 +187,7 @@ static void print_routines(const RhReport *report)
     }
 }
 
-void cli_print_report(const RhReport *report, const CliSource *source)
+void cli_print_report(const RhReport *report, const CliSource *source, const char *switches)
 {
     const char *title = troupe_story_title(report->story);
     g_print("%s\n", *title ? title : source->path);
@@ -196,10 +197,14 @@ void cli_print_report(const RhReport *report, const CliSource *source)
     print_nodes(report, FALSE, _("Decisions, actions, events and their links, with times per run"));
     print_nodes(report, TRUE, _("Infos, with uses per run"));
     print_routines(report);
+    g_autoptr(GString) added = g_string_new(NULL);
+    RH_FOR_TALLIES (tally, report, describe)
+        tally->tallier->describe(tally->data, report, added);
+    g_print("%s", added->str);
     print_variables(report);
     print_variety(report);
     print_lengths(report);
     print_endings(report);
     print_never(report);
-    print_problems(report, source);
+    print_problems(report, source, switches);
 }

@@ -4,4 +4,5 @@
 #include "cli/source.h"
 #include "core/rehearsal/report.h"
 
-void cli_print_report(const RhReport *report, const CliSource *source);
+/* `switches` are the further options that playing one of its runs needs. */
+void cli_print_report(const RhReport *report, const CliSource *source, const char *switches);

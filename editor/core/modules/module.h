@@ -11,6 +11,7 @@
 struct EdSnapshot;
 struct EdMenu;
 struct EdTitles;
+struct RhTallier;
 
 /* How one of a module's elements is worded and edited. */
 typedef struct {
@@ -67,6 +68,13 @@ typedef struct EdModuleInput {
     char *(*describe_misfit)(const ReplayInput *input, const char *who, const char *title);
 } EdModuleInput;
 
+/* An option of `troupe play` and `troupe rehearse` that changes how a story plays. */
+typedef struct {
+    const char *name, *description;
+    /* Before any world is made of it. */
+    void (*apply)(TroupeStory *story);
+} EdSwitch;
+
 /* The words that an argument `l` takes and a function's text result is one of. */
 typedef struct {
     const char *words; /* From the lowest up, with spaces between. */
@@ -108,6 +116,9 @@ typedef struct {
     void (*remark)(DocDocument *document, const DocElement *node, GPtrArray *remarks);
     /* A clause on whom a link is for, or NULL. */
     char *(*link_clause)(const DocElement *link);
+
+    const struct RhTallier *const *talliers; /* Its parts of a rehearsal's report. */
+    const EdSwitch *switches;
 
     const EdModuleInput *inputs;
     const EdModuleEvent *events;

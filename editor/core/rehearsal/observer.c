@@ -5,6 +5,7 @@
 
 #include "core/rehearsal/lost-endings.h"
 #include "core/rehearsal/routines.h"
+#include "core/rehearsal/tally.h"
 
 enum {
     STEPS_AT_ONCE = 1024,
@@ -312,6 +313,8 @@ static void see(RhObserver *self, const TroupeEvent *event)
     TroupeEventKind kind = troupe_event_kind(event);
     if (self->routines)
         rh_routines_see(self->routines, event);
+    RH_FOR_TALLIES (tally, self->report, see)
+        tally->tallier->see(tally->data, self->world, event);
     switch (kind) {
     case TROUPE_EVENT_SAY:
     case TROUPE_EVENT_NARRATE:
@@ -455,6 +458,8 @@ static void sum_up(RhObserver *self)
     examine_conversations(self);
     if (self->routines)
         rh_routines_end_run(self->routines);
+    RH_FOR_TALLIES (tally, report, end_run)
+        tally->tallier->end_run(tally->data, self->world);
 }
 
 static void prepare(RhObserver *self, guint64 seed)
@@ -467,6 +472,8 @@ static void prepare(RhObserver *self, guint64 seed)
     self->stamp++;
     if (self->routines)
         rh_routines_begin_run(self->routines, self->world, seed);
+    RH_FOR_TALLIES (tally, self->report, begin_run)
+        tally->tallier->begin_run(tally->data, self->world, seed);
     self->fingerprint = 0xcbf29ce484222325U;
     g_hash_table_remove_all(self->problems_seen);
     g_array_set_size(self->path, 0);
@@ -490,6 +497,9 @@ static TroupeStatus play(RhObserver *self, GCancellable *cancellable)
             see(self, event);
         if (self->routines && status == TROUPE_STATUS_TICK_DONE)
             rh_routines_end_tick(self->routines);
+        RH_FOR_TALLIES (tally, self->report, end_tick)
+            if (status == TROUPE_STATUS_TICK_DONE || status == TROUPE_STATUS_FINISHED)
+                tally->tallier->end_tick(tally->data, self->world);
     } while (!g_cancellable_is_cancelled(cancellable) &&
              (status == TROUPE_STATUS_PAUSED ||
               (status == TROUPE_STATUS_TICK_DONE && !troupe_world_is_played_out(self->world) &&

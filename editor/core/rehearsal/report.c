@@ -1,6 +1,8 @@
 #include "core/rehearsal/report.h"
 #include "core/document/check/problem.h"
 
+#include "core/modules/module.h"
+#include "core/rehearsal/tally.h"
 #include <glib/gi18n.h>
 
 const char *rh_outcome_of(const TroupeWorld *world)
@@ -55,6 +57,26 @@ static void outline_story(RhReport *report)
     }
 }
 
+static void add_tallies(RhReport *report)
+{
+    report->tallies = g_array_new(TRUE, TRUE, sizeof(RhTally));
+    ED_FOR_MODULES (module, talliers) {
+        for (const RhTallier *const *tallier = module->talliers; *tallier; tallier++) {
+            const RhTally tally = {*tallier, (*tallier)->create(report->story)};
+            if (tally.data)
+                g_array_append_val(report->tallies, tally);
+        }
+    }
+}
+
+gpointer rh_report_tally(const RhReport *report, const RhTallier *tallier)
+{
+    RH_FOR_TALLIES (tally, report, create)
+        if (tally->tallier == tallier)
+            return tally->data;
+    return NULL;
+}
+
 static RhReport *new_report(const TroupeStory *story, char *checksum, guint64 ticks)
 {
     RhReport *report = g_new0(RhReport, 1);
@@ -70,6 +92,7 @@ static RhReport *new_report(const TroupeStory *story, char *checksum, guint64 ti
     report->problems = ed_array_new(sizeof(RhProblem), clear_problem);
     report->fingerprints = ed_array_new(sizeof(guint64), NULL);
     outline_story(report);
+    add_tallies(report);
     return report;
 }
 
@@ -85,8 +108,10 @@ RhReport *rh_report_new_like(const RhReport *other)
 
 void rh_report_free(RhReport *report)
 {
-    GArray *arrays[] = {report->seeds,    report->nodes,    report->links,       report->variables,
-                        report->outcomes, report->problems, report->fingerprints};
+    RH_FOR_TALLIES (tally, report, free)
+        tally->tallier->free(tally->data);
+    GArray *arrays[] = {report->seeds,    report->nodes,    report->links,        report->variables,
+                        report->outcomes, report->problems, report->fingerprints, report->tallies};
     for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_array_unref(arrays[i]);
     g_free(report->story_checksum);
@@ -257,6 +282,8 @@ gboolean rh_report_merge(RhReport *report, const RhReport *other, GError **error
         rh_report_add_fingerprint(report, g_array_index(other->fingerprints, guint64, i));
     for (guint i = 0; i < RH_LENGTHS; i++)
         report->lengths[i] += other->lengths[i];
+    RH_FOR_TALLIES (tally, report, merge)
+        tally->tallier->merge(tally->data, rh_report_tally(other, tally->tallier));
     report->shortest = MIN(report->shortest, other->shortest);
     report->longest = MAX(report->longest, other->longest);
     report->total_length += other->total_length;

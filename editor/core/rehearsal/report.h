@@ -106,6 +106,7 @@ typedef struct {
     GArray *outcomes;     /* Of RhOutcome, by name. */
     GArray *problems;     /* Of RhProblem, by kind, node and other card. */
     GArray *fingerprints; /* The RH_FINGERPRINTS lowest hashes of transcripts, ascending. */
+    GArray *tallies;      /* Of the modules' RhTally, ending with a blank one. */
     guint64 lengths[RH_LENGTHS];
     guint64 shortest, longest, total_length;
 } RhReport;

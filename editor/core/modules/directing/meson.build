@@ -1,6 +1,8 @@
 core_sources += files(
+  'arc-tally.c',
   'module.c',
   'ruling-edits.c',
   'ruling-warnings.c',
   'ruling-words.c',
+  'showings-tally.c',
 )

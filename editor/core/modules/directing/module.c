@@ -2,8 +2,11 @@
 #include "core/modules/module.h"
 
 #include <glib/gi18n.h>
+#include <troupe-director.h>
 
+#include "core/modules/directing/arc-tally.h"
 #include "core/modules/directing/rulings.h"
+#include "core/modules/directing/showings-tally.h"
 
 static void find_warnings(DocElement *story, DocNames *names, GPtrArray *problems)
 {
@@ -21,6 +24,14 @@ static const EdModuleEvent events[] = {
     {0},
 };
 
+static const RhTallier *const talliers[] = {&ed_arc_tallier, &ed_showings_tallier, NULL};
+
+static const EdSwitch switches[] = {
+    {"no-arc", N_("Let the director choose as if it had no arc to follow"),
+     troupe_story_switch_arc_off},
+    {0},
+};
+
 const EdModule ed_directing_module = {
     .name = "directing",
     .elements = elements,
@@ -32,4 +43,6 @@ const EdModule ed_directing_module = {
     .link_clause = ed_onlooker_clause,
     .events = events,
     .events_title = NC_("trace", "Directing"),
+    .talliers = talliers,
+    .switches = switches,
 };
