@@ -432,6 +432,7 @@ int main(int argc, char **argv)
         "samples/translation-2.troupe",
         "samples/minds-1.troupe",
         "samples/routines-2.troupe",
+        "samples/director-2.troupe",
         "../data/examples/night-watch.troupe",
         "../data/examples/creature.troupe",
     };

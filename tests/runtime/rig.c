@@ -49,6 +49,7 @@ void rig_trace(Rig *rig)
 {
     for (TroupeEventKind kind = TROUPE_EVENT_PICK; kind <= TROUPE_EVENT_FORGET; kind++)
         troupe_world_listen(rig->world, kind, true);
+    troupe_world_listen(rig->world, TROUPE_EVENT_DIRECTION, true);
 }
 
 static void log_event(Rig *rig, const TroupeEvent *event)
@@ -204,6 +205,9 @@ static const char *const samples[] = {
     "samples/routines-2.troupe",   "../data/examples/market-day.troupe",
 #if !defined TROUPE_WITHOUT_SENSES && !defined TROUPE_WITHOUT_LEARNING
     "samples/minds-1.troupe",
+#endif
+#ifndef TROUPE_WITHOUT_DIRECTING
+    "samples/director-2.troupe",
 #endif
 };
 
