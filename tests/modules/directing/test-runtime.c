@@ -49,7 +49,7 @@ static Rig *direct(const char *contents)
 
 static void set_flag(Rig *rig, bool value)
 {
-    g_assert_true(troupe_world_set_bool(rig->world, TROUPE_NOBODY, "flag", TROUPE_NOBODY, value));
+    g_assert_true(troupe_world_set_bool(rig->world, TROUPE_NOBODY, "flag", value));
 }
 
 static void set_wit(Rig *rig, const char *who, double wit)
