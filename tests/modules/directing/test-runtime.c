@@ -191,7 +191,7 @@ static void test_foresight(void)
         {"<action id='a' succeeds='0.5'><done>" ADD("2") "</done><failed>" ADD("6") "</failed></action>", 4},
         {"<action id='a'><for name='x'>" ADD("1") "</for></action>", 3},
         {"<action id='a' runs='t'><link ref='t'/></action>", 4},
-        {"<action id='a'><add name='one.likes(al)' by='2'/></action>", 2},
+        {"<action id='a'><add name='one.likes[al]' by='2'/></action>", 2},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *story = g_strconcat(
@@ -200,7 +200,7 @@ static void test_foresight(void)
             "<character id='bo' kind='k'/><character id='al' kind='k'/><character id='cy' kind='k'/>"
             "<scene id='s' root='a'><role name='one'/>",
             cases[i].cards, "</scene>" SKIT("t", "", ADD("2")),
-            "<director><arc of='n + bo.likes(al)'><point x='0' y='0'/></arc><beat scene='s'/></director>",
+            "<director><arc of='n + bo.likes[al]'><point x='0' y='0'/></arc><beat scene='s'/></director>",
             NULL);
         g_autoptr(Rig) rig = rig_new(story, NULL);
         g_autofree char *before = g_strdup(troupe_world_save(rig->world));
@@ -538,7 +538,7 @@ static void test_errors(void)
 {
     static const char *const cases[][2] = {
         {"<director/><director/>", "only one “director”"},
-        {"<director><beat scene='ss'/></director>", "Did you mean “s”"},
+        {"<director><beat scene='ss'/></director>", "There is no scene “ss”"},
         {"<director><beat scene='t'/></director>", "“t” needs a value for “sum”"},
         {"<director><beat scene='s' weight='random(1, 2)'/></director>", "draws at random"},
         {"<director><arc of='n'/></director>", "no points"},

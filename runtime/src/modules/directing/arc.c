@@ -50,19 +50,27 @@ double tr_arc_pull(World *world)
     return pull > 0 ? pull : 0;
 }
 
-/* The geometric mean, which one great upheaval among small scenes hardly moves. 0 if nothing
- * changes the value. */
+static double size_of_change(const Odds *odds)
+{
+    return odds->prospects == TROUPE_DIRECTOR_POSSIBLE ? fabs(odds->change) : 0;
+}
+
+/* The lower median, which one great upheaval among small scenes does not move. 0 if nothing changes
+ * the value. */
 static double usual_change(const Director *director, const Odds *odds)
 {
-    double sum = 0;
-    uint32_t count = 0;
+    double too_small = 0;
+    double median = HUGE_VAL;
     for (uint32_t i = 0; i < director->beat_count; i++) {
-        if (odds[i].prospects == TROUPE_DIRECTOR_POSSIBLE && odds[i].change != 0) {
-            sum += tr_log2(fabs(odds[i].change));
-            count++;
-        }
+        double size = size_of_change(&odds[i]);
+        if (size <= too_small || size >= median)
+            continue;
+        int64_t excess = 0;
+        for (uint32_t j = 0; j < director->beat_count; j++)
+            excess += size_of_change(&odds[j]) > size ? 1 : -(size_of_change(&odds[j]) > 0);
+        *(excess > 0 ? &too_small : &median) = size;
     }
-    return count ? tr_exp2(sum / count) : 0;
+    return median < HUGE_VAL ? median : 0;
 }
 
 void tr_steer(const Director *director, double pull, Odds *odds)
