@@ -1,5 +1,7 @@
 #include "core/session/replay.h"
 
+#include "core/modules/module.h"
+
 #include <glib/gi18n.h>
 
 #include "core/session/game-calls.h"
@@ -30,7 +32,9 @@ static void apply_tracing(Replay *self)
         return;
     for (TroupeEventKind kind = TROUPE_EVENT_PICK; kind <= TROUPE_EVENT_FORGET; kind++)
         troupe_world_listen(self->world, kind, self->traces);
-    troupe_world_listen(self->world, TROUPE_EVENT_RULING, self->traces);
+    ED_FOR_MODULES (module, events)
+        for (const EdModuleEvent *event = module->events; event->name; event++)
+            troupe_world_listen(self->world, event->kind, self->traces);
     troupe_world_explain(self->world, self->explains);
 }
 

@@ -10,15 +10,15 @@
 #include "rig.h"
 
 /* A scene whose one card says its id. */
-#define SKIT(id, attributes, effects)                                             \
+#define SKIT(id, attributes, effects)                                                    \
     "<scene id='" id "' root='" id "_'><action id='" id "_' " attributes "><narrate>" id \
     "</narrate>" effects "</action></scene>"
 #define ADD(by) "<add name='n' by='" by "'/>"
-#define PEOPLE                                                                     \
-    "<variable id='n'/><variable id='flag' type='bool'/><event id='knock'/>"       \
-    "<kind id='k'><attribute id='wit'/><relation id='likes'/></kind>"              \
-    "<character id='al' kind='k'><start name='wit' value='1'/></character>"        \
-    "<character id='bo' kind='k'><start name='wit' value='3'/></character>"        \
+#define PEOPLE                                                               \
+    "<variable id='n'/><variable id='flag' type='bool'/><event id='knock'/>" \
+    "<kind id='k'><attribute id='wit'/><relation id='likes'/></kind>"        \
+    "<character id='al' kind='k'><start name='wit' value='1'/></character>"  \
+    "<character id='bo' kind='k'><start name='wit' value='3'/></character>"  \
     "<character id='me' kind='k' player='true'><start name='wit' value='2'/></character>"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TroupeDirection, troupe_direction_free)
@@ -37,14 +37,14 @@ static Rig *direct(const char *contents)
 }
 
 /* Runs so many more ticks, and expects these new lines. */
-#define EXPECT(rig, ticks, expected)                                    \
-    G_STMT_START                                                        \
-    {                                                                   \
-        rig_run_to(rig, troupe_world_tick((rig)->world) + (ticks));     \
-        g_assert_cmpstr((rig)->faults->str, ==, "");                    \
-        g_assert_cmpstr((rig)->lines->str, ==, expected);               \
-        g_string_truncate((rig)->lines, 0);                             \
-    }                                                                   \
+#define EXPECT(rig, ticks, expected)                                \
+    G_STMT_START                                                    \
+    {                                                               \
+        rig_run_to(rig, troupe_world_tick((rig)->world) + (ticks)); \
+        g_assert_cmpstr((rig)->faults->str, ==, "");                \
+        g_assert_cmpstr((rig)->lines->str, ==, expected);           \
+        g_string_truncate((rig)->lines, 0);                         \
+    }                                                               \
     G_STMT_END
 
 static void set_flag(Rig *rig, bool value)
@@ -72,11 +72,13 @@ static TroupeBeat beat_of(Rig *rig, guint index)
 
 static void test_rest_and_cooldown(void)
 {
-    g_autoptr(Rig) resting = direct(SKIT("a", "takes='2'", "") "<director rest='3'><beat scene='a'/></director>");
+    g_autoptr(Rig) resting =
+        direct(SKIT("a", "takes='2'", "") "<director rest='3'><beat scene='a'/></director>");
     EXPECT(resting, 6, "a|");
     EXPECT(resting, 1, "a|");
 
-    g_autoptr(Rig) cooling = direct(SKIT("a", "", "") "<director><beat scene='a' cooldown='2'/></director>");
+    g_autoptr(Rig) cooling =
+        direct(SKIT("a", "", "") "<director><beat scene='a' cooldown='2'/></director>");
     EXPECT(cooling, 1, "a|");
     g_assert_cmpint(beat_of(cooling, 0).prospects, ==, TROUPE_DIRECTOR_COOLING);
     g_assert_cmpfloat(beat_of(cooling, 0).wait, ==, 2);
@@ -86,10 +88,11 @@ static void test_rest_and_cooldown(void)
 
 static void test_conditions(void)
 {
-    g_autoptr(Rig) rig = direct(SKIT("a", "", "") SKIT("b", "", "") SKIT("c", "", "")
-                                "<director when='tick > 1'><beat scene='a' once='true'/>"
-                                "<beat scene='b' when='flag' once='true'/>"
-                                "<beat scene='c' weight='n' once='true'/></director>");
+    g_autoptr(Rig) rig =
+        direct(SKIT("a", "", "") SKIT("b", "", "")
+                   SKIT("c", "", "") "<director when='tick > 1'><beat scene='a' once='true'/>"
+                                     "<beat scene='b' when='flag' once='true'/>"
+                                     "<beat scene='c' weight='n' once='true'/></director>");
     EXPECT(rig, 1, "");
     EXPECT(rig, 3, "a|");
     g_autoptr(TroupeDirection) direction = troupe_direction_new(rig->world);
@@ -107,8 +110,8 @@ static void test_conditions(void)
 
 static void test_waits_for_the_stage(void)
 {
-    g_autoptr(Rig) rig = direct(SKIT("s", "takes='2'", "") SKIT("a", "", "")
-                                "<director><beat scene='a' once='true'/></director>");
+    g_autoptr(Rig) rig = direct(SKIT("s", "takes='2'", "") SKIT(
+        "a", "", "") "<director><beat scene='a' once='true'/></director>");
     rig_start(rig);
     EXPECT(rig, 2, "s|");
     EXPECT(rig, 1, "a|");
@@ -116,8 +119,8 @@ static void test_waits_for_the_stage(void)
 
 static void test_odds(void)
 {
-    g_autoptr(Rig) rig = direct(SKIT("a", "", "") SKIT("b", "", "")
-                                "<director><beat scene='a' weight='3'/><beat scene='b'/></director>");
+    g_autoptr(Rig) rig = direct(SKIT("a", "", "") SKIT(
+        "b", "", "") "<director><beat scene='a' weight='3'/><beat scene='b'/></director>");
     g_assert_cmpfloat(beat_of(rig, 0).odds, ==, 0.75);
     rig_run_to(rig, 2000);
     guint count = 0;
@@ -136,9 +139,9 @@ static const TroupeHop *why_not(TroupeInquiry *inquiry, const char *id)
 
 static void test_why_not(void)
 {
-    g_autoptr(Rig) rig = direct(SKIT("a", "", "") SKIT("b", "", "") SKIT("c", "", "")
-                                "<director><beat scene='a' once='true'/><beat scene='b' when='flag'/>"
-                                "<beat scene='c' when='tick > 0'/></director>");
+    g_autoptr(Rig) rig = direct(SKIT("a", "", "") SKIT("b", "", "") SKIT(
+        "c", "", "") "<director><beat scene='a' once='true'/><beat scene='b' when='flag'/>"
+                     "<beat scene='c' when='tick > 0'/></director>");
     EXPECT(rig, 0, "");
     TroupeInquiry *inquiry = troupe_inquiry_new(rig->world, rig_who(rig, "al"));
     g_assert_null(why_not(inquiry, "a_"));
@@ -185,10 +188,15 @@ static void test_foresight(void)
         {"<action id='a'><set name='n' to='-4'/></action>", -5},
         {"<action id='a'>" ADD("50") "</action>", 9},
         {"<action id='a'>" ADD("one.wit") "</action>", 3},
-        {"<action id='a'>" ADD("1") "<if when='n > 1'>" ADD("1") "</if><if when='flag'>" ADD("5") "</if></action>", 2},
+        {"<action id='a'>" ADD("1") "<if when='n > 1'>" ADD("1") "</if><if when='flag'>" ADD(
+             "5") "</if></action>",
+         2},
         {"<decision id='a' asks='one'><link ref='b' weight='3'/><link ref='c'/></decision>"
-         "<action id='b'>" ADD("4") "</action><action id='c'>" ADD("-4") "</action>", 2},
-        {"<action id='a' succeeds='0.5'><done>" ADD("2") "</done><failed>" ADD("6") "</failed></action>", 4},
+         "<action id='b'>" ADD("4") "</action><action id='c'>" ADD("-4") "</action>",
+         2},
+        {"<action id='a' succeeds='0.5'><done>" ADD("2") "</done><failed>" ADD(
+             "6") "</failed></action>",
+         4},
         {"<action id='a'><for name='x'>" ADD("1") "</for></action>", 3},
         {"<action id='a' runs='t'><link ref='t'/></action>", 4},
         {"<action id='a'><add name='one.likes[al]' by='2'/></action>", 2},
@@ -209,10 +217,13 @@ static void test_foresight(void)
     }
 }
 
-#define UP_AND_DOWN(pull)                                                                  \
-    SKIT("up", "", ADD("1")) SKIT("down", "", ADD("-1")) SKIT("big", "", "")               \
-    "<director><arc of='n' pull='" pull "'><point x='0' y='5'/><point x='10' y='15'/></arc>" \
-    "<beat scene='up'/><beat scene='down'/><beat scene='big' changes='-1e6'/></director>"
+#define UP_AND_DOWN(pull)                                        \
+    SKIT("up", "", ADD("1"))                                     \
+    SKIT("down", "", ADD("-1")) SKIT(                            \
+        "big", "",                                               \
+        "") "<director><arc of='n' pull='" pull                  \
+            "'><point x='0' y='5'/><point x='10' y='15'/></arc>" \
+            "<beat scene='up'/><beat scene='down'/><beat scene='big' changes='-1e6'/></director>"
 
 static void test_pull(void)
 {
@@ -248,10 +259,11 @@ static char *random_drama(GRand *dice, double unit)
         g_string_append_printf(beats, "<beat scene='s%d' weight='%d' cooldown='%d'/>", i,
                                g_rand_int_range(dice, 1, 4), g_rand_int_range(dice, 0, 5));
     }
-    g_string_append_printf(story,
-                           "<director rest='%d'><arc of='n'><point x='0' y='0'/><point x='50' y='%g'/>"
-                           "<point x='80' y='%g'/></arc>%s</director>",
-                           g_rand_int_range(dice, 0, 2), 16 * unit, 4 * unit, beats->str);
+    g_string_append_printf(
+        story,
+        "<director rest='%d'><arc of='n'><point x='0' y='0'/><point x='50' y='%g'/>"
+        "<point x='80' y='%g'/></arc>%s</director>",
+        g_rand_int_range(dice, 0, 2), 16 * unit, 4 * unit, beats->str);
     return g_string_free(story, FALSE);
 }
 
@@ -286,10 +298,10 @@ static void test_steering(void)
 
 /* ---- High points ---- */
 
-#define BUILD_UP(peak)                                                                          \
-    "<scene id='s' root='a'><action id='a' takes='2' while='not flag'><narrate>a</narrate>"     \
-    "<link ref='b'/></action><action id='b' takes='2' while='not flag' peak='" peak "'>"        \
-    "<narrate>b</narrate></action></scene>"                                                     \
+#define BUILD_UP(peak)                                                                      \
+    "<scene id='s' root='a'><action id='a' takes='2' while='not flag'><narrate>a</narrate>" \
+    "<link ref='b'/></action><action id='b' takes='2' while='not flag' peak='" peak "'>"    \
+    "<narrate>b</narrate></action></scene>"                                                 \
     "<director when='not flag'><beat scene='s' once='true' cooldown='50'/></director>"
 
 static void break_off(Rig *rig)
@@ -319,12 +331,12 @@ static void test_high_point(void)
 
 /* ---- Mixing in ---- */
 
-#define DOOR(attributes)                                                                  \
-    "<scene id='door' root='d'><role name='host'/><role name='caller' optional='true'/>"  \
-    "<action id='d' " attributes "><narrate>door {host}</narrate></action></scene>"       \
+#define DOOR(attributes)                                                                 \
+    "<scene id='door' root='d'><role name='host'/><role name='caller' optional='true'/>" \
+    "<action id='d' " attributes "><narrate>door {host}</narrate></action></scene>"      \
     "<director><beat scene='s' once='true'/><beat scene='door' event='knock'/></director>"
 #define TALK(cards) "<scene id='s' root='a'><role name='host' is='me'/>" cards "</scene>"
-#define SLOW_TALK                                                               \
+#define SLOW_TALK                                                                \
     TALK("<action id='a' takes='3'><narrate>a</narrate><link ref='b'/></action>" \
          "<action id='b'><narrate>b</narrate></action>")
 
@@ -354,8 +366,9 @@ static void test_mixing_between_cards(void)
              "<action id='b'><narrate>b</narrate></action>") DOOR(""));
     EXPECT(rig, 1, "a|door me|b|");
 
-    g_autoptr(Rig) echo = direct(SLOW_TALK SKIT("e", "", "<emit event='knock'/>")
-                                 "<director><beat scene='s' once='true'/><beat scene='e' event='knock'/></director>");
+    g_autoptr(Rig) echo = direct(SLOW_TALK SKIT(
+        "e", "",
+        "<emit event='knock'/>") "<director><beat scene='s' once='true'/><beat scene='e' event='knock'/></director>");
     EXPECT(echo, 1, "a|");
     knock(echo);
     EXPECT(echo, 3, "e|e|e|b|");
@@ -366,7 +379,8 @@ static void test_mixing_with_paced_lines(void)
     TroupeWorldDef def = rig_seeded(0);
     def.game_paces_lines = true;
     g_autoptr(Rig) rig = direct_by(
-        TALK("<action id='a'><narrate>one</narrate><narrate>two</narrate></action>") DOOR(""), &def);
+        TALK("<action id='a'><narrate>one</narrate><narrate>two</narrate></action>") DOOR(""),
+        &def);
     EXPECT(rig, 1, "one|");
     knock(rig);
     EXPECT(rig, 2, "");
@@ -400,9 +414,10 @@ static void test_mixing_at_a_menu(void)
 static void test_removal_in_a_mixed_scene(void)
 {
     g_autoptr(Rig) rig = direct(
-        SLOW_TALK "<scene id='door' root='d'><role name='caller' is='target'/>"
-                  "<action id='d' takes='9'><narrate>door {caller}</narrate></action></scene>"
-                  "<director><beat scene='s' once='true'/><beat scene='door' event='knock'/></director>");
+        SLOW_TALK
+        "<scene id='door' root='d'><role name='caller' is='target'/>"
+        "<action id='d' takes='9'><narrate>door {caller}</narrate></action></scene>"
+        "<director><beat scene='s' once='true'/><beat scene='door' event='knock'/></director>");
     EXPECT(rig, 1, "a|");
     g_assert_true(troupe_world_send(rig->world, "knock", rig_who(rig, "bo"), TROUPE_NOBODY));
     EXPECT(rig, 1, "door bo|");
@@ -412,21 +427,24 @@ static void test_removal_in_a_mixed_scene(void)
 
 /* ---- Plots ---- */
 
-#define SOLO(id) \
+#define SOLO(id)                                                                   \
     "<scene id='" id "' root='" id "_'><role name='friend'/><action id='" id "_'>" \
     "<narrate>" id " {friend}</narrate></action></scene>"
-#define FRIENDSHIP(role, more)                                                                \
-    SOLO("meet") SOLO("part") SKIT("idle", "", "")                                            \
-    "<process id='probe' when=\"plays(bo, 'friend') and cast_as('friend') == bo and in_plot(p)\"/>" \
-    "<process id='over' when='plot_ended(p)'/>"                                               \
-    "<director><plot id='p' once='true'><role name='friend' " role "/>"                       \
-    "<step id='first'><beat scene='meet'/></step>"                                            \
-    "<step id='last'><beat scene='part' when='flag'/></step></plot>" more "</director>"
+#define FRIENDSHIP(role, more)                                                                              \
+    SOLO("meet")                                                                                            \
+    SOLO("part") SKIT(                                                                                      \
+        "idle", "",                                                                                         \
+        "") "<process id='probe' when=\"plays(bo, 'friend') and cast_as('friend') == bo and in_plot(p)\"/>" \
+            "<process id='over' when='plot_ended(p)'/>"                                                     \
+            "<director><plot id='p' once='true'><role name='friend' " role "/>"                             \
+            "<step id='first'><beat scene='meet'/></step>"                                                  \
+            "<step id='last'><beat scene='part' when='flag'/></step></plot>" more "</director>"
 #define WITTIEST "score='target.wit'"
 
 static void test_plot(void)
 {
-    g_autoptr(Rig) rig = direct(FRIENDSHIP(WITTIEST, "<beat scene='idle' when='in_plot(p) and not flag'/>"));
+    g_autoptr(Rig) rig =
+        direct(FRIENDSHIP(WITTIEST, "<beat scene='idle' when='in_plot(p) and not flag'/>"));
     g_assert_false(rig_holds_apart(rig, "probe"));
     EXPECT(rig, 3, "meet bo|idle|idle|");
     g_assert_true(rig_holds_apart(rig, "probe"));
@@ -449,8 +467,9 @@ static void test_plot(void)
 static void test_plot_odds(void)
 {
     g_autoptr(Rig) rig = direct(FRIENDSHIP(
-        "", "<plot id='q' weight='3'><step id='only'><beat scene='idle'/><beat scene='idle'/></step></plot>"
-            "<beat scene='idle'/><beat scene='idle'/><beat scene='idle'/>"));
+        "",
+        "<plot id='q' weight='3'><step id='only'><beat scene='idle'/><beat scene='idle'/></step></plot>"
+        "<beat scene='idle'/><beat scene='idle'/><beat scene='idle'/>"));
     g_autoptr(TroupeDirection) direction = troupe_direction_new(rig->world);
     g_assert_cmpfloat_with_epsilon(direction->plots[0].odds, 0.125, 1e-12);
     g_assert_cmpfloat_with_epsilon(direction->plots[1].odds, 0.375, 1e-12);
@@ -461,9 +480,10 @@ static void test_plot_by_example(void)
     if (!support_has_module("judging"))
         return;
     g_autoptr(Rig) rig = direct(FRIENDSHIP(
-        "", "<plot id='q'><step id='only'><beat scene='idle'/></step></plot><aspect name='mood' is='n'/>"
-            "<example ref='q'><seen name='mood' value='1'/></example>"
-            "<example ref='p'><seen name='mood' value='8'/></example>"));
+        "",
+        "<plot id='q'><step id='only'><beat scene='idle'/></step></plot><aspect name='mood' is='n'/>"
+        "<example ref='q'><seen name='mood' value='1'/></example>"
+        "<example ref='p'><seen name='mood' value='8'/></example>"));
     g_assert_cmpint(beat_of(rig, 0).prospects, ==, TROUPE_DIRECTOR_OUTRANKED);
     EXPECT(rig, 3, "idle|idle|idle|");
     g_assert_true(troupe_world_set_number(rig->world, 0, "n", 0, 6));
@@ -507,7 +527,8 @@ static void test_edited_plot(void)
     set_flag(rig, true);
     g_autoptr(Rig) renamed = edit(rig, story, "id='last'", "id='end' was='last'");
     EXPECT(renamed, 2, "part bo|");
-    g_autoptr(Rig) larger = edit(rig, story, "<step id='first'>", "<role name='foe'/><step id='first'>");
+    g_autoptr(Rig) larger =
+        edit(rig, story, "<step id='first'>", "<role name='foe'/><step id='first'>");
     EXPECT(larger, 2, "part bo|");
     assert_contains(larger->log->str, "recast friend=bo foe=al");
     g_autoptr(Rig) lost = edit(rig, story, "id='last'", "id='end'");
@@ -542,20 +563,25 @@ static void test_errors(void)
         {"<director><beat scene='t'/></director>", "“t” needs a value for “sum”"},
         {"<director><beat scene='s' weight='random(1, 2)'/></director>", "draws at random"},
         {"<director><arc of='n'/></director>", "no points"},
-        {"<director><arc of='n'><point x='2' y='0'/><point x='1' y='0'/></arc></director>", "left to right"},
+        {"<director><arc of='n'><point x='2' y='0'/><point x='1' y='0'/></arc></director>",
+         "left to right"},
         {"<director><plot id='p'/></director>", "no steps"},
         {"<director><plot id='p'><step id='one'/></plot></director>", "no scene"},
-        {"<director><plot id='al'><step id='one'><beat scene='s'/></step></plot></director>", "already in use"},
+        {"<director><plot id='al'><step id='one'><beat scene='s'/></step></plot></director>",
+         "already in use"},
         {"<director><plot id='p'><step id='one'><beat scene='s' event='knock'/></step></plot></director>",
          "cannot break in"},
         {"<director><plot id='p'><role name='x'/><role name='x'/><step id='one'><beat scene='s'/></step>"
-         "</plot></director>", "given twice"},
+         "</plot></director>",
+         "given twice"},
         {"<process id='p' when=\"plays(al, 'foe')\"/>", "No plot or scene has the role “foe”"},
         {"<graph id='g'><action id='x' peak='true'/></graph>", "Only a card of a scene"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *story = g_strconcat(
-            PEOPLE SKIT("s", "", "") "<scene id='t' root='u'><param name='sum' type='number'/><action id='u'/></scene>",
+            PEOPLE SKIT(
+                "s", "",
+                "") "<scene id='t' root='u'><param name='sum' type='number'/><action id='u'/></scene>",
             cases[i][0], NULL);
         g_autoptr(Rig) rig = rig_open(support_story(story), NULL);
         g_assert_false(troupe_story_is_playable(rig->story));
@@ -570,7 +596,8 @@ static void test_errors(void)
 
 static Rig *open_ferry(const TroupeWorldDef *def)
 {
-    Rig *rig = rig_open(support_open(support_read(support_source("samples/director-2.troupe"))), def);
+    Rig *rig =
+        rig_open(support_open(support_read(support_source("samples/director-2.troupe"))), def);
     troupe_world_listen(rig->world, TROUPE_EVENT_DIRECTION, true);
     return rig;
 }
@@ -688,11 +715,11 @@ static void test_explained_choices(void)
 
 static void test_report(void)
 {
-    g_autoptr(Rig) rig = direct(
-        SOLO("meet") SKIT("up", "", ADD("1")) SKIT("never", "", "")
-        "<director><arc of='n'><point x='0' y='0'/><point x='4' y='2'/></arc>"
-        "<beat scene='up' when='tick > 1'/><beat scene='never' when='flag'/>"
-        "<plot id='p' once='true'><role name='friend' " WITTIEST "/><step id='one'><beat scene='meet'/></step></plot></director>");
+    g_autoptr(Rig) rig = direct(SOLO("meet") SKIT("up", "", ADD("1")) SKIT(
+        "never", "", "") "<director><arc of='n'><point x='0' y='0'/><point x='4' y='2'/></arc>"
+                         "<beat scene='up' when='tick > 1'/><beat scene='never' when='flag'/>"
+                         "<plot id='p' once='true'><role name='friend' " WITTIEST
+                         "/><step id='one'><beat scene='meet'/></step></plot></director>");
     g_autoptr(RhReport) report = rehearse(rig, 1, 20, 1);
     const EdArcTally *arc = ed_arc_tally(report);
     /* It goes 0, 1, 2, 3 where the arc goes 0.5, 1, 1.5, 2. */
