@@ -1,9 +1,8 @@
 #include "core/session/replay.h"
 
-#include "core/modules/module.h"
-
 #include <glib/gi18n.h>
 
+#include "core/modules/module.h"
 #include "core/session/game-calls.h"
 #include "core/session/game.h"
 #include "core/session/intervention.h"

@@ -711,6 +711,17 @@ static void test_explained_choices(void)
     g_assert_cmpuint(choices, >, 30);
 }
 
+static void test_released_save(void)
+{
+    g_autoptr(Rig) rig = open_ferry(NULL);
+    const char *save = support_read(support_source("samples/saves/director-2.json"));
+    g_assert_true(troupe_world_load(rig->world, save, strlen(save)));
+    g_assert_cmpuint(troupe_world_change_count(rig->world), ==, 0);
+    g_autoptr(TroupeDirection) direction = troupe_direction_new(rig->world);
+    g_assert_cmpstr(direction->mixed, ==, "stumble");
+    g_assert_cmpuint(direction->plot->roles[0].who, ==, rig_who(rig, "olle"));
+}
+
 /* ---- Rehearsal ---- */
 
 static void test_report(void)
@@ -791,6 +802,7 @@ int main(int argc, char **argv)
     g_test_add_func("/directing/errors", test_errors);
     g_test_add_func("/directing/same-run", test_same_run);
     g_test_add_func("/directing/explained-choices", test_explained_choices);
+    g_test_add_func("/directing/released-save", test_released_save);
     g_test_add_func("/directing/report", test_report);
     g_test_add_func("/directing/merging-reports", test_merging_reports);
     return g_test_run();
