@@ -44,9 +44,11 @@ static void print_problems(const RhReport *report, const CliSource *source, cons
                 rh_problem_kind_title(problem->kind));
         g_print("%17s%s\n%17s", "", problem->message, "");
         g_autofree char *options = g_strdup_printf(
-            "--auto --seed %" G_GUINT64_FORMAT " --ticks %" G_GUINT64_FORMAT "%s", problem->count.seed,
+            "--auto --seed %" G_GUINT64_FORMAT " --ticks %" G_GUINT64_FORMAT "%s",
+            problem->count.seed,
             problem->kind <= RH_FAULT || problem->who || problem->other ? problem->tick
-                                                                        : report->ticks, switches);
+                                                                        : report->ticks,
+            switches);
         g_print(_("To see it, play with %s\n"), options);
     }
 }

@@ -101,7 +101,8 @@ static void read_problem(RhReader *reader, json_object *object)
     while (problem.kind < RH_PROBLEM_KINDS &&
            !g_str_equal(rh_problem_kind_name(problem.kind), rh_get_text(reader, object, "kind")))
         problem.kind++;
-    problem.node = troupe_story_node_index(reader->report->story, rh_get_text(reader, object, "node"));
+    problem.node =
+        troupe_story_node_index(reader->report->story, rh_get_text(reader, object, "node"));
     if (problem.kind == RH_STUCK || problem.kind == RH_FLIP ||
         json_object_object_get(object, "who"))
         problem.who = (char *)rh_get_text(reader, object, "who");

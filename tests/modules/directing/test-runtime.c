@@ -217,13 +217,13 @@ static void test_foresight(void)
     }
 }
 
-#define UP_AND_DOWN(pull)                                        \
-    SKIT("up", "", ADD("1"))                                     \
-    SKIT("down", "", ADD("-1")) SKIT(                            \
-        "big", "",                                               \
-        "") "<director><arc of='n' pull='" pull                  \
-            "'><point x='0' y='5'/><point x='10' y='15'/></arc>" \
-            "<beat scene='up'/><beat scene='down'/><beat scene='big' changes='-1e6'/></director>"
+#define UP_AND_DOWN(pull)                                         \
+    SKIT("up", "", ADD("1"))                                      \
+    SKIT("down", "", ADD("-1"))                                   \
+    SKIT("big", "",                                               \
+         "") "<director><arc of='n' pull='" pull                  \
+             "'><point x='0' y='5'/><point x='10' y='15'/></arc>" \
+             "<beat scene='up'/><beat scene='down'/><beat scene='big' changes='-1e6'/></director>"
 
 static void test_pull(void)
 {
@@ -432,7 +432,8 @@ static void test_removal_in_a_mixed_scene(void)
     "<narrate>" id " {friend}</narrate></action></scene>"
 #define FRIENDSHIP(role, more)                                                                              \
     SOLO("meet")                                                                                            \
-    SOLO("part") SKIT(                                                                                      \
+    SOLO("part")                                                                                            \
+    SKIT(                                                                                                   \
         "idle", "",                                                                                         \
         "") "<process id='probe' when=\"plays(bo, 'friend') and cast_as('friend') == bo and in_plot(p)\"/>" \
             "<process id='over' when='plot_ended(p)'/>"                                                     \
