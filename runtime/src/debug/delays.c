@@ -1,8 +1,8 @@
-/* Which waits are a matter of time. */
+#include "debug/delays.h"
+
 #include <math.h>
 #include <string.h>
 
-#include "story/story.h"
 #include "troupe-debug.h"
 
 /* Formulas and decisions may be shared many times over, and in a draft go round in circles. */
@@ -33,6 +33,13 @@ static void read_expression(Search *search, const Expr *expr)
         else if (function && function->reads_clock)
             search->delay = fmax(search->delay, search->story->day);
     }
+}
+
+bool tr_changes_with_time(const TroupeStory *story, const Expr *expr)
+{
+    Search search = {story};
+    read_expression(&search, expr);
+    return search.delay > 0;
 }
 
 static void read_link(Search *search, const Link *link)

@@ -102,10 +102,37 @@ static void test_conditions(void)
     g_assert_cmpint(direction->beats[2].prospects, ==, TROUPE_DIRECTOR_WEIGHT);
     set_flag(rig, true);
     EXPECT(rig, 2, "b|");
-    g_assert_false(troupe_world_is_played_out(rig->world));
+    g_assert_true(troupe_world_is_played_out(rig->world));
     g_assert_true(troupe_world_set_number(rig->world, 0, "n", 0, 1));
+    g_assert_false(troupe_world_is_played_out(rig->world));
     EXPECT(rig, 2, "c|");
     g_assert_true(troupe_world_is_played_out(rig->world));
+}
+
+static void test_played_out(void)
+{
+    static const struct {
+        const char *offer;
+        bool is_over;
+    } cases[] = {
+        {"<beat scene='a' when='flag'/><beat scene='a' event='knock'/>", true},
+        {"<beat scene='a' when='tick > 9'/>", false},
+        {"<beat scene='a' cooldown='9'/>", false},
+        {"<arc of='n'><point x='0' y='0'/><point x='9' y='9'/></arc>"
+         "<beat scene='a' when='arc_wants() > 8'/>",
+         false},
+        {"<plot id='p'><role name='x'/><step id='one'><beat scene='a'/></step>"
+         "<step id='two'><beat scene='a' when='x.wit > 5'/></step></plot>",
+         true},
+        {"<plot id='p' when='tick > 9'><step id='one'><beat scene='a'/></step></plot>", false},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *story =
+            g_strconcat(SKIT("a", "", "") "<director>", cases[i].offer, "</director>", NULL);
+        g_autoptr(Rig) rig = direct(story);
+        rig_run_to(rig, 3);
+        g_assert_cmpint(troupe_world_is_played_out(rig->world), ==, cases[i].is_over);
+    }
 }
 
 static void test_waits_for_the_stage(void)
@@ -217,13 +244,12 @@ static void test_foresight(void)
     }
 }
 
-#define UP_AND_DOWN(pull)                                         \
-    SKIT("up", "", ADD("1"))                                      \
-    SKIT("down", "", ADD("-1"))                                   \
-    SKIT("big", "",                                               \
-         "") "<director><arc of='n' pull='" pull                  \
-             "'><point x='0' y='5'/><point x='10' y='15'/></arc>" \
-             "<beat scene='up'/><beat scene='down'/><beat scene='big' changes='-1e6'/></director>"
+#define UP_AND_DOWN(pull)                                                                    \
+    SKIT("up", "", ADD("1"))                                                                 \
+    SKIT("down", "", ADD("-1"))                                                              \
+    SKIT("big", "", "")                                                                      \
+    "<director><arc of='n' pull='" pull "'><point x='0' y='5'/><point x='10' y='15'/></arc>" \
+    "<beat scene='up'/><beat scene='down'/><beat scene='big' changes='-1e6'/></director>"
 
 static void test_pull(void)
 {
@@ -430,16 +456,15 @@ static void test_removal_in_a_mixed_scene(void)
 #define SOLO(id)                                                                   \
     "<scene id='" id "' root='" id "_'><role name='friend'/><action id='" id "_'>" \
     "<narrate>" id " {friend}</narrate></action></scene>"
-#define FRIENDSHIP(role, more)                                                                              \
-    SOLO("meet")                                                                                            \
-    SOLO("part")                                                                                            \
-    SKIT(                                                                                                   \
-        "idle", "",                                                                                         \
-        "") "<process id='probe' when=\"plays(bo, 'friend') and cast_as('friend') == bo and in_plot(p)\"/>" \
-            "<process id='over' when='plot_ended(p)'/>"                                                     \
-            "<director><plot id='p' once='true'><role name='friend' " role "/>"                             \
-            "<step id='first'><beat scene='meet'/></step>"                                                  \
-            "<step id='last'><beat scene='part' when='flag'/></step></plot>" more "</director>"
+#define FRIENDSHIP(role, more)                                                                      \
+    SOLO("meet")                                                                                    \
+    SOLO("part")                                                                                    \
+    SKIT("idle", "", "")                                                                            \
+    "<process id='probe' when=\"plays(bo, 'friend') and cast_as('friend') == bo and in_plot(p)\"/>" \
+    "<process id='over' when='plot_ended(p)'/>"                                                     \
+    "<director><plot id='p' once='true'><role name='friend' " role "/>"                             \
+    "<step id='first'><beat scene='meet'/></step>"                                                  \
+    "<step id='last'><beat scene='part' when='flag'/></step></plot>" more "</director>"
 #define WITTIEST "score='target.wit'"
 
 static void test_plot(void)
@@ -782,6 +807,7 @@ int main(int argc, char **argv)
     g_test_add_func("/directing/rest-and-cooldown", test_rest_and_cooldown);
     g_test_add_func("/directing/conditions", test_conditions);
     g_test_add_func("/directing/waits-for-the-stage", test_waits_for_the_stage);
+    g_test_add_func("/directing/played-out", test_played_out);
     g_test_add_func("/directing/odds", test_odds);
     g_test_add_func("/directing/why-not", test_why_not);
     g_test_add_func("/directing/scores", test_scores);

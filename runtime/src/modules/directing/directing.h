@@ -214,9 +214,11 @@ void tr_note_scene_end(World *world, uint32_t stack, bool is_done, bool is_repla
 /* The scene is over, or lost. */
 void tr_end_showing(World *world, Showing *showing, bool is_done);
 void tr_purge_direction(World *world);
-bool tr_is_director_spent(const State *state);
 /* A DIRECTION event about the beat's or the plot's node, or NULL. */
 TroupeEvent *tr_report_direction(World *world, const Node *node, const char *what);
+
+/* spent.c */
+bool tr_is_director_spent(const State *state);
 
 /* inspect.c */
 /* NULL on failure. */

@@ -201,7 +201,7 @@ static void view_state(Viewer *viewer, TroupeDirection *view)
     *view = (TroupeDirection){director->node.element, .scene = "", .mixed = "",
                               .has_peaked = direction->main.has_peaked};
     if (scene)
-        view->scene = direction->main.token == scene->token
+        view->scene = direction->main.beat && direction->main.token == scene->token
                           ? direction->main.beat->node.id
                           : tr_flow_of(tr_run_at(world, scene->calls.outer))->id;
     if (direction->mixed.beat)

@@ -17,5 +17,6 @@ runtime_sources += files(
   'saved.c',
   'shapes.c',
   'showing.c',
+  'spent.c',
   'weighing.c',
 )

@@ -262,7 +262,7 @@ void tr_note_scene_end(World *world, uint32_t stack, bool is_done, bool is_repla
         direction->since = (double)world->state.tick + 1;
 }
 
-/* ---- The rest ---- */
+/* ---- Removal ---- */
 
 static bool is_about_the_gone(World *world, uint32_t at)
 {
@@ -290,16 +290,4 @@ void tr_purge_direction(World *world)
         else
             at += cue_size(world, at);
     }
-}
-
-bool tr_is_director_spent(const State *state)
-{
-    const Director *director = tr_director(state->story);
-    for (uint32_t i = 0; i < director->beat_count; i++) {
-        const Beat *beat = &director->beats[i];
-        if (!beat->event && !beat->node.broken && !tr_is_beat_used_up(state, beat) &&
-            !(beat->step && tr_is_plot_used_up(state, beat->step->plot)))
-            return false;
-    }
-    return tr_direction(state)->cues.count == 0;
 }

@@ -53,13 +53,16 @@ bool troupe_world_is_played_out(const TroupeWorld *world)
         state->outcome || (story->start && state->tick == 0 && !state->omits_start))
         return false;
     FOR_MODULES (module, story)
-        if (!module->is_spent || !module->is_spent(state))
+        if (!module->is_spent)
             return false;
     for (uint32_t i = 0; i < state->scenes.count; i++)
         if (state->scenes.items[i].calls.inner)
             return false;
     for (Who who = 1; who < state->cast.count; who++)
         if (!tr_is_vacant(state, who) && may_act(&state->cast.items[who]))
+            return false;
+    FOR_MODULES (module, story)
+        if (!module->is_spent(state))
             return false;
     return true;
 }
