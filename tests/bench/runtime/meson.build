@@ -43,3 +43,20 @@ if cc.has_function('mallinfo2')
     verbose: true,
   )
 endif
+
+if 'planning' in get_option('modules')
+  benchmark(
+    'plans',
+    find_program('/usr/bin/python3', 'python3'),
+    args: [
+      '-B',
+      files('bench-plans.py'),
+      troupe_cli,
+      executable('time-plans', 'time-plans.c', dependencies: runtime_dep),
+      executable('plans-by-hand', 'plans-by-hand.c', c_args: cc.get_supported_arguments('-mpopcnt')),
+    ],
+    env: story_env,
+    timeout: 1800,
+    verbose: true,
+  )
+endif
