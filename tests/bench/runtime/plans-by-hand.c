@@ -148,7 +148,8 @@ int main(int argc, char **argv)
         length = find_plan(i + 2, &cost);
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &times[1]);
     printf("%.0f %u %u\n",
-           (double)(times[1].tv_sec - times[0].tv_sec) * 1e9 + (double)(times[1].tv_nsec - times[0].tv_nsec),
+           (double)(times[1].tv_sec - times[0].tv_sec) * 1e9 +
+               (double)(times[1].tv_nsec - times[0].tv_nsec),
            cost, length);
     return EXIT_SUCCESS;
 }

@@ -156,8 +156,7 @@ uint32_t tr_field_for(Domain *domain, Trial *trial, Item item)
     const Entry *known = tr_table_find(&domain->by_item, key);
     if (known)
         return known->bits;
-    Field field = {own, .is_ignored = !tr_matters(domain->problem, item),
-                   .weight = tr_scramble(domain->fields.count + 1) | 1};
+    Field field = {own, .is_ignored = !tr_matters(domain->problem, item)};
     Entry *entry = (field.is_ignored || place_field(domain, trial, &field, item)) &&
                            VEC_PUSH(memory, domain->fields, field)
                        ? tr_table_put(memory, &domain->by_item, key)
@@ -165,57 +164,66 @@ uint32_t tr_field_for(Domain *domain, Trial *trial, Item item)
     return entry ? entry->bits = domain->fields.count - 1 : NO_INDEX;
 }
 
-static ALWAYS_INLINE uint32_t read_code(Domain *domain, Trial *trial, const Field *field,
-                                        const double *const *sources)
+/* The first `count` fields, as they stand. */
+static void read_fields(Domain *domain, Trial *trial, uint32_t count)
 {
-    return encode(domain, trial, field,
-                  field->source ? sources[field->source][field->at]
-                                : tr_read_item(trial, tr_item_of_field(field, trial->self)));
-}
-
-#define SOURCES_OF(trial)                                           \
-    {                                                               \
-        NULL, (trial)->world->state.values.items,                   \
-            (trial)->world->state.values.items +                    \
-                (trial)->world->state.cast.items[(trial)->self].row \
+    const State *state = &trial->world->state;
+    const double *const sources[] = {NULL, state->values.items,
+                                     state->values.items + state->cast.items[trial->self].row};
+    uint64_t *words = domain->now.items;
+    memset(words, 0, domain->now.count * sizeof *words);
+    for (const Field *field = domain->fields.items, *end = field + count; field < end; field++) {
+        if (RARELY(!field->source)) {
+            if (!field->is_ignored)
+                words[field->word] |=
+                    (uint64_t)tr_encode(domain, trial, field,
+                                        tr_read_item(trial, tr_item_of_field(field, trial->self)))
+                    << field->shift;
+            continue;
+        }
+        double value = sources[field->source][field->at];
+        if (value != 0)
+            words[field->word] |= (uint64_t)encode(domain, trial, field, value) << field->shift;
     }
+}
 
 /* ---- Digests ---- */
 
-/* It is the same in a world that has been saved and loaded. */
-static ALWAYS_INLINE uint64_t digest_of(const Domain *domain, const Trial *trial,
-                                        const Field *field, uint32_t code)
+uint64_t tr_digest_at_hand(const Domain *domain, const Trial *trial)
 {
-    if (RARELY(field->type == TROUPE_TYPE_TEXT && code >= trial->world->story->texts.list.count))
-        return field->weight * tr_hash(tr_text_of(&trial->world->state, code));
-    if (RARELY(code & LISTED))
-        return field->weight * tr_scramble(bits_of(domain->numbers.items[code ^ LISTED]));
-    return field->weight * code;
-}
-
-uint64_t tr_digest_of(const Domain *domain, const Trial *trial, uint32_t field, uint32_t code)
-{
-    return field < domain->digested ? digest_of(domain, trial, &domain->fields.items[field], code)
-                                    : 0;
+    const uint64_t odd = 0x9e3779b97f4a7c15U;
+    uint64_t digest = 0;
+    for (uint32_t i = domain->words.count; i-- > 0;) {
+        digest ^= domain->now.items[i] & domain->words.items[i].digested;
+        digest = (digest ^ digest >> 32) * odd;
+    }
+    for (uint32_t i = 0; i < domain->wide.count; i++) {
+        const Field *field = &domain->fields.items[domain->wide.items[i]];
+        uint32_t code = tr_code_in(domain->now.items, field);
+        digest = tr_scramble(digest ^ (field->type == TROUPE_TYPE_TEXT
+                                           ? tr_hash(tr_text_of(&trial->world->state, code))
+                                           : bits_of(tr_decode(domain, 0, field, code))));
+    }
+    return digest;
 }
 
 uint64_t tr_digest(Domain *domain, Trial *trial)
 {
-    const double *const sources[] = SOURCES_OF(trial);
-    uint64_t digest = 0;
-    for (const Field *field = domain->fields.items, *end = field + domain->digested; field < end;
-         field++)
-        digest += digest_of(domain, trial, field, read_code(domain, trial, field, sources));
-    return digest;
+    read_fields(domain, trial, domain->digested);
+    return tr_digest_at_hand(domain, trial);
 }
 
-uint64_t tr_digest_of_start(const Domain *domain, const Trial *trial)
+static void settle_digest(Domain *domain, Memory *memory)
 {
-    uint64_t digest = 0;
-    for (const Field *field = domain->fields.items, *end = field + domain->digested; field < end;
-         field++)
-        digest += digest_of(domain, trial, field, tr_code_in(domain->start.items, field));
-    return digest;
+    domain->digested = domain->fields.count;
+    for (uint32_t i = 0; i < domain->digested; i++) {
+        const Field *field = &domain->fields.items[i];
+        if (field->type == TROUPE_TYPE_NUMBER ||
+            (field->type == TROUPE_TYPE_TEXT && field->mask == UINT32_MAX))
+            (void)VEC_PUSH(memory, domain->wide, i);
+        else
+            domain->words.items[field->word].digested |= field->mask << field->shift;
+    }
 }
 
 /* ---- Fitting ---- */
@@ -247,8 +255,12 @@ static void list_options(Domain *domain, World *world)
         domain->is_too_wide = count > TROUPE_MAX_WAYS;
     }
     count = domain->is_too_wide ? 1 : count + 1;
-    if (!VEC_RESERVE(&world->memory, domain->options, count))
+    uint32_t blocks = count / OPTIONS_IN_A_BLOCK + 1;
+    if (!VEC_RESERVE(&world->memory, domain->options, count) ||
+        !VEC_RESERVE(&world->memory, domain->blocks, blocks))
         return;
+    memset(domain->blocks.items, 0, blocks * sizeof(uint32_t));
+    domain->blocks.count = blocks;
     memset(domain->options.items, 0, count * sizeof(Option));
     domain->options.count = count;
 }
@@ -275,7 +287,7 @@ static void start_over(Domain *domain, Trial *trial)
         return;
     for (uint32_t i = 0; i < domain->problem->lookouts.count; i++)
         look_out(domain, trial, &domain->problem->lookouts.items[i]);
-    domain->digested = domain->fields.count;
+    settle_digest(domain, memory);
     list_options(domain, trial->world);
 }
 
@@ -303,6 +315,7 @@ static void set_gates(Domain *domain, Trial *trial)
 {
     World *world = trial->world;
     domain->gates.count = 0;
+    domain->gated = 0;
     for (uint32_t i = 0; i < domain->problem->aims.count; i++) {
         const Aim *aim = &domain->problem->aims.items[i];
         Item item;
@@ -313,6 +326,7 @@ static void set_gates(Domain *domain, Trial *trial)
         if (index == NO_INDEX)
             continue;
         const Field *field = &domain->fields.items[index];
+        domain->gated |= field->word == 0 ? field->mask << field->shift : 0;
         bool is_numeric = field->type == TROUPE_TYPE_NUMBER;
         uint64_t code = is_numeric ? 0 : encode(domain, trial, field, value);
         (void)VEC_PUSH(&world->memory, domain->gates,
@@ -324,15 +338,8 @@ static void set_gates(Domain *domain, Trial *trial)
 void tr_load_start(Domain *domain, Trial *trial)
 {
     World *world = trial->world;
-    const double *const sources[] = SOURCES_OF(trial);
-    uint64_t *start = domain->start.items;
-    memset(start, 0, domain->start.count * sizeof *start);
-    for (const Field *field = domain->fields.items, *end = field + domain->fields.count;
-         field < end; field++)
-        if (!field->is_ignored)
-            start[field->word] |= (uint64_t)read_code(domain, trial, field, sources)
-                                  << field->shift;
-    memcpy(domain->now.items, start, domain->start.count * sizeof *start);
+    read_fields(domain, trial, domain->fields.count);
+    memcpy(domain->start.items, domain->now.items, domain->now.count * sizeof(uint64_t));
     if (domain->gates.count == 0 || domain->problem->aims_vary)
         set_gates(domain, trial);
 

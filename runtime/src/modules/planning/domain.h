@@ -22,11 +22,11 @@ typedef struct {
     uint32_t at; /* In its source. */
     uint8_t shift, type, source;
     bool is_ignored, may_change;
-    uint64_t weight; /* In a digest. */
 
-    uint32_t read_in, written_in; /* The latest tries to do so. */
-    uint32_t reading;             /* Its usage in that one. */
-    uint64_t writers;             /* While a plan is being ordered. */
+    uint32_t read_in, written_in, guarded_in; /* The latest tries to do so. */
+    uint32_t reading;                         /* Its usage in that one. */
+    /* While a plan is being ordered: the steps that write it, and those that make it true. */
+    uint64_t writers, setters;
 } Field;
 
 /* A place in a tree: not tried yet, impossible, or an index and one of the two marks. */
@@ -56,16 +56,31 @@ typedef struct {
 } Usage;
 
 typedef struct {
-    double cost; /* NaN or below 0 if it is faulty. */
+    double cost;         /* NaN or below 0 if it is faulty. */
+    uint64_t mask, bits; /* What it makes of the first word. It has patches for the others. */
     uint32_t first_patch, patch_count, first_usage, usage_count;
 } Outcome;
 
-/* An action with values for its parameters. It is impossible unless the word has those bits. */
+/* An action with values for its parameters. Its guards are the plain values that it needs, which
+ * sieves test, so its tree leaves them out. */
 typedef struct {
-    uint64_t mask, bits;
-    uint32_t word;
+    const Node *action; /* NULL until it has been tried. */
     Twig root;
+    uint32_t first_guard, guard_count;
 } Option;
+
+enum {
+    OPTIONS_IN_A_BLOCK = 32,
+    SIEVE_BITS = 4,
+    SIEVE_MASK = (1 << SIEVE_BITS) - 1
+};
+
+/* By the value of a few bits of a word: those of a block of options that it does not rule out. */
+typedef struct {
+    uint32_t word, shift;
+    uint32_t next; /* Of the block, plus 1. */
+    uint32_t passes[1 << SIEVE_BITS];
+} Sieve;
 
 /* An aim, as a test of a word. */
 typedef struct {
@@ -79,6 +94,7 @@ typedef struct {
 typedef struct {
     uint32_t slot; /* Among the words that can change, or NO_INDEX. */
     uint32_t used;
+    uint64_t digested; /* The bits that are the same in a world that has been saved and loaded. */
 } WordUse;
 
 enum {
@@ -95,6 +111,10 @@ enum {
     DO(double, numbers)     /* Those that are not their own codes. */ \
     DO(uint32_t, firsts)    /* By action of the problem: its first option. */ \
     DO(Option, options)     /* The last is the goal. */ \
+    DO(uint32_t, blocks)    /* The first sieve of each, plus 1. */ \
+    DO(Sieve, sieves) \
+    DO(uint32_t, guards)    /* Fields. */ \
+    DO(uint32_t, wide)      /* The numbers and texts among the digested fields. */ \
     DO(Fork, forks) \
     DO(Twig, twigs) \
     DO(Outcome, outcomes) \
@@ -118,6 +138,7 @@ typedef struct Domain {
     uint32_t tries;
     bool has_passing_outcome; /* The last is in no tree. */
     double elapsed;
+    uint64_t gated; /* The bits of the first word that gates test. */
 
     DOMAIN_VECTORS(DECLARE_VECTOR)
     Table by_item, far_twigs;
@@ -129,11 +150,10 @@ typedef struct Domain {
 bool tr_fit_domain(Domain *domain, const Problem *problem, Trial *trial);
 /* Makes things as they stand both the start and the situation at hand. */
 void tr_load_start(Domain *domain, Trial *trial);
-/* Of the values that the problem looks out for, as they stand. */
+/* Of the values that the problem looks out for, as they stand. It spoils the situation at hand. */
 uint64_t tr_digest(Domain *domain, Trial *trial);
-/* The same as the search began, and one field's part in it. */
-uint64_t tr_digest_of_start(const Domain *domain, const Trial *trial);
-uint64_t tr_digest_of(const Domain *domain, const Trial *trial, uint32_t field, uint32_t code);
+/* The same for the situation at hand. */
+uint64_t tr_digest_at_hand(const Domain *domain, const Trial *trial);
 /* Finds or adds it. NO_INDEX on failure. */
 uint32_t tr_field_for(Domain *domain, Trial *trial, Item item);
 Item tr_item_of_field(const Field *field, Who self);
@@ -151,6 +171,9 @@ static inline uint32_t tr_goal_option(const Domain *domain)
 {
     return domain->options.count - 1;
 }
+
+/* guards.c: for an option that has just got its action. It leaves the action's scope entered. */
+void tr_set_guards(Domain *domain, Trial *trial, uint32_t index, const double *values);
 
 /* outcomes.c */
 /* Gives the option's action, with its values. */
@@ -190,14 +213,35 @@ static ALWAYS_INLINE Twig tr_climb(const Domain *domain, const Option *option)
     return twig;
 }
 
-/* NULL if the option is impossible in the situation at hand. */
-static inline const Outcome *tr_outcome_of(Domain *domain, Trial *trial, uint32_t index,
-                                           bool must_keep)
+/* A bit for each option of the block that its guards let through in the situation at hand. */
+static ALWAYS_INLINE uint32_t tr_sift(const Domain *domain, uint32_t block)
 {
-    const Option *option = &domain->options.items[index];
-    if ((domain->now.items[option->word] & option->mask) != option->bits)
-        return NULL;
-    Twig twig = tr_climb(domain, option);
-    twig = twig ? twig : tr_try_option(domain, trial, index, must_keep);
+    uint32_t passes = UINT32_MAX;
+    for (uint32_t at = domain->blocks.items[block]; at;) {
+        const Sieve *sieve = &domain->sieves.items[at - 1];
+        passes &= sieve->passes[domain->now.items[sieve->word] >> sieve->shift & SIEVE_MASK];
+        at = sieve->next;
+    }
+    return passes;
+}
+
+static inline bool tr_is_let_through(const Domain *domain, uint32_t option)
+{
+    return tr_sift(domain, option / OPTIONS_IN_A_BLOCK) >> option % OPTIONS_IN_A_BLOCK & 1;
+}
+
+/* Of an option that is let through. NULL if it is impossible all the same. */
+static inline const Outcome *tr_sifted_outcome(Domain *domain, Trial *trial, uint32_t option,
+                                               bool must_keep)
+{
+    Twig twig = tr_climb(domain, &domain->options.items[option]);
+    twig = twig ? twig : tr_try_option(domain, trial, option, must_keep);
     return twig == TWIG_IMPOSSIBLE ? NULL : &domain->outcomes.items[twig >> TWIG_BITS];
+}
+
+/* Of any option. It lasts until the next try. */
+static inline const Outcome *tr_outcome_of(Domain *domain, Trial *trial, uint32_t option)
+{
+    return tr_is_let_through(domain, option) ? tr_sifted_outcome(domain, trial, option, false)
+                                             : NULL;
 }

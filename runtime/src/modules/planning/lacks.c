@@ -97,7 +97,7 @@ static bool is_ever_possible(Inquest *inquest, uint32_t option)
 {
     for (uint32_t i = 0; i < inquest->search.situations.count; i++) {
         tr_visit_situation(&inquest->search, &inquest->domain, i);
-        const Outcome *outcome = tr_outcome_of(&inquest->domain, &inquest->trial, option, false);
+        const Outcome *outcome = tr_outcome_of(&inquest->domain, &inquest->trial, option);
         if (outcome && outcome->cost >= 0)
             return !tr_is_barred(&inquest->search, option);
     }

@@ -45,21 +45,21 @@ static bool works_next(Loosening *loosening, uint64_t done, uint32_t step)
     Domain *domain = loosening->domain;
     if (++loosening->tries > MOST_TRIES)
         return false;
-    const Outcome *outcome =
-        tr_outcome_of(domain, loosening->trial, loosening->options[step], false);
+    const Outcome *outcome = tr_outcome_of(domain, loosening->trial, loosening->options[step]);
     if (!outcome || outcome->cost != loosening->steps[step].cost) {
         loosening->stuck = step;
         return false;
     }
-    Patch flips[MOST_WRITES];
-    uint32_t count = outcome->patch_count;
+    Patch flips[MOST_WRITES + 1];
+    uint32_t count = outcome->patch_count + 1;
     uint32_t writes = 0;
     for (uint32_t i = 0; i < outcome->usage_count; i++)
         writes += domain->usages.items[outcome->first_usage + i].use == USE_SET;
     if (writes > MOST_WRITES)
         return false;
     for (uint32_t i = 0; i < count; i++) {
-        flips[i] = domain->patches.items[outcome->first_patch + i];
+        flips[i] = i ? domain->patches.items[outcome->first_patch + i - 1]
+                     : (Patch){outcome->mask, outcome->bits};
         flips[i].bits = (flips[i].bits ^ domain->now.items[flips[i].word]) & flips[i].mask;
         domain->now.items[flips[i].word] ^= flips[i].bits;
     }
@@ -82,8 +82,8 @@ static bool all_work(Loosening *loosening, uint64_t done)
             return false;
         is_over = false;
     }
-    return !is_over || tr_outcome_of(loosening->domain, loosening->trial,
-                                     tr_goal_option(loosening->domain), false);
+    return !is_over ||
+           tr_outcome_of(loosening->domain, loosening->trial, tr_goal_option(loosening->domain));
 }
 
 static uint64_t implied_by(const PlanStep *steps, uint64_t after)

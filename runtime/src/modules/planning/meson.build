@@ -2,6 +2,7 @@ runtime_sources += files(
   'aims.c',
   'carry-out.c',
   'domain.c',
+  'guards.c',
   'lacks.c',
   'load.c',
   'loosen.c',

@@ -3,15 +3,22 @@
  * whatever would undo the value stays outside the two. */
 #include "modules/planning/plans.h"
 
+/* Of the domain's usages. */
 typedef struct {
-    const Usage *first, *end;
-} Usages;
+    uint32_t first, end;
+} Span;
+
+#define FOR_USAGES(usage, network, step)                                                          \
+    for (const Usage *                                                                            \
+             usage = (network)->domain->usages.items + (network)->spans[step].first, /* NOLINT */ \
+             *end_ = (network)->domain->usages.items + (network)->spans[step].end;                \
+         (usage) < end_; (usage)++)
 
 typedef struct {
     Domain *domain;
     PlanStep *steps;
     uint32_t count;
-    Usages usages[TROUPE_MAX_NETWORK + 1]; /* The last are the goal's. */
+    Span spans[TROUPE_MAX_NETWORK + 1]; /* The last is the goal's. */
 } Network;
 
 static uint64_t bit(uint32_t step)
@@ -19,9 +26,16 @@ static uint64_t bit(uint32_t step)
     return (uint64_t)1 << step;
 }
 
-static const Usage *find_usage(Usages usages, uint32_t field, bool is_write)
+static Span span_of(const Outcome *outcome)
 {
-    for (const Usage *usage = usages.first; usage < usages.end; usage++)
+    return outcome ? (Span){outcome->first_usage, outcome->first_usage + outcome->usage_count}
+                   : (Span){0};
+}
+
+static inline const Usage *find_usage(const Network *network, uint32_t step, uint32_t field,
+                                      bool is_write)
+{
+    FOR_USAGES (usage, network, step)
         if (usage->field == field && (usage->use == USE_SET) == is_write)
             return usage;
     return NULL;
@@ -33,8 +47,8 @@ static bool is_tally(const Network *network, uint32_t index)
     const Field *field = &network->domain->fields.items[index];
     unsigned ways = 0;
     for (uint32_t i = 0; i < network->count; i++) {
-        const Usage *read = find_usage(network->usages[i], index, false);
-        const Usage *write = find_usage(network->usages[i], index, true);
+        const Usage *read = find_usage(network, i, index, false);
+        const Usage *write = find_usage(network, i, index, true);
         if (!read && !write)
             continue;
         if (!read || read->use != USE_ADD_TO)
@@ -69,7 +83,9 @@ static void protect(Network *network, uint32_t reader, const Usage *read)
     uint64_t spoilers = 0;
     for (uint64_t left = field->writers; left; left &= left - 1) {
         uint32_t writer = (uint32_t)LOWEST_BIT(left);
-        bool agrees = find_usage(network->usages[writer], read->field, true)->code == read->code;
+        bool agrees = field->type == TROUPE_TYPE_BOOL
+                          ? (field->setters >> writer & 1) == read->code
+                          : find_usage(network, writer, read->field, true)->code == read->code;
         if (writer > reader && !agrees)
             network->steps[writer].after |= bit(reader);
         if (writer >= reader)
@@ -90,8 +106,7 @@ static bool protect_all(Network *network, bool numbers)
     const Field *fields = network->domain->fields.items;
     bool has_others = false;
     for (uint32_t i = 0; i <= network->count; i++) {
-        for (const Usage *usage = network->usages[i].first; usage < network->usages[i].end;
-             usage++) {
+        FOR_USAGES (usage, network, i) {
             if (usage->use == USE_SET || !fields[usage->field].writers)
                 continue;
             if ((fields[usage->field].type == TROUPE_TYPE_NUMBER) == numbers)
@@ -108,31 +123,22 @@ static bool weave(Network *network, uint64_t *firm)
 {
     Field *fields = network->domain->fields.items;
     for (uint32_t i = 0; i < network->count; i++)
-        for (const Usage *usage = network->usages[i].first; usage < network->usages[i].end; usage++)
-            fields[usage->field].writers |= usage->use == USE_SET ? bit(i) : 0;
+        FOR_USAGES (usage, network, i)
+            if (usage->use == USE_SET) {
+                Field *field = &fields[usage->field];
+                field->setters = (field->writers ? field->setters : 0) | (uint64_t)(usage->code & 1)
+                                                                             << i;
+                field->writers |= bit(i);
+            }
     bool has_numbers = protect_all(network, false);
     for (uint32_t i = 0; has_numbers && i < network->count; i++)
         firm[i] = network->steps[i].after;
     if (has_numbers)
         protect_all(network, true);
     for (uint32_t i = 0; i < network->count; i++)
-        for (const Usage *usage = network->usages[i].first; usage < network->usages[i].end; usage++)
+        FOR_USAGES (usage, network, i)
             fields[usage->field].writers = 0;
     return has_numbers;
-}
-
-/* How the outcome changes the digest of the situation at hand. */
-static uint64_t shift_of_digest(const Domain *domain, const Trial *trial, const Outcome *outcome)
-{
-    uint64_t shift = 0;
-    const Usage *usage = domain->usages.items + outcome->first_usage;
-    for (const Usage *end = usage + outcome->usage_count; usage < end; usage++)
-        if (usage->use == USE_SET)
-            shift +=
-                tr_digest_of(domain, trial, usage->field, usage->code) -
-                tr_digest_of(domain, trial, usage->field,
-                             tr_code_in(domain->now.items, &domain->fields.items[usage->field]));
-    return shift;
 }
 
 void tr_order_steps(const Search *search, Domain *domain, Trial *trial, PlanSteps *steps)
@@ -146,40 +152,30 @@ void tr_order_steps(const Search *search, Domain *domain, Trial *trial, PlanStep
         return;
 
     bool is_network = count <= TROUPE_MAX_NETWORK;
-    Outcome outcomes[TROUPE_MAX_NETWORK + 1];
+    Network network;
     uint32_t options[TROUPE_MAX_NETWORK];
     tr_visit_situation(search, domain, search->at);
-    const Outcome *outcome = tr_outcome_of(domain, trial, tr_goal_option(domain), true);
-    outcomes[is_network ? count : 0] = outcome ? *outcome : (Outcome){0};
+    const Outcome *outcome = tr_sifted_outcome(domain, trial, tr_goal_option(domain), true);
+    network.spans[is_network ? count : 0] = span_of(outcome);
     for (uint32_t at = search->at, i = count; i-- > 0; at = situations[at].parent) {
         PlanStep *step = &steps->items[i];
         tr_visit_situation(search, domain, situations[at].parent);
-        outcome = tr_outcome_of(domain, trial, situations[at].option, is_network);
+        outcome = tr_sifted_outcome(domain, trial, situations[at].option, is_network);
         options[is_network ? i : 0] = situations[at].option;
-        outcomes[is_network ? i : 0] = outcome ? *outcome : (Outcome){0};
-        *step = (PlanStep){.cost = outcome && outcome->cost > 0 ? outcome->cost : 0,
-                           .expects = outcome ? shift_of_digest(domain, trial, outcome) : 0};
+        network.spans[is_network ? i : 0] = span_of(outcome);
         step->action =
             tr_action_of_option(domain, trial->world, situations[at].option, step->values);
+        step->cost = outcome && outcome->cost > 0 ? outcome->cost : 0;
+        step->after = step->needs = 0;
+        step->expects = tr_digest_at_hand(domain, trial);
+        step->state = TROUPE_STEP_TO_DO;
+        step->is_for_goal = !is_network && i == count - 1;
     }
-    uint64_t digest = tr_digest_of_start(domain, trial);
-    for (PlanStep *step = steps->items; step < steps->items + count; step++) {
-        uint64_t shift = step->expects;
-        step->expects = digest;
-        digest += shift;
-    }
-
-    steps->items[count - 1].is_for_goal = !is_network;
     if (!is_network || trial->world->memory.failed)
         return;
-    Network network;
     network.domain = domain;
     network.steps = steps->items;
     network.count = count;
-    for (uint32_t i = 0; i <= count; i++) {
-        const Usage *first = domain->usages.items + outcomes[i].first_usage;
-        network.usages[i] = (Usages){first, first + outcomes[i].usage_count};
-    }
     uint64_t firm[TROUPE_MAX_NETWORK];
     if (weave(&network, firm))
         tr_loosen_steps(domain, trial, steps, options, firm);

@@ -19,6 +19,9 @@ bool tr_is_domain_full(const Domain *domain)
 
 const Node *tr_action_of_option(const Domain *domain, World *world, uint32_t option, double *values)
 {
+    const Node *known = domain->options.items[option].action;
+    if (known && known->parameter_count == 0)
+        return known;
     uint32_t low = 0;
     for (uint32_t high = domain->firsts.count; high - low > 1;) {
         uint32_t middle = low + (high - low) / 2;
@@ -60,53 +63,6 @@ void tr_imagine(const Domain *domain, Trial *trial)
             tr_write_item(trial, tr_item_of_field(field, trial->self),
                           tr_decode(domain, trial->self, field, code));
     }
-}
-
-/* ---- Guards ---- */
-
-static bool reads_target(const Literal *literal)
-{
-    const Expr *owner = tr_first(literal->place);
-    return (owner && owner->op == OP_TARGET) ||
-           (literal->operand && literal->operand->op == OP_TARGET);
-}
-
-/* Adds what the condition plainly needs, as far as that is in one word. */
-static void guard_by(Domain *domain, Trial *trial, const Expr *condition, Option *option)
-{
-    const Expr *parts[MOST_CONJUNCTS];
-    uint32_t count = tr_list_conjuncts(condition, parts, 0, MOST_CONJUNCTS);
-    for (uint32_t i = 0; i < count; i++) {
-        Literal literal;
-        Item item;
-        double value;
-        if (!tr_read_literal(trial->world->story, condition, parts[i], &literal) ||
-            literal.place->type == TROUPE_TYPE_NUMBER || reads_target(&literal) ||
-            (literal.holds != IF_SAME && literal.place->type != TROUPE_TYPE_BOOL) ||
-            !tr_resolve_literal(&trial->world->eval, &literal, &item, &value))
-            continue;
-        uint32_t index = tr_field_for(domain, trial, item);
-        const Field *field = index == NO_INDEX ? NULL : &domain->fields.items[index];
-        if (!field || (option->mask && option->word != field->word) ||
-            option->mask >> field->shift & field->mask)
-            continue;
-        uint64_t code = tr_encode(domain, trial, field, value) ^ (literal.holds != IF_SAME);
-        option->word = field->word;
-        option->mask |= field->mask << field->shift;
-        option->bits |= code << field->shift;
-    }
-}
-
-static void set_guard(Domain *domain, Trial *trial, const Node *action, const double *values,
-                      Option *option)
-{
-    Evaluator *eval = &trial->world->eval;
-    eval->bound_count = 0;
-    for (uint32_t i = 0; i < action->parameter_count; i++) {
-        tr_bind(eval, tr_label_of(&action->parameters[i]), values[i]);
-        guard_by(domain, trial, action->parameters[i].where, option);
-    }
-    guard_by(domain, trial, action->when, option);
 }
 
 /* ---- Trying ---- */
@@ -156,6 +112,12 @@ static bool try_step(Trial *trial, const Node *action, const double *values, dou
 static void add_patch(Domain *domain, Memory *memory, Outcome *outcome, const Usage *write)
 {
     const Field *field = &domain->fields.items[write->field];
+    assert(field->may_change);
+    if (field->word == 0) {
+        outcome->mask |= field->mask << field->shift;
+        outcome->bits |= (uint64_t)write->code << field->shift;
+        return;
+    }
     Patch *patch = domain->patches.items + outcome->first_patch;
     while (patch < domain->patches.items + domain->patches.count && patch->word != field->word)
         patch++;
@@ -165,7 +127,6 @@ static void add_patch(Domain *domain, Memory *memory, Outcome *outcome, const Us
             return;
         patch = &domain->patches.items[outcome->first_patch + outcome->patch_count++];
     }
-    assert(field->may_change);
     patch->mask |= field->mask << field->shift;
     patch->bits |= (uint64_t)write->code << field->shift;
 }
@@ -206,14 +167,16 @@ static Twig add_fork(Domain *domain, Memory *memory, const Field *field)
 static void graft(Domain *domain, Memory *memory, Option *option, uint32_t first_usage, Twig leaf)
 {
     Twig *twig = &option->root;
+    for (uint32_t i = 0; i < option->guard_count; i++)
+        domain->fields.items[domain->guards.items[option->first_guard + i]].guarded_in =
+            domain->tries;
     size_t room = domain->twigs.count + (size_t)(domain->usages.count - first_usage) * WIDEST_FORK;
     if (!VEC_RESERVE(memory, domain->twigs, room))
         return;
     for (uint32_t i = first_usage; i < domain->usages.count; i++) {
         Usage usage = domain->usages.items[i];
         const Field *field = &domain->fields.items[usage.field];
-        if (usage.use == USE_SET ||
-            (field->word == option->word && option->mask >> field->shift & 1))
+        if (usage.use == USE_SET || field->guarded_in == domain->tries)
             continue;
         if (!*twig && !(*twig = add_fork(domain, memory, field)))
             return;
@@ -251,10 +214,11 @@ Twig tr_try_option(Domain *domain, Trial *trial, uint32_t index, bool must_keep)
     double values[TROUPE_MAX_PARAMETERS];
     const Node *action =
         index == tr_goal_option(domain) ? NULL : tr_action_of_option(domain, world, index, values);
-    if (action && !option->root && !option->mask) {
-        set_guard(domain, trial, action, values, option);
+    if (action && !option->action) {
+        option->action = action;
+        tr_set_guards(domain, trial, index, values);
         tr_enter_goal_scope(domain, trial);
-        if ((domain->now.items[option->word] & option->mask) != option->bits)
+        if (!tr_is_let_through(domain, index))
             return TWIG_IMPOSSIBLE;
     }
     drop_passing_outcome(domain);

@@ -3,11 +3,11 @@
 #include "expr/operations.h"
 
 enum {
-    OPTIONS_IN_A_STEP = 32,
     SUCCESSORS_IN_A_STEP = 2,
     FEWEST_BUCKETS = 64,
     /* Filling them anew takes a while, so it is not done for a search that has grown large. */
     MOST_BUCKETS = 64 * 1024,
+    ROUNDED_BITS = 6,
     UNMET_SHIFT = 32,
     FREE_STEPS_SHIFT = 40
 };
@@ -45,15 +45,15 @@ static NEVER_INLINE void fill_buckets(Search *search, Memory *memory, uint32_t c
 }
 
 /* For the successors of one step. */
-static bool make_room(Search *search, Memory *memory, uint32_t width)
+static inline bool make_room(Search *search, Memory *memory, uint32_t width)
 {
-    size_t count = (size_t)search->situations.count + OPTIONS_IN_A_STEP + 1;
+    size_t count = (size_t)search->situations.count + OPTIONS_IN_A_BLOCK + 1;
     if (RARELY(search->situations.count > search->buckets.count &&
                search->buckets.count < MOST_BUCKETS))
         fill_buckets(search, memory, search->buckets.count * 4);
     return VEC_RESERVE(memory, search->situations, count) &&
            VEC_RESERVE(memory, search->changes, count * width) &&
-           VEC_RESERVE(memory, search->leads, search->leads.count + OPTIONS_IN_A_STEP + 1);
+           VEC_RESERVE(memory, search->leads, search->leads.count + OPTIONS_IN_A_BLOCK + 1);
 }
 
 static NEVER_INLINE bool widen(Search *search, Memory *memory, uint32_t width)
@@ -72,7 +72,8 @@ static NEVER_INLINE bool widen(Search *search, Memory *memory, uint32_t width)
 static ALWAYS_INLINE void visit(const Search *search, Domain *domain, uint32_t situation)
 {
     const uint64_t *changes = changes_of(search, situation, search->width);
-    for (uint32_t i = 0; i < domain->slots.count; i++) {
+    domain->now.items[0] = domain->start.items[0] ^ changes[0];
+    for (uint32_t i = 1; i < domain->slots.count; i++) {
         uint32_t word = domain->slots.items[i];
         domain->now.items[word] = domain->start.items[word] ^ (i < search->width ? changes[i] : 0);
     }
@@ -119,14 +120,13 @@ static NEVER_INLINE bool is_number_right(const Domain *domain, const Gate *gate,
     return tr_order(value, gate->constant) & gate->holds;
 }
 
-/* For a situation that is as the one at hand. One from which the goal is out of reach has none. */
-static ALWAYS_INLINE void add_lead(Search *search, const Domain *domain, uint32_t index)
+/* For a situation that is as the one at hand. */
+static ALWAYS_INLINE void estimate(const Domain *domain, Situation *situation)
 {
-    const Situation *situation = &search->situations.items[index];
     double left = 0;
-    uint64_t unmet = 0;
-    for (const Gate *gate = domain->gates.items, *end = gate + domain->gates.count;
-         gate < end && !search->is_blind; gate++) {
+    uint8_t unmet = 0;
+    for (const Gate *gate = domain->gates.items, *end = gate + domain->gates.count; gate < end;
+         gate++) {
         uint64_t word = domain->now.items[gate->word];
         if (RARELY(gate->is_numeric)
                 ? !is_number_right(domain, gate, word)
@@ -135,12 +135,21 @@ static ALWAYS_INLINE void add_lead(Search *search, const Domain *domain, uint32_
             unmet++;
         }
     }
-    double estimate = situation->cost + left;
-    Lead lead = {0, (uint64_t)situation->free_steps << FREE_STEPS_SHIFT | unmet << UNMET_SHIFT |
-                        index};
-    /* Numbers that are not negative are in the same order as their bits. */
-    memcpy(&lead.estimate, &estimate, sizeof estimate);
-    if (estimate <= DBL_MAX)
+    situation->left = left;
+    situation->unmet = unmet;
+}
+
+/* A situation from which the goal is out of reach gets none. */
+static ALWAYS_INLINE void add_lead(Search *search, const Situation *situation, uint32_t index)
+{
+    double whole = situation->cost + situation->left;
+    Lead lead = {0, (uint64_t)situation->free_steps << FREE_STEPS_SHIFT |
+                        (uint64_t)situation->unmet << UNMET_SHIFT | index};
+    /* Numbers that are not negative are in the same order as their bits. The last few are rounding.
+     */
+    memcpy(&lead.estimate, &whole, sizeof whole);
+    lead.estimate = (lead.estimate + (1 << (ROUNDED_BITS - 1))) >> ROUNDED_BITS;
+    if (whole <= DBL_MAX)
         raise_lead(search->leads.items, search->leads.count++, lead);
 }
 
@@ -179,90 +188,131 @@ static ALWAYS_INLINE bool are_same(const uint64_t *a, const uint64_t *b, uint32_
     return difference == 0;
 }
 
-static ALWAYS_INLINE void add_successor(Search *search, Domain *domain, uint32_t option,
+static ALWAYS_INLINE void flip_words(Domain *domain, const uint64_t *before, const uint64_t *after,
+                                     uint32_t width)
+{
+    domain->now.items[0] ^= before[0] ^ after[0];
+    for (uint32_t i = 1; i < width; i++)
+        domain->now.items[domain->slots.items[i]] ^= before[i] ^ after[i];
+}
+
+/* `before` is of the situation at hand, `parent`. */
+static ALWAYS_INLINE void add_successor(Search *search, Domain *domain, const Situation *parent,
+                                        const uint64_t *before, uint32_t option,
                                         const Outcome *outcome, uint32_t width)
 {
-    uint32_t index = search->situations.count;
-    uint64_t *changes = changes_of(search, index, width);
-    const uint64_t *before = changes_of(search, search->at, width);
-    const Patch *const patches = domain->patches.items + outcome->first_patch;
-    const Patch *const end = patches + outcome->patch_count;
-    for (uint32_t i = 0; i < width; i++)
+    uint64_t flips = (domain->now.items[0] ^ outcome->bits) & outcome->mask;
+    if (width == 1 && !flips)
+        return;
+    uint64_t word;
+    uint64_t *changes = width == 1 ? &word : changes_of(search, search->situations.count, width);
+    changes[0] = before[0] ^ flips;
+    for (uint32_t i = 1; i < width; i++)
         changes[i] = before[i];
-    for (const Patch *patch = patches; patch < end; patch++)
+    for (uint32_t i = 0; width > 1 && i < outcome->patch_count; i++) {
+        const Patch *patch = &domain->patches.items[outcome->first_patch + i];
         changes[patch->slot] ^= (domain->now.items[patch->word] ^ patch->bits) & patch->mask;
+    }
 
     Situation *situations = search->situations.items;
     uint32_t *bucket = bucket_of(search, changes, width);
     uint32_t known = *bucket;
     while (known && !are_same(changes_of(search, known - 1, width), changes, width))
         known = situations[known - 1].next;
-    if (known && situations[known - 1].is_closed)
+    double cost = parent->cost + outcome->cost;
+    if (known && (cost > situations[known - 1].cost || situations[known - 1].is_closed))
         return;
-    const Situation *parent = &situations[search->at];
-    Situation reached = {parent->cost + outcome->cost, search->at, option, *bucket,
-                         parent->free_steps + (outcome->cost == 0)};
-    if (known) {
-        index = known - 1;
-        if (reached.cost > situations[index].cost ||
-            (reached.cost == situations[index].cost &&
-             reached.free_steps >= situations[index].free_steps))
-            return;
-        reached.next = situations[index].next;
-    } else {
-        *bucket = ++search->situations.count;
+    uint16_t free_steps = parent->free_steps;
+    if (RARELY(outcome->cost == 0) && free_steps < UINT16_MAX)
+        free_steps++;
+    uint32_t index = known ? known - 1 : search->situations.count;
+    Situation *reached = &situations[index];
+    if (known && cost == reached->cost && free_steps >= reached->free_steps)
+        return;
+    if (!known) {
+        *reached = (Situation){.left = parent->left, .next = *bucket, .unmet = parent->unmet};
+        *changes_of(search, index, width) = changes[0];
+        *bucket = search->situations.count = index + 1;
     }
-    situations[index] = reached;
-
-    for (const Patch *patch = patches; patch < end; patch++)
-        domain->now.items[patch->word] ^= changes[patch->slot] ^ before[patch->slot];
-    add_lead(search, domain, index);
-    for (const Patch *patch = patches; patch < end; patch++)
-        domain->now.items[patch->word] ^= changes[patch->slot] ^ before[patch->slot];
+    if (!known && (width > 1 || flips & domain->gated) && !search->is_blind) {
+        flip_words(domain, before, changes, width);
+        estimate(domain, reached);
+        flip_words(domain, before, changes, width);
+    }
+    reached->cost = cost;
+    reached->parent = search->at;
+    reached->option = option;
+    reached->free_steps = free_steps;
+    add_lead(search, reached, index);
 }
 
-/* False if the option is impossible. */
-static NEVER_INLINE bool follow_option(Search *search, Domain *domain, Trial *trial, uint32_t index)
+/* For an option that is untried, faulty or barred. */
+static NEVER_INLINE void follow_carefully(Search *search, Domain *domain, Trial *trial,
+                                          uint32_t index)
 {
-    Twig twig = tr_climb(domain, &domain->options.items[index]);
-    if (RARELY(!twig)) {
-        twig = tr_try_option(domain, trial, index, false);
-        if (trial->world->memory.failed ||
-            (domain->slots.count > search->width &&
-             !widen(search, &trial->world->memory, domain->slots.count)))
-            return false;
-    }
-    if (twig == TWIG_IMPOSSIBLE || (RARELY(search->barred.count) && tr_is_barred(search, index)))
-        return false;
-    const Outcome *outcome = &domain->outcomes.items[twig >> TWIG_BITS];
-    if (RARELY(!(outcome->cost >= 0)))
-        report_cost(search, domain, trial->world, index, outcome->cost);
-    else if (search->width == 1)
-        add_successor(search, domain, index, outcome, 1);
+    Memory *memory = &trial->world->memory;
+    const Outcome *outcome = tr_sifted_outcome(domain, trial, index, false);
+    if (memory->failed ||
+        (domain->slots.count > search->width && !widen(search, memory, domain->slots.count)) ||
+        !outcome || tr_is_barred(search, index))
+        return;
+    search->owed++;
+    if (outcome->cost >= 0)
+        add_successor(search, domain, &search->situations.items[search->at],
+                      changes_of(search, search->at, search->width), index, outcome, search->width);
     else
-        add_successor(search, domain, index, outcome, search->width);
-    return true;
+        report_cost(search, domain, trial->world, index, outcome->cost);
 }
 
-static void follow_options(Search *search, Domain *domain, Trial *trial)
+/* Follows the options of a block that have these bits. Gives those from the first that needs care.
+ */
+static ALWAYS_INLINE uint32_t follow_plainly(Search *search, Domain *domain, uint32_t ready,
+                                             uint32_t width)
 {
-    uint32_t count = tr_goal_option(domain);
-    uint32_t end = count - search->next_option > OPTIONS_IN_A_STEP
-                       ? search->next_option + OPTIONS_IN_A_STEP
-                       : count;
-    const Option *const options = domain->options.items;
-    const uint64_t *now = domain->now.items;
-    uint32_t successors = 0;
-    for (const Option *option = options + search->next_option; option < options + end; option++) {
-        if (!RARELY((now[option->word] & option->mask) == option->bits))
+    const Situation *parent = &search->situations.items[search->at];
+    const uint64_t *before = changes_of(search, search->at, width);
+    const uint32_t first = search->next_option;
+    uint32_t count = 0;
+    for (; ready; ready &= ready - 1) {
+        uint32_t index = first + (uint32_t)LOWEST_BIT(ready);
+        Twig twig = tr_climb(domain, &domain->options.items[index]);
+        if (twig == TWIG_IMPOSSIBLE)
             continue;
-        successors += follow_option(search, domain, trial, (uint32_t)(option - options));
-        now = domain->now.items;
-        if (RARELY(trial->world->memory.failed))
+        if (RARELY(!twig))
+            break;
+        const Outcome *outcome = &domain->outcomes.items[twig >> TWIG_BITS];
+        if (RARELY(!(outcome->cost >= 0)))
+            break;
+        count++;
+        add_successor(search, domain, parent, before, index, outcome, width);
+    }
+    search->owed += count;
+    return ready;
+}
+
+static NEVER_INLINE uint32_t follow_widely(Search *search, Domain *domain, uint32_t ready)
+{
+    return follow_plainly(search, domain, ready, search->width);
+}
+
+static void follow_block(Search *search, Domain *domain, Trial *trial)
+{
+    const uint32_t first = search->next_option;
+    const uint32_t left = tr_goal_option(domain) - first;
+    uint32_t ready = left < OPTIONS_IN_A_BLOCK ? (1U << left) - 1 : UINT32_MAX;
+    ready &= tr_sift(domain, first / OPTIONS_IN_A_BLOCK);
+    for (; ready; ready &= ready - 1) {
+        if (!RARELY(search->barred.count))
+            ready = search->width == 1 ? follow_plainly(search, domain, ready, 1)
+                                       : follow_widely(search, domain, ready);
+        if (!ready)
+            break;
+        follow_carefully(search, domain, trial, first + (uint32_t)LOWEST_BIT(ready));
+        if (trial->world->memory.failed)
             break;
     }
-    search->next_option = end == count ? 0 : end;
-    search->owed = successors / SUCCESSORS_IN_A_STEP;
+    search->next_option = left > OPTIONS_IN_A_BLOCK ? first + OPTIONS_IN_A_BLOCK : 0;
+    search->owed /= SUCCESSORS_IN_A_STEP;
 }
 
 static SearchResult take_step(Search *search, Domain *domain, Trial *trial)
@@ -278,15 +328,16 @@ static SearchResult take_step(Search *search, Domain *domain, Trial *trial)
         search->situations.items[search->at].is_closed = true;
         visit(search, domain, search->at);
         if ((uint8_t)(lead.order >> UNMET_SHIFT) == 0 &&
-            tr_outcome_of(domain, trial, tr_goal_option(domain), false))
+            tr_sifted_outcome(domain, trial, tr_goal_option(domain), false))
             return SEARCH_FOUND;
     }
     if (search->situations.count >= search->most_situations ||
         search->steps >= TROUPE_MAX_SEARCH_STEPS || memory->failed ||
-        !(domain->slots.count > search->width ? widen : make_room)(search, memory,
-                                                                   domain->slots.count))
+        (RARELY(domain->slots.count > search->width) &&
+         !widen(search, memory, domain->slots.count)) ||
+        !make_room(search, memory, search->width))
         return SEARCH_LIMIT;
-    follow_options(search, domain, trial);
+    follow_block(search, domain, trial);
     return memory->failed ? SEARCH_LIMIT : SEARCH_GOES_ON;
 }
 
@@ -330,7 +381,9 @@ void tr_begin_search(Search *search, Domain *domain, Trial *trial, bool is_blind
     memset(search->changes.items, 0, search->width * sizeof(uint64_t));
     search->situations.items[search->situations.count++] = (Situation){0};
     fill_buckets(search, memory, FEWEST_BUCKETS);
-    add_lead(search, domain, 0);
+    if (!is_blind)
+        estimate(domain, search->situations.items);
+    add_lead(search, search->situations.items, 0);
 }
 
 void tr_detach_search(Search *search, Memory *memory)

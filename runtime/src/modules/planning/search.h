@@ -5,10 +5,11 @@
 #include "modules/planning/domain.h"
 
 typedef struct {
-    double cost;
+    double cost, left; /* So far, and at least from here on. */
     uint32_t parent, option;
     uint32_t next; /* In its bucket, plus 1. */
-    uint32_t free_steps;
+    uint16_t free_steps;
+    uint8_t unmet; /* Aims. */
     bool is_closed;
 } Situation;
 
