@@ -147,7 +147,7 @@ bool tr_grow(Memory *memory, void *items, uint32_t *capacity, size_t needed, siz
 bool tr_grow_sparingly(Memory *memory, void *items, uint32_t *capacity, size_t needed, size_t size)
 {
     uint32_t granted = 0;
-    if (!tr_grow(memory, items, &granted, needed + needed / 16, size))
+    if (!tr_grow(memory, items, &granted, needed + needed / 32, size))
         return false;
     *capacity = granted;
     return true;

@@ -78,7 +78,8 @@ static void enter_conversation(World *world, Who who)
         stack = tr_routines_of(who, 0);
     const FlowRun *run =
         stack ? &world->state.runs.items[tr_stack_in(&world->state, stack)->inner] : NULL;
-    tr_read_bindings(world, run ? run->scope : request, run ? 0 : sizeof(Request));
+    tr_read_bindings(world, run ? tr_run_scope(&world->state, run) : request,
+                     run ? 0 : sizeof(Request));
     if (stack & OF_ROUTINES && run)
         world->eval.target = run->target;
 }
@@ -186,7 +187,7 @@ static double elapsed_in(const World *world, uint32_t stack, const Node *card)
 {
     FOR_RUNS(at, &world->state, stack)
     if (tr_run_at(world, at)->card == card)
-        return (double)world->state.tick - tr_run_at(world, at)->progress.began;
+        return tr_elapsed(&world->state, &tr_run_at(world, at)->progress);
     return 0;
 }
 

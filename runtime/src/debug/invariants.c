@@ -79,10 +79,11 @@ static void check_run(const State *state, uint32_t number, const FlowRun *run)
            state->runs.items[run->callee].progress.suspends);
     assert(!owner || !tr_is_waiting(run) || run->progress.due >= state->wakes.items[owner]);
     assert(!run->goal || !tr_is_vacant(state, run->goal));
-    assert(is_in_store(state, run->scope));
+    List scope = tr_run_scope(state, run);
+    assert(is_in_store(state, scope));
     for (uint32_t i = 0; flow && i < flow->parameter_count; i++) {
-        const double *binding = state->store.items + run->scope.at + (size_t)2 * i;
-        assert(run->scope.count > 2 * i && binding[0] == tr_label_of(&flow->parameters[i]));
+        const double *binding = state->store.items + scope.at + (size_t)2 * i;
+        assert(scope.count > 2 * i && binding[0] == tr_label_of(&flow->parameters[i]));
         if (flow->parameters[i].ranges && binding[1] != 0)
             assert(tr_engagement(state, (Who)binding[1]).is_in == number);
     }

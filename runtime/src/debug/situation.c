@@ -93,21 +93,21 @@ static void visit_stack(const World *world, uint32_t stack,
         const FlowRun *run = tr_run_at(world, at);
         const Movement *movement = run->card->extras->movement;
         is_suspended &= at != base;
-        TroupeFrame frame = {.flow = tr_flow_of(run) ? tr_flow_of(run)->id : "",
-                             .card = tr_is_flow(run->card) ? "" : run->card->id,
-                             .layer = tr_layer_of(stack),
-                             .is_scene = !tr_owner_of(stack),
-                             .is_waiting = tr_is_waiting(run),
-                             .is_suspended = is_suspended,
-                             .is_halted = run->progress.is_halted,
-                             .began = run->progress.began,
-                             .due = tr_is_waiting(run) &&
-                                            run->progress.due != UNTIL_FURTHER_NOTICE && !movement
-                                        ? run->progress.due
-                                        : HUGE_VAL,
-                             .retries = run->progress.retries,
-                             .move = movement ? movement->how : TROUPE_MOVE_NONE,
-                             .goal = tr_handle(&world->state, run->goal)};
+        TroupeFrame frame = {
+            .flow = tr_flow_of(run) ? tr_flow_of(run)->id : "",
+            .card = tr_is_flow(run->card) ? "" : run->card->id,
+            .layer = tr_layer_of(stack),
+            .is_scene = !tr_owner_of(stack),
+            .is_waiting = tr_is_waiting(run),
+            .is_suspended = is_suspended,
+            .is_halted = run->progress.is_halted,
+            .began = (double)world->state.tick - tr_elapsed(&world->state, &run->progress),
+            .due = tr_is_waiting(run) && run->progress.due != UNTIL_FURTHER_NOTICE && !movement
+                       ? run->progress.due
+                       : HUGE_VAL,
+            .retries = run->progress.retries,
+            .move = movement ? movement->how : TROUPE_MOVE_NONE,
+            .goal = tr_handle(&world->state, run->goal)};
         if (run->card != &world->story->summons)
             visit(&frame, user);
     }

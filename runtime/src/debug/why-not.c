@@ -315,7 +315,7 @@ static void start_in_stack(Search *search, uint32_t stack)
         if (!tr_flow_of(run))
             continue;
         tr_enter_context(world, &(Context){run->self, run->target});
-        tr_read_bindings(world, run->scope, 0);
+        tr_read_bindings(world, tr_run_scope(&world->state, run), 0);
         if (run->card->extras->asks && run->progress.leg != LEG_ASKING)
             tr_take_actor(world, run->card, run->card->extras->asks);
         Step *step = add_step(search, NULL, run->card, run->card->element, NULL);

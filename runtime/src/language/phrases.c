@@ -324,8 +324,7 @@ static void list_name(Lister *lister, const char *id, const Part *part)
 {
     if (part->count == 0)
         return;
-    const char *first =
-        lister->story->texts.list.items[tr_text_index(lister->story->cast.items[part->first].name)];
+    const char *first = lister->story->texts.list.items[lister->story->cast.items[part->first]];
     size_t number = part->crowd && strlen(first) >= 2 ? strlen(" 1") : 0;
     lister->source.count = 0;
     tr_text_add(lister->memory, &lister->source, first, strlen(first) - number);

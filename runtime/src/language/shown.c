@@ -232,7 +232,7 @@ static void show_names(Tracer *tracer)
     const TroupeStory *story = tracer->story;
     for (uint32_t i = 0; i < story->parts.count; i++) {
         const Part *part = &story->parts.items[i];
-        const double *name = part->crowd ? NULL : &story->cast.items[part->first].name;
+        const double *name = part->crowd ? NULL : &part->name;
         if (name)
             note_use(tracer, tr_text_index(*name), tr_holder(story, HOLDER_NAME, i), name);
     }

@@ -9,7 +9,7 @@ static const char *numbered(Loader *loader, const char *stem, const char *mark, 
     return TEXT_JOIN(loader->memory, &loader->text, stem, mark, tr_numeral(&numeral, number));
 }
 
-static void add_members(Loader *loader, Element *element, const Part *part)
+static void add_members(Loader *loader, Element *element, Part *part)
 {
     const char *id = tr_field(element, FIELD_ID);
     const char *name = tr_field(element, FIELD_NAME);
@@ -21,12 +21,15 @@ static void add_members(Loader *loader, Element *element, const Part *part)
     Names *texts = &loader->story->texts;
     if (part->count > texts->list.count && tr_loading(loader))
         (void)VEC_RESERVE_SPARINGLY(loader->memory, texts->list, texts->list.count + part->count);
-    for (uint32_t i = 0; i < part->count && tr_loading(loader); i++) {
-        Member *member = &loader->story->cast.items[part->first + i];
-        member->part = element->index;
-        member->id = tr_keep(loader, part->crowd ? numbered(loader, id, "#", i + 1) : id);
-        member->name =
+    part->id_size = strlen(part->crowd ? numbered(loader, id, "#", part->count) : id) + 1;
+    char *ids = tr_loading(loader) ? NEW(loader, char, part->count * part->id_size) : NULL;
+    part->ids = ids;
+    for (uint32_t i = 0; ids && i < part->count && tr_loading(loader); i++) {
+        const char *own = part->crowd ? numbered(loader, id, "#", i + 1) : id;
+        memcpy(ids + i * part->id_size, own, strlen(own) + 1);
+        part->name =
             tr_text_number(loader, part->crowd ? numbered(loader, name, " ", i + 1) : name);
+        loader->story->cast.items[part->first + i] = (uint32_t)part->name;
     }
 }
 

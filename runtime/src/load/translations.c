@@ -30,15 +30,14 @@ static void name_crowd(Translator *translator, Language *language, const Part *p
         tr_refuse(loader, AT(loader->root, NULL),
                   N_("The crowds' translated names add up to more than the limit of 64 MiB."));
     for (uint32_t i = 0; i < part->count && tr_loading(loader); i++) {
-        const Member *member = &story->cast.items[part->first + i];
-        const char *source = story->texts.list.items[tr_text_index(member->name)];
+        const char *source = story->texts.list.items[story->cast.items[part->first + i]];
         const char *ending = source + strlen(word->source);
         Word *own = NEW(loader, Word, 1);
         const char *text = TEXT_JOIN(loader->memory, &loader->text, word->text, ending);
         if (!own)
             return;
         *own = (Word){source, tr_keep(loader, text), word->forms, ending};
-        define(loader, &language->cast, member->id, own);
+        define(loader, &language->cast, tr_member_id(part, part->first + i), own);
     }
 }
 

@@ -1,4 +1,5 @@
-/* Makes the watches of routines' cards from what a look at them tests. */
+/* Makes the watches of routines' cards from what a look at them tests, and finds cards' plain ways.
+ */
 #include "base/numbers.h"
 #include "load/expr/assembler.h"
 
@@ -125,12 +126,29 @@ static const Check *make_watch(Loader *loader, const Node *card)
     return check_of(loader, card->extras->proviso, rest, &tr_alert);
 }
 
+static bool is_plain_way(const TroupeStory *story, const Node *card, Way way)
+{
+    uint32_t counts[2] = {0};
+    for (const Link *link = card->links; link < card->links + card->link_count; link++) {
+        if (link->way != way)
+            continue;
+        if (!link->to || !link->is_single || link->weight || !tr_only_reads(story, link->when))
+            return false;
+        counts[link->fallback]++;
+    }
+    return counts[false] + counts[true] > 0 &&
+           (card->pick == PICK_FIRST || (counts[false] <= 1 && counts[true] <= 1));
+}
+
 void tr_make_watches(Loader *loader)
 {
     TroupeStory *story = loader->story;
-    for (uint32_t i = 0; story->has_routines && i < story->nodes.count; i++) {
+    for (uint32_t i = 0; i < story->nodes.count; i++) {
         Node *node = &story->nodes.items[i];
         if (tr_is_of_routine(node) || tr_runs_routine(node))
             node->extras->watch = node->extras->during ? &tr_alert : make_watch(loader, node);
+        for (Way way = 0; node->extras->flow && node->tag != TAG_DECISION && way <= WAY_MEANWHILE;
+             way++)
+            node->extras->plain_ways |= (uint8_t)(is_plain_way(story, node, way) << way);
     }
 }

@@ -24,7 +24,7 @@ static ALWAYS_INLINE void tr_remember_deed(World *world, const Node *action)
 
 /* Counts and reports it. Its parameters are the latest bound. The event may be NULL. */
 static ALWAYS_INLINE TroupeEvent *tr_announce_action(World *world, const Node *action,
-                                                     double duration, TroupeToken token)
+                                                     Ticks duration, TroupeToken token)
 {
     world->state.times.items[action->index]++;
     tr_remember_deed(world, action);
@@ -36,7 +36,7 @@ static ALWAYS_INLINE TroupeEvent *tr_announce_action(World *world, const Node *a
         return NULL;
     event->id = action->id;
     event->token = token;
-    event->waits_for_game = duration == UNTIL_THE_GAME_SAYS;
+    event->waits_for_game = duration == AS_LONG_AS_THE_GAME_SAYS;
     if (action->parameter_count > 0)
         tr_describe(world, event, action, tr_latest(&world->eval, action), ALL_BOUND);
     return event;

@@ -63,15 +63,28 @@ static Character nobody(const World *world, uint32_t row)
     return (Character){.kind = &world->story->no_kind, .part = &world->story->no_part, .row = row};
 }
 
+/* For one of the story's own cast. */
+static const Part *part_at(const TroupeStory *story, Who who)
+{
+    const Part *part = story->parts.items;
+    for (uint32_t count = story->parts.count; count > 1; count -= count / 2)
+        part += part[count / 2].first < who ? count / 2 : 0;
+    return part;
+}
+
+static double given_name(const TroupeStory *story, const Part *part, Who who)
+{
+    return part->crowd ? story->cast.items[who - 1] : part->name;
+}
+
 void tr_populate(World *world, uint32_t at)
 {
     const TroupeStory *story = world->story;
     world->state.cast.items[0] = nobody(world, 0);
     for (Who who = 1; who < world->state.cast.count; who++) {
-        const Member *member = &story->cast.items[who - 1];
-        const Part *part = &story->parts.items[member->part];
+        const Part *part = part_at(story, who);
         world->state.cast.items[who] = (Character){.row = at, .player = part->player};
-        start_character(world, who, part, member->name);
+        start_character(world, who, part, given_name(story, part, who));
         at += part->kind->width;
     }
 }
@@ -95,9 +108,9 @@ void tr_seed(World *world, uint64_t seed)
 
 double tr_starting_name(const TroupeStory *story, Who who)
 {
-    const Member *member = &story->cast.items[who - 1];
-    double name = member->name;
-    for (const Start *start = story->parts.items[member->part].starts; start; start = start->next)
+    const Part *part = part_at(story, who);
+    double name = given_name(story, part, who);
+    for (const Start *start = part->starts; start; start = start->next)
         name = start->property == PROPERTY_NAME ? start->value : name;
     return name;
 }
@@ -108,7 +121,7 @@ const Part *tr_model_of(const World *world, Who who)
 {
     const TroupeStory *story = world->story;
     return tr_is_spawned(world, who) ? world->state.models.items[who - story->cast.count - 1]
-                                     : &story->parts.items[story->cast.items[who - 1].part];
+                                     : part_at(story, who);
 }
 
 const Part *tr_symbol_part(const TroupeStory *story, const Symbol *symbol)
@@ -128,7 +141,8 @@ const char *tr_character_id(const World *world, Who who)
 {
     if (tr_is_spawned(world, who))
         return tr_text_of(&world->state, *id_cell(world, who));
-    return who ? world->story->cast.items[who - 1].id : "none";
+    const Part *part = world->state.cast.items[who].part;
+    return who ? tr_member_id(part->ids ? part : part_at(world->story, who), who - 1) : "none";
 }
 
 Who tr_story_place(const TroupeStory *story, const char *id,

@@ -27,15 +27,19 @@ static bool is_speaking(const World *world, const Character *character)
 
 /* Adds the character's request and lasting action to its interaction's counts, or takes them off.
  */
-static void count_doings(World *world, Who who, bool adds)
+static NEVER_INLINE void count_members_doings(World *world, Who who, bool adds)
 {
     const Character *character = &world->state.cast.items[who];
-    if (!character->interaction)
-        return;
     uint32_t step = adds ? 1 : UINT32_MAX;
     interaction_of(world, who)->speaker_count += is_speaking(world, character) ? step : 0;
     interaction_of(world, who)->request_count += character->request.count ? step : 0;
     interaction_of(world, who)->task_count += tr_is_busy(character) ? step : 0;
+}
+
+static inline void count_doings(World *world, Who who, bool adds)
+{
+    if (world->state.cast.items[who].interaction)
+        count_members_doings(world, who, adds);
 }
 
 void tr_set_request(World *world, Who who, List request)
@@ -47,6 +51,7 @@ void tr_set_request(World *world, Who who, List request)
     if (character->request.at)
         tr_list_clear(&world->state, &character->request);
     character->request = request;
+    tr_end_lull(world, who);
 }
 
 List tr_swap_task(World *world, Who who, List task)
@@ -54,6 +59,7 @@ List tr_swap_task(World *world, Who who, List task)
     List earlier = world->state.cast.items[who].task;
     count_doings(world, who, false);
     world->state.cast.items[who].task = task;
+    tr_end_lull(world, who);
     count_doings(world, who, true);
     world->state.busy_count += (uint32_t)((task.count > 0) - (earlier.count > 0));
     return earlier;
@@ -63,6 +69,7 @@ void tr_set_in_scene(World *world, Who who, bool is_in_scene)
 {
     count_doings(world, who, false);
     world->state.cast.items[who].is_in_scene = is_in_scene;
+    tr_end_lull(world, who);
     count_doings(world, who, true);
 }
 
@@ -130,6 +137,7 @@ bool tr_add_member(World *world, uint32_t interaction, Who who)
         if (!VEC_PUSH(&world->memory, world->state.standings, (Standing){0}))
             return false;
     world->state.cast.items[who].interaction = interaction;
+    tr_end_lull(world, who);
     step_into_line(world, who, false);
     count_doings(world, who, true);
     return true;

@@ -82,6 +82,7 @@ static void put_in_inbox(World *world, Parcel parcel)
     double *row = tr_list_insert(&world->state, inbox, place, row_size(event));
     if (!row)
         return;
+    tr_end_lull(world, parcel.to);
     row[INBOX_EVENT] = event->index;
     row[INBOX_SOURCE] = parcel.from;
     row[INBOX_IS_PERSONAL] = parcel.is_personal;

@@ -27,19 +27,21 @@ const Effect *tr_effects_of(const Node *node, Leg leg)
     }
 }
 
-double tr_duration_of(World *world, const Node *action)
+Ticks tr_duration_of(World *world, const Node *action)
 {
     if (action->action.takes_game)
-        return world->host.game_finishes_actions ? UNTIL_THE_GAME_SAYS : 1;
+        return world->host.game_finishes_actions ? AS_LONG_AS_THE_GAME_SAYS : 1;
     if (!action->action.takes)
         return 0;
     double ticks = tr_evaluate(&world->eval, action->action.takes);
-    return tr_faulted(world, action, action->element) || ticks <= 0 ? 0 : tr_ceiling(ticks);
+    if (tr_faulted(world, action, action->element))
+        return 0;
+    return tr_ticks_of(tr_ticks_of(ticks) == ticks ? ticks : tr_ceiling(ticks));
 }
 
 TroupeEvent *tr_begin_action(World *world, const Node *action, const Progress *progress)
 {
-    TroupeEvent *event = tr_announce_action(world, action, progress->duration, progress->token);
+    TroupeEvent *event = tr_announce_action(world, action, progress->length, progress->token);
     if (action->extras->cooldown)
         tr_start_cooldown(world, world->eval.self, action);
     return event;
@@ -90,7 +92,8 @@ TroupeEvent *tr_report_end(World *world, TroupeEventKind how, const Node *action
         FOR_MODULES (module, world->story)
             if (module->note_setback)
                 module->note_setback(world, who, action);
-    TroupeEvent *event = tr_event(world, how, action, who, target);
+    TroupeEvent *event =
+        tr_listens(world, how) ? tr_add_event_inline(world, how, action, who, target) : NULL;
     if (event) {
         event->id = action->id;
         event->token = token;

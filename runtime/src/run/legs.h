@@ -6,7 +6,7 @@
 /* The node's effects that run in this leg. */
 const Effect *tr_effects_of(const Node *node, Leg leg);
 /* How many ticks it takes. `action` may be NULL. */
-double tr_duration_of(World *world, const Node *action);
+Ticks tr_duration_of(World *world, const Node *action);
 /* Counts and reports it, and starts its cooldown. The event may be NULL. */
 TroupeEvent *tr_begin_action(World *world, const Node *action, const Progress *progress);
 /* Runs a leg's effects, or what a pause has left of them, and then any skill check. */
@@ -23,8 +23,10 @@ void tr_run_failed_effects(World *world, const Node *action);
 
 static inline double tr_due_of(const World *world, const Progress *progress)
 {
-    return progress->duration > 0 ? (double)world->state.tick + progress->duration
-                                  : UNTIL_FURTHER_NOTICE;
+    return progress->length == 0 ? UNTIL_FURTHER_NOTICE
+           : progress->length == AS_LONG_AS_THE_GAME_SAYS
+               ? UNTIL_THE_GAME_SAYS
+               : (double)world->state.tick + progress->length;
 }
 
 static inline Cause tr_cause_of(const World *world, EffectsResult failure)

@@ -51,7 +51,7 @@ static void bind_again(World *world, const Node *node)
 static inline void enter(World *world, const Deed *deed, Level level)
 {
     const Task *task = &deed->task;
-    world->eval.elapsed = (double)world->state.tick - task->progress.began;
+    world->eval.elapsed = tr_elapsed(&world->state, &task->progress);
     if (deed->record.count == 0) {
         tr_enter_level(world, &world->turn.candidate, level);
         return;
@@ -348,7 +348,7 @@ static void interrupt(World *world, const Candidate *reaction)
     }
 }
 
-static double duration_of(World *world, const Node *action, Level level)
+static Ticks duration_of(World *world, const Node *action, Level level)
 {
     if (!action || (!action->action.takes && !action->action.takes_game))
         return 0;
@@ -370,7 +370,7 @@ void tr_perform(World *world)
     }
 
     uint32_t own_count = candidate->action ? candidate->action->parameter_count : 0;
-    Deed deed = {{.progress.began = (double)world->state.tick,
+    Deed deed = {{.progress.begun = tr_now(&world->state),
                   .action = candidate->action,
                   .handle = candidate->handle,
                   .target = candidate->target,
@@ -380,10 +380,10 @@ void tr_perform(World *world)
     for (uint32_t i = 0; candidate->info && i < candidate->info->parameter_count; i++)
         deed.task.plan.values[i] = candidate->values[own_count + i];
     Progress *progress = &deed.task.progress;
-    double own = duration_of(world, candidate->action, LEVEL_ACTION);
-    double other = duration_of(world, candidate->handle, LEVEL_HANDLE);
-    progress->duration = own > other ? own : other;
-    if (progress->duration > 0 || runner_in(&deed.task))
+    Ticks own = duration_of(world, candidate->action, LEVEL_ACTION);
+    Ticks other = duration_of(world, candidate->handle, LEVEL_HANDLE);
+    progress->length = own > other ? own : other;
+    if (progress->length > 0 || runner_in(&deed.task))
         progress->token = tr_new_token(&world->state, world->eval.self);
     progress->suspends =
         starts_routine(&deed.task) && world->turn.occasion.kind != OCCASION_INITIATIVE;

@@ -25,10 +25,9 @@ static ALWAYS_INLINE TroupeEvent *tr_add_event_inline(World *world, TroupeEventK
         name = tr_translate_name(world, who, name);
     TroupeEvent *event = &world->out.events.items[world->out.events.count++];
     /* Each member is set, since compilers clear a struct of this size slowly. */
-    event->kind = kind;
+    event->kind = (uint8_t)kind;
     event->who = tr_handle(&world->state, who);
     event->target = target ? tr_handle(&world->state, target) : TROUPE_NOBODY;
-    event->subject = TROUPE_NOBODY;
     event->tick = world->state.tick;
     event->who_name = name;
     event->id = event->key = event->text = "";
@@ -38,8 +37,7 @@ static ALWAYS_INLINE TroupeEvent *tr_add_event_inline(World *world, TroupeEventK
     event->token = 0;
     event->waits_for_game = event->by_player = false;
     event->cause = event->layer = 0;
-    event->value_count = event->branch_count = 0;
-    event->picked = -1;
+    event->value_count = 0;
     event->values = NULL;
     event->detail = NULL;
     return event;

@@ -368,16 +368,18 @@ static void pass_the_idle(State *state)
         BLOCK = 16 /* Compilers compare so many at once. */
     };
     Who who = state->cursor + 1;
-    uint32_t now = state->tick < UINT32_MAX ? (uint32_t)state->tick : UINT32_MAX;
+    uint32_t next = (state->tick < LATEST_WAKE ? (uint32_t)state->tick : LATEST_WAKE) + 1;
     const uint32_t *wakes = state->wakes.items;
     for (; who + BLOCK <= state->wakes.count; who += BLOCK) {
-        unsigned is_any_due = 0;
-        for (uint32_t i = 0; i < BLOCK; i++)
-            is_any_due |= (wakes + who)[i] <= now;
-        if (is_any_due)
+        uint32_t borrows = 0;
+        const uint32_t *at = wakes + who;
+        for (size_t i = 0; i < BLOCK / 4; i++)
+            borrows |=
+                (at[i] - next) | (at[i + 4] - next) | (at[i + 8] - next) | (at[i + 12] - next);
+        if (borrows > LATEST_WAKE)
             break;
     }
-    while (who < state->wakes.count && wakes[who] > now)
+    while (who < state->wakes.count && wakes[who] >= next)
         who++;
     state->cursor = (who < state->wakes.count ? who : state->cast.count) - 1;
 }

@@ -57,19 +57,25 @@ typedef struct {
     double speed, within;
 } Course;
 
+/* A crowd may have nearly one each in a tick, so what only some kinds have shares its room. */
 struct TroupeEvent {
-    TroupeEventKind kind;
-    TroupeCharacter who, target, subject;
-    uint64_t tick;
-    const char *who_name, *id, *key, *node, *text;
+    uint8_t kind, cause, layer;
+    bool waits_for_game : 1, by_player : 1;
+    TroupeCharacter who, target;
     uint32_t element, line;
+    uint32_t value_count;
+    uint64_t tick;
     TroupeToken token;
-    bool waits_for_game, by_player;
-    uint8_t cause, layer;
-    uint32_t value_count, branch_count;
-    int32_t picked;
-    TroupeValue *values;
+    const char *who_name, *id, *key, *node, *text;
     union {
+        TroupeValue *values;
+        struct { /* Of a PICK. */
+            uint32_t branch_count;
+            int32_t picked;
+        };
+    };
+    union {
+        TroupeCharacter subject; /* Of a SET. */
         Branch *branches;
         const Manner *manner;        /* Of a line. It may be NULL. */
         const TroupeMessage *parts;  /* Of a fault or a stall. */
@@ -78,6 +84,11 @@ struct TroupeEvent {
         const void *detail; /* What a module adds to its own kinds of event. A copy has none. */
     };
 };
+
+static inline uint32_t tr_branch_count(const TroupeEvent *event)
+{
+    return event->kind == TROUPE_EVENT_PICK ? event->branch_count : 0;
+}
 
 /* Whatever holds state that may name characters: 0 for the world itself, a character's place, or
  * the key of a fact. */
@@ -162,6 +173,8 @@ typedef struct {
     const Route *route; /* Only for going along one. */
     double speed, within, reach;
     Ranges variables, attributes, distances;
+    /* It has one attribute and one distance at most, and that to nobody who may share it. */
+    bool is_simple;
 } Lull;
 
 typedef struct {
@@ -318,6 +331,13 @@ static inline void tr_become(World *world, Who who)
     assert(who < world->state.cast.count);
     world->eval.self = who;
     world->eval.stream = &world->state.cast.items[who].stream;
+}
+
+/* Its next turn reads its runs again. Call it when they change, or it is no longer left alone. */
+static inline void tr_end_lull(World *world, Who who)
+{
+    if (who < world->scratch.lulls.waiters.count)
+        world->scratch.lulls.waiters.items[who].lull = 0;
 }
 
 static inline Members tr_members_of(World *world, const Kind *kind)

@@ -58,10 +58,13 @@ void tr_read_memo(Reader *reader, json_object *record)
 
 void tr_write_progress(JsonWriter *writer, const Progress *progress)
 {
-    WRITE_OBJECT(writer, "progress", SavedProgress, progress->leg, progress->began,
-                 progress->duration, progress->has_failed, progress->is_halted,
-                 progress->is_resting, progress->suspends, progress->is_tracking, progress->retries,
-                 progress->point);
+    const State *state = &writer->world->state;
+    WRITE_OBJECT(writer, "progress", SavedProgress, progress->leg,
+                 (double)state->tick - tr_elapsed(state, progress),
+                 progress->length == AS_LONG_AS_THE_GAME_SAYS ? UNTIL_THE_GAME_SAYS
+                                                              : progress->length,
+                 progress->has_failed, progress->is_halted, progress->is_resting,
+                 progress->suspends, progress->is_tracking, progress->retries, progress->point);
 }
 
 Progress tr_read_progress(Reader *reader, json_object *object, double due, TroupeToken token)
@@ -73,9 +76,9 @@ Progress tr_read_progress(Reader *reader, json_object *object, double due, Troup
     return (Progress){!isnan(due) ? due
                       : game_says ? UNTIL_THE_GAME_SAYS
                                   : now + 1,
-                      saved.began,
-                      !isnan(saved.duration) ? saved.duration
-                      : game_says            ? UNTIL_THE_GAME_SAYS
+                      tr_now(&reader->world->state) - tr_ticks_of(now - saved.began),
+                      !isnan(saved.duration) ? tr_ticks_of(ceil(saved.duration))
+                      : game_says            ? AS_LONG_AS_THE_GAME_SAYS
                                              : 1,
                       token,
                       (uint8_t)saved.leg,

@@ -15,13 +15,14 @@ static void write_run(JsonWriter *writer, uint32_t index, bool is_held)
 {
     const FlowRun *run = tr_run_at(writer->world, index);
     const Pause *pause = tr_pause_of(&writer->world->state, index);
-    const double *scope = tr_cells(&writer->world->state, run->scope);
+    List bound = tr_run_scope(&writer->world->state, run);
+    const double *scope = tr_cells(&writer->world->state, bound);
     BEGIN_OBJECT(writer, NULL, SavedRun, .flow = tr_node_id(tr_flow_of(run)), .card = run->card->id,
                  .self = tr_who_id(writer, run->self), .target = tr_who_id(writer, run->target),
                  .aim = tr_who_id(writer, run->aim), .goal = tr_who_id(writer, run->goal),
                  .due = run->progress.due, .token = run->progress.token, .is_held = is_held);
     tr_write_progress(writer, &run->progress);
-    tr_write_chain(writer, "parameters", scope, scope + run->scope.count);
+    tr_write_chain(writer, "parameters", scope, scope + bound.count);
     if (pause)
         tr_write_pause(writer, run->card, pause);
     tr_json_end(writer);
@@ -82,17 +83,18 @@ static bool recast(World *world, uint32_t stack, const Node *flow, Cast *cast)
 }
 
 /* Adds what the run's cards had bound, from the scope that was saved. */
-static void restore_scope(World *world, FlowRun *run, List saved)
+static void restore_scope(World *world, uint32_t run, List saved)
 {
-    for (uint32_t i = 0; i < saved.count; i += 2) {
+    List *scope = saved.count > 0 ? tr_make_scope(world, run) : NULL;
+    for (uint32_t i = 0; scope && i < saved.count; i += 2) {
         double binding[2];
         memcpy(binding, tr_cells(&world->state, saved) + i, sizeof binding);
         bool is_new = true;
-        for (uint32_t j = 0; j < run->scope.count; j += 2)
-            is_new &= tr_label_name((Label)tr_cells(&world->state, run->scope)[j]) !=
+        for (uint32_t j = 0; j < scope->count; j += 2)
+            is_new &= tr_label_name((Label)tr_cells(&world->state, *scope)[j]) !=
                       tr_label_name((Label)binding[0]);
         if (is_new)
-            tr_list_add(&world->state, &run->scope, binding, sizeof binding);
+            tr_list_add(&world->state, scope, binding, sizeof binding);
     }
 }
 
@@ -168,12 +170,12 @@ static void check_move(const World *world, FlowRun *run)
         progress->point = 0;
     if (movement && progress->leg == LEG_ACTION && !progress->has_failed &&
         !world->host.game_finishes_actions)
-        progress->duration = 0;
+        progress->length = 0;
     if (!movement || !tr_is_waiting(run) || progress->has_failed || progress->is_halted ||
-        (progress->duration > 0) == (tr_duration_of_move(world, run) > 0))
+        (progress->length > 0) == (tr_duration_of_move(world, run) > 0))
         return;
     *progress = (Progress){UNTIL_FURTHER_NOTICE,
-                           progress->began,
+                           progress->begun,
                            .leg = progress->leg,
                            .is_halted = true,
                            .is_tracking = progress->is_tracking,
@@ -225,7 +227,7 @@ static bool read_run(Reader *reader, json_object *object, uint32_t stack)
     uint32_t index = is_cast ? tr_push_run(world, stack, card) : 0;
     if (index) {
         tr_run_at(world, index)->progress = progress;
-        restore_scope(world, tr_run_at(world, index), scope);
+        restore_scope(world, index, scope);
         fill_run(reader, &saved, stack);
     }
     tr_list_clear(&world->state, &scope);

@@ -15,9 +15,11 @@ enum {
 static bool *find_crowd_names(Memory *memory, const TroupeStory *story)
 {
     bool *is_name = tr_allocate(memory, story->texts.list.count, sizeof *is_name);
-    for (uint32_t i = 0; is_name && i < story->cast.count; i++)
-        is_name[(uint32_t)story->cast.items[i].name] |=
-            story->parts.items[story->cast.items[i].part].crowd;
+    for (uint32_t at = 0; is_name && at < story->parts.count; at++) {
+        const Part *part = &story->parts.items[at];
+        for (uint32_t i = 0; part->crowd && i < part->count; i++)
+            is_name[story->cast.items[part->first + i]] = true;
+    }
     return is_name;
 }
 

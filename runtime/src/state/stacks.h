@@ -26,13 +26,21 @@ static inline uint32_t tr_layer_of(uint32_t stack)
     return stack & OF_ROUTINES ? stack & ((1U << LAYER_BITS) - 1) : 0;
 }
 
+/* Whether it is a character's own, rather than a layer's or a scene's. */
+static inline bool tr_is_main(uint32_t stack)
+{
+    return (stack & (OF_ROUTINES | ((1U << LAYER_BITS) - 1))) == OF_ROUTINES;
+}
+
 /* It must have been made. */
 static inline FlowStack *tr_stack_in(const State *state, uint32_t stack)
 {
+    if (!RARELY(!tr_is_main(stack)))
+        return &state->routines.items[(stack ^ OF_ROUTINES) >> LAYER_BITS];
     if (!(stack & OF_ROUTINES))
         return &state->scenes.items[stack - 1].calls;
-    return &state->routines
-                .items[tr_owner_of(stack) * (state->story->most_layers + 1) + tr_layer_of(stack)];
+    return &state->layers
+                .items[tr_owner_of(stack) * state->story->most_layers + tr_layer_of(stack) - 1];
 }
 
 /* Goes through the stacks of a character's routines and layers, if they have been made. */
@@ -79,6 +87,12 @@ static inline uint32_t tr_first_active_run(const State *state, uint32_t stack)
         return tr_active_base(state, tr_stack_in(state, stack));
     const Scene *scene = &state->scenes.items[stack - 1];
     return scene->held ? state->runs.items[scene->held].callee : scene->calls.outer;
+}
+
+static inline List tr_run_scope(const State *state, const FlowRun *run)
+{
+    size_t index = (size_t)(run - state->runs.items);
+    return index < state->scopes.count ? state->scopes.items[index] : (List){0};
 }
 
 /* NULL unless the run has paused at a line. */

@@ -78,6 +78,14 @@ typedef enum {
 #define UNTIL_THE_GAME_SAYS HUGE_VAL
 #define UNTIL_FURTHER_NOTICE DBL_MAX
 
+/* How many ticks something takes. */
+typedef uint32_t Ticks;
+#define MOST_TICKS (UINT32_MAX - 1)
+#define AS_LONG_AS_THE_GAME_SAYS UINT32_MAX
+
+/* No wake is later, so that subtracting a tick from one cannot overflow. */
+#define LATEST_WAKE ((uint32_t)INT32_MAX)
+
 /* Effects that have stopped at a line, until the game has said it. */
 typedef struct {
     const Effect *line; /* NULL for no pause. */
@@ -88,8 +96,9 @@ typedef struct {
 
 /* What a lasting action and a flow's card have in common. */
 typedef struct {
-    double due; /* The tick at whose start it completes. */
-    double began, duration;
+    double due;     /* The tick at whose start it completes. */
+    uint32_t begun; /* The low bits of that tick. */
+    Ticks length;
     TroupeToken token;
     uint8_t leg;
     bool has_failed;
@@ -117,9 +126,8 @@ typedef struct {
     Progress progress;
     const Node *card; /* At first, the flow itself. It may be a decision that asks. */
     Who self, target;
-    Who aim;    /* The card's own target. */
-    Who goal;   /* Where it moves. */
-    List scope; /* Labels and values, first those of the flow's parameters in their order. */
+    Who aim;                 /* The card's own target. */
+    Who goal;                /* Where it moves. */
     uint32_t caller, callee; /* 0 for none. A free one has no card, and is in a list by these. */
 } FlowRun;
 
@@ -269,10 +277,12 @@ enum {
     DO(uint64_t, streams)        /* Each process's, then the setup's. */ \
     DO(Census, census)           /* By kind, and then that of everyone. */ \
     DO(Scene, scenes)            /* In the order in which they began. */ \
-    DO(FlowStack, routines)      /* By place and layer, as far as the last to have had one. */ \
+    DO(FlowStack, routines)      /* By place, as far as the last to have had one or a layer. */ \
+    DO(FlowStack, layers)        /* By place, as far, and layer. */ \
     DO(uint32_t, wakes)          /* By place, as far: no card of those is due before this tick. */ \
     DO(FlowRun, runs)            /* The first is not used. */ \
     DO(Pause, pauses)            /* By run, as far as the last to have had one. */ \
+    DO(List, scopes)             /* Likewise. Labels and values, the flow's parameters first. */ \
     DO(Engagement, engagements)  /* By place, as far as the last to have had one. */ \
     DO(Offer, offers)
 #define DECLARE_VECTOR(type, name) VEC(type) name; /* NOLINT(bugprone-macro-parentheses) */
@@ -323,6 +333,21 @@ static inline bool tr_is_vacant(const State *state, Who who)
 static inline bool tr_is_busy(const Character *character)
 {
     return character->task.count > 0 || character->is_in_scene || character->is_held;
+}
+
+static inline Ticks tr_ticks_of(double ticks)
+{
+    return ticks >= MOST_TICKS ? MOST_TICKS : ticks > 0 ? (Ticks)ticks : 0;
+}
+
+static inline uint32_t tr_now(const State *state)
+{
+    return (uint32_t)state->tick;
+}
+
+static inline double tr_elapsed(const State *state, const Progress *progress)
+{
+    return (uint32_t)(tr_now(state) - progress->begun);
 }
 
 static inline double tr_credit(const State *state, Who who)

@@ -132,6 +132,9 @@ typedef struct {
     bool is_plain;         /* It has one turn in each tick, and no layers. */
     bool is_named;         /* One character of the story's own: neither a crowd nor a kind. */
     uint32_t first, count; /* Places in the cast. */
+    const char *ids;       /* Theirs, each in this many bytes. */
+    size_t id_size;
+    double name; /* Unless it is a crowd: a text, with its origin. */
     uint32_t line;
     Start *starts;
     Holding *holdings;
@@ -139,11 +142,11 @@ typedef struct {
     void *modules[MODULE_COUNT];
 } Part;
 
-typedef struct {
-    const char *id;
-    double name; /* A text. */
-    uint32_t part;
-} Member;
+/* `index` is among the story's cast. */
+static inline const char *tr_member_id(const Part *part, uint32_t index)
+{
+    return part->ids + (index - part->first) * part->id_size;
+}
 
 typedef struct {
     uint32_t name; /* Among the story's parameter names. */
@@ -350,6 +353,8 @@ typedef struct {
     uint8_t ways;     /* A bit for each Way that a link of it has. */
     bool has_prelude; /* It has `by`, or the referee may replace it. */
     bool is_checked;  /* It has `succeeds`, or the referee may defeat it. */
+    /* A bit for each way in which the first possible link is taken, whose tests only read. */
+    uint8_t plain_ways;
 } Extras;
 
 /* A decision, action, event, info, process or flow, or the setup. */
@@ -466,8 +471,8 @@ struct TroupeStory {
     VEC(Kind) kinds;
     VEC(Part) parts;
     VEC(Part) kind_parts; /* By kind: the part of a character that is spawned from it. */
-    VEC(Member) cast;
-    Kind no_kind; /* What `none` is: a prop without attributes. */
+    VEC(uint32_t) cast;   /* Each one's name, as a text. */
+    Kind no_kind;         /* What `none` is: a prop without attributes. */
     Part no_part;
     VEC(Node) nodes;
     VEC(const Node *) processes;

@@ -25,7 +25,8 @@ static Who find_player(const State *state, double name, Who only)
              at = state->runs.items[at].caller) {
             const FlowRun *run = &state->runs.items[at];
             role = role_of(state, tr_flow_of(run), name);
-            who = role == NO_INDEX ? 0 : (Who)tr_cells(state, run->scope)[2 * role + 1];
+            who =
+                role == NO_INDEX ? 0 : (Who)tr_cells(state, tr_run_scope(state, run))[2 * role + 1];
             if (who && (!only || who == only))
                 return who;
         }

@@ -182,8 +182,7 @@ static void perform(const Pursuit *pursuit, uint32_t index)
     plan->goal_held = true;
     enter_steps(pursuit);
     run->target = world->eval.target;
-    if (run->scope.count > 0)
-        tr_list_clear(&world->state, &run->scope);
+    tr_clear_run_scope(world, pursuit->run);
     world->turn.performed.items[card->index] = ++world->turn.performances;
     if (!tr_spend(&world->eval, STEP_WORK))
         return;

@@ -370,6 +370,7 @@ void troupe_character_set_player(TroupeWorld *world, TroupeCharacter who, bool p
     if (!place || world->state.cast.items[place].player == player)
         return;
     world->state.cast.items[place].player = player;
+    tr_end_lull(world, place);
     tr_withdraw_offer(world, place);
     RECORD(world, "game", player ? "play" : "improvise", DETAIL_OF_WHO("who", place));
 }

@@ -14,7 +14,7 @@ void troupe_world_explain(TroupeWorld *world, bool on)
 
 const TroupeReason *troupe_event_branch_reasons(const TroupeEvent *event, uint32_t index)
 {
-    return index < event->branch_count ? event->branches[index].reasons : NULL;
+    return index < tr_branch_count(event) ? event->branches[index].reasons : NULL;
 }
 
 void tr_gather_reasons(World *world, Arena *arena)

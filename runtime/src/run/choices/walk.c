@@ -253,6 +253,7 @@ static TroupeEvent *start_pick(World *world, const Node *node, uint32_t count, b
     if (!event)
         return NULL;
     event->by_player = by_player;
+    event->picked = -1;
     event->branches = tr_arena_take(&world->memory, &world->out.arena, count, sizeof(Branch));
     event->branch_count = event->branches ? count : 0;
     return event;
@@ -452,21 +453,25 @@ WalkResult tr_walk(World *world, WalkMode mode)
     return go_on(world, mode);
 }
 
-/* Does the whole walk, if the occasion's node has just one link and nothing to weigh. */
-static bool follow_lone_link(World *world)
+/* Does the whole walk along a card's links of a plain way. */
+static WalkResult follow_first_link(World *world, const Node *card)
 {
-    const Node *node = world->turn.occasion.node;
-    const Link *link = node->links;
-    if (node->link_count != 1 || !link->to || !link->is_plain || link->factor == VARIES ||
-        link->when || link->weight || link->way != world->turn.way || tr_is_watched(world))
-        return false;
-    /* As a walk would. */
-    if (node->pick == PICK_WEIGHTED)
-        tr_random_bits(world->eval.stream);
-    tr_spend(&world->eval, 1);
-    take_plainly(world, link->to);
+    world->eval.target = world->turn.occasion.target;
+    world->turn.walk_has_marks = false;
     world->turn.frames.count = 0;
-    return true;
+    tr_spend(&world->eval, card->link_count);
+    for (int fallbacks = 0; fallbacks <= 1; fallbacks++)
+        for (const Link *link = card->links; link < card->links + card->link_count; link++) {
+            if (link->way != world->turn.way || link->fallback != fallbacks ||
+                ((link->when || link->factor == VARIES) && !(weigh(world, card, link) > 0)))
+                continue;
+            /* As any walk would. */
+            if (card->pick == PICK_WEIGHTED)
+                tr_random_bits(world->eval.stream);
+            take_plainly(world, link->to);
+            return world->eval.halted ? WALK_FAILED : WALK_FOUND;
+        }
+    return WALK_FAILED;
 }
 
 /* Most walks get to an action at the first try, and then need no frames. */
@@ -497,9 +502,9 @@ WalkResult tr_walk_from_start(World *world)
 
 WalkResult tr_walk_at_once(World *world)
 {
-    if (follow_lone_link(world))
-        return WALK_FOUND;
     const Node *root = world->turn.occasion.node;
+    if (root->extras->plain_ways >> world->turn.way & 1 && tr_uses_batches(world))
+        return follow_first_link(world, root);
     WalkResult result = WALK_GOES_ON;
     if (may_descend(world, root)) {
         Descent descent;

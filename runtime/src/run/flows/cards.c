@@ -48,9 +48,9 @@ static NEVER_INLINE void announce_again(World *world, uint32_t stack, FlowRun *r
 {
     const Node *card = run->card;
     if (card->extras->movement)
-        run->progress.duration = tr_duration_of_move(world, run);
+        run->progress.length = tr_duration_of_move(world, run);
     else if (card->action.takes_game)
-        run->progress.duration = tr_duration_of(world, card);
+        run->progress.length = tr_duration_of(world, card);
     run->progress.token = tr_new_token(&world->state, tr_owner_of(stack));
     TroupeEvent *event = tr_event(world, TROUPE_EVENT_ACTION, card, run->self, run->aim);
     if (!event)
@@ -60,7 +60,7 @@ static NEVER_INLINE void announce_again(World *world, uint32_t stack, FlowRun *r
         values[i] = tr_parameter(&world->eval, tr_label_of(&card->parameters[i]));
     tr_describe(world, event, card, values, ALL_BOUND);
     event->token = run->progress.token;
-    event->waits_for_game = run->progress.duration == UNTIL_THE_GAME_SAYS;
+    event->waits_for_game = run->progress.length == AS_LONG_AS_THE_GAME_SAYS;
     describe_action(world, stack, run, event, cause);
 }
 
@@ -105,7 +105,7 @@ static ALWAYS_INLINE bool holds_anything(const World *world, uint32_t stack)
 static ALWAYS_INLINE void leave_waiting(World *world, uint32_t stack, FlowRun *run, Leg leg,
                                         bool has_failed)
 {
-    run->progress = (Progress){.began = run->progress.began,
+    run->progress = (Progress){.begun = run->progress.begun,
                                .leg = (uint8_t)leg,
                                .has_failed = has_failed,
                                .suspends = run->progress.suspends,
@@ -240,7 +240,7 @@ static bool start_waiting(World *world, uint32_t stack, uint32_t index)
     Cause cause = {TROUPE_CAUSE_UNTIL};
     if (extras->tree && !tr_is_main(stack))
         refuse_tree(world, stack, index);
-    else if (progress->duration > 0 || extras->tree)
+    else if (progress->length > 0 || extras->tree)
         tr_note_busy(world, stack);
     else if (extras->until && tr_node_holds_because(world, card, extras->until, &cause))
         stop_waiting(world, stack, index, false, cause);
@@ -385,15 +385,16 @@ void tr_perform_card(World *world, uint32_t stack, uint16_t retries)
     run->target = extras->flow->tag == TAG_ROUTINE ? run->aim : world->eval.target;
     run->goal = 0;
     world->eval.target = run->aim;
-    if (card->parameter_count > 0) {
-        tr_list_clear(&world->state, &run->scope);
-        run->scope = tr_new_record(world, "", 0, candidate->base);
+    List *scope = card->parameter_count > 0 ? tr_make_scope(world, index) : NULL;
+    if (scope) {
+        tr_list_clear(&world->state, scope);
+        *scope = tr_new_record(world, "", 0, candidate->base);
     }
-    run->progress = (Progress){
-        .began = (double)world->state.tick, tr_duration_of(world, card), .retries = retries};
+    run->progress =
+        (Progress){.begun = tr_now(&world->state), tr_duration_of(world, card), .retries = retries};
     if (extras->movement)
         tr_aim_move(world, run);
-    if (run->progress.duration > 0 || extras->runs || extras->until || extras->tree ||
+    if (run->progress.length > 0 || extras->runs || extras->until || extras->tree ||
         extras->movement)
         run->progress.token = tr_new_token(&world->state, tr_owner_of(stack));
     describe_action(world, stack, run, tr_begin_action(world, card, &run->progress),
@@ -413,7 +414,7 @@ void tr_try_out_card(World *trial, uint64_t stream)
     trial->eval.stream = &stream;
     trial->eval.elapsed = 0;
     tr_enter_level(trial, &trial->turn.candidate, LEVEL_ACTION);
-    tr_begin_action(trial, card, &(Progress){.duration = tr_duration_of(trial, card)});
+    tr_begin_action(trial, card, &(Progress){.length = tr_duration_of(trial, card)});
     tr_run_leg(trial, card, LEG_ACTION, NULL);
     tr_become(trial, 0);
 }

@@ -11,19 +11,28 @@
 
 double *tr_run_input(const World *world, const FlowRun *run, uint32_t index)
 {
-    return tr_cells(&world->state, run->scope) + (size_t)2 * index + 1;
+    return tr_cells(&world->state, tr_run_scope(&world->state, run)) + (size_t)2 * index + 1;
+}
+
+List *tr_make_scope(World *world, uint32_t run)
+{
+    while (world->state.scopes.count <= run)
+        if (!VEC_PUSH(&world->memory, world->state.scopes, (List){0}))
+            return NULL;
+    return &world->state.scopes.items[run];
 }
 
 void tr_enter_run(World *world, uint32_t stack, const FlowRun *run)
 {
     world->eval.self = run->self;
     world->eval.target = run->target;
-    world->eval.elapsed = (double)world->state.tick - run->progress.began;
+    world->eval.elapsed = tr_elapsed(&world->state, &run->progress);
     world->eval.stream = stack & OF_ROUTINES ? &world->state.cast.items[tr_owner_of(stack)].stream
                                              : &tr_scene_at(world, stack)->stream;
     world->eval.bound_count = 0;
-    if (run->scope.count > 0)
-        tr_read_bindings(world, run->scope, 0);
+    List scope = tr_run_scope(&world->state, run);
+    if (scope.count > 0)
+        tr_read_bindings(world, scope, 0);
 }
 
 void tr_enter_card(World *world, uint32_t stack, const FlowRun *run)
@@ -79,15 +88,16 @@ uint32_t tr_push_run(World *world, uint32_t stack, const Node *card)
     const Evaluator *eval = &world->eval;
     List scope = eval->bound_count ? tr_new_record(world, "", 0, eval->bound_count) : (List){0};
     uint32_t run = world->memory.failed ? 0 : take_run(world, tr_stack_at(world, stack)->inner);
-    if (!run)
+    if (!run || (scope.at && !tr_make_scope(world, run)))
         return 0;
+    if (scope.at)
+        world->state.scopes.items[run] = scope;
     FlowStack *calls = tr_stack_at(world, stack);
-    *tr_run_at(world, run) = (FlowRun){{.began = (double)world->state.tick, .leg = LEG_OVER},
+    *tr_run_at(world, run) = (FlowRun){{.begun = tr_now(&world->state), .leg = LEG_OVER},
                                        card,
                                        eval->self,
                                        eval->target,
                                        card->extras->flow ? 0 : eval->target,
-                                       .scope = scope,
                                        .caller = calls->inner};
     *(calls->inner ? &tr_run_at(world, calls->inner)->callee : &calls->outer) = run;
     calls->inner = run;
@@ -206,8 +216,7 @@ static void drop_run(World *world, uint32_t stack, Ending ending, Cause cause)
     }
     if (!(stack & OF_ROUTINES))
         leave_scene(world, stack, run, ending);
-    if (run->scope.at)
-        tr_list_clear(&world->state, &run->scope);
+    tr_clear_run_scope(world, calls->inner);
     uint32_t caller = run->caller;
     bool resumes = run->progress.suspends;
     *(caller ? &tr_run_at(world, caller)->callee : &calls->outer) = 0;

@@ -3,6 +3,7 @@
 
 #include "run/flows/casting.h"
 #include "state/stacks.h"
+#include "state/store.h"
 
 typedef enum {
     ENDING_DONE,
@@ -31,12 +32,6 @@ static inline Scene *tr_scene_at(const World *world, uint32_t stack)
     return &world->state.scenes.items[stack - 1];
 }
 
-/* Whether it is a character's own, rather than a layer's or a scene's. */
-static inline bool tr_is_main(uint32_t stack)
-{
-    return (stack & OF_ROUTINES) && !tr_layer_of(stack);
-}
-
 /* The count of cards performed, when the stack's innermost flow began. */
 static inline uint64_t *tr_called_at(World *world, uint32_t stack)
 {
@@ -45,6 +40,15 @@ static inline uint64_t *tr_called_at(World *world, uint32_t stack)
 
 /* The value of one of the parameters of the run's flow. */
 double *tr_run_input(const World *world, const FlowRun *run, uint32_t index);
+/* The run's scope, to be changed. NULL on failure. */
+List *tr_make_scope(World *world, uint32_t run);
+
+static inline void tr_clear_run_scope(World *world, uint32_t run)
+{
+    if (run < world->state.scopes.count)
+        tr_list_clear(&world->state, &world->state.scopes.items[run]);
+}
+
 /* Puts in scope what the run's links see, or what its card does. */
 void tr_enter_run(World *world, uint32_t stack, const FlowRun *run);
 void tr_enter_card(World *world, uint32_t stack, const FlowRun *run);

@@ -31,20 +31,42 @@ static bool has_way_meanwhile(World *world, const FlowRun *run)
     return has_way;
 }
 
+static bool is_known_quiet(World *world, const FlowRun *run)
+{
+    return tr_flow_of(run) && tr_is_of_routine(run->card) && tr_uses_batches(world) &&
+           tr_is_quiet(world, tr_watcher(&world->state, run->self), run);
+}
+
 bool tr_would_be_interrupted(World *world, const FlowRun *run)
 {
-    if (tr_is_of_routine(run->card) && tr_uses_batches(world) &&
-        tr_is_quiet(world, tr_watcher(&world->state, run->self), run))
+    if (is_known_quiet(world, run))
         return false;
     const Expr *proviso = run->card->extras->proviso;
     return (proviso && !tr_node_holds_because(world, run->card, proviso, &(Cause){0})) ||
            has_way_meanwhile(world, run);
 }
 
+/* A walk that finds nothing is not reported. One along a plain way needs no test before it, so
+ * where there is one, it leaves the faults to the walk. */
+static bool may_leave_meanwhile(World *world, const FlowRun *run)
+{
+    if (run->card->extras->plain_ways >> WAY_MEANWHILE & 1) {
+        if (tr_uses_batches(world))
+            return true;
+        Peek peek = tr_begin_peek(world);
+        world->eval.unsure = false;
+        bool has_way = has_way_meanwhile(world, run);
+        tr_end_peek(world, peek);
+        if (has_way || !world->eval.unsure)
+            return has_way;
+    }
+    return has_way_meanwhile(world, run);
+}
+
 static bool leaves_meanwhile(World *world, uint32_t stack, uint32_t index)
 {
     FlowRun *run = tr_run_at(world, index);
-    if (!has_way_meanwhile(world, run))
+    if (!may_leave_meanwhile(world, run))
         return false;
     world->eval.target = run->target;
     bool leaves = tr_find_next(world, run, WAY_MEANWHILE);
@@ -124,6 +146,8 @@ Look tr_look(World *world, uint32_t stack)
         const FlowRun *run = tr_run_at(world, at);
         if (!tr_is_waiting(run))
             return tr_is_ready(world, stack) ? LOOK_READY : LOOK_WAITS;
+        if (run->callee && !tr_stack_at(world, stack)->speaking && is_known_quiet(world, run))
+            continue;
         if (!keeps_waiting(world, stack, at))
             return LOOK_WENT_ON;
         pass_time(world, stack, at);

@@ -1,6 +1,7 @@
 #include "run/flows/lulls.h"
 
 #include "run/flows/flows.h"
+#include "run/flows/plain-turns.h"
 #include "run/moves/moves.h"
 
 bool tr_prepare_lulls(World *world)
@@ -33,7 +34,7 @@ static const FlowRun *outer_of(const World *world, const FlowRun *run)
     return run->caller && !run->progress.suspends ? tr_run_at(world, run->caller) : NULL;
 }
 
-static Gait gait_of(const World *world, const FlowRun *run)
+static ALWAYS_INLINE Gait gait_of(const World *world, const FlowRun *run)
 {
     const Movement *movement = run->card->extras->movement;
     if (!tr_is_on_foot(run))
@@ -53,7 +54,8 @@ enum {
 
 /* The innermost card's lull goes by the kind, the gait and any route, and each outer card's by the
  * last lull. */
-static uint64_t key_of(const World *world, const FlowRun *run, uint16_t inner, Gait gait)
+static ALWAYS_INLINE uint64_t key_of(const World *world, const FlowRun *run, uint16_t inner,
+                                     Gait gait)
 {
     uint64_t kind = tr_census_index(world->story, world->state.cast.items[run->self].kind);
     uint64_t own = kind << 21 | (gait == GAIT_ALONG ? run->goal : 0) << 3 | gait;
@@ -79,8 +81,14 @@ static uint16_t add_lull(World *world, uint64_t key, const FlowRun *innermost, G
     return entry ? (uint16_t)(entry->bits = lulls->all.count - 1) : 0;
 }
 
+static inline uint16_t find_lull(const Lulls *lulls, uint64_t key)
+{
+    const Entry *entry = tr_table_find(&lulls->by_key, key);
+    return entry ? (uint16_t)entry->bits : 0;
+}
+
 /* Without `adding`, the waiter has no lull unless that is known already. */
-static Waiter find_waiter(const World *world, World *adding, uint32_t index)
+static ALWAYS_INLINE Waiter find_waiter(const World *world, World *adding, uint32_t index)
 {
     const FlowRun *innermost = tr_run_at(world, index);
     Gait gait = world->story->kinds.count >> KIND_BITS ? GAIT_OTHER : gait_of(world, innermost);
@@ -89,10 +97,9 @@ static Waiter find_waiter(const World *world, World *adding, uint32_t index)
         if (run != innermost && !run->card->extras->watch)
             continue;
         uint64_t key = key_of(world, run, waiter.lull, gait);
-        const Entry *entry = tr_table_find(&world->scratch.lulls.by_key, key);
-        waiter.lull = entry    ? (uint16_t)entry->bits
-                      : adding ? add_lull(adding, key, innermost, gait)
-                               : 0;
+        waiter.lull = find_lull(&world->scratch.lulls, key);
+        if (!waiter.lull && adding)
+            waiter.lull = add_lull(adding, key, innermost, gait);
         if (!waiter.lull)
             break;
     }
@@ -106,7 +113,7 @@ bool tr_is_waiter_right(const World *world, Who who)
         return true;
     const FlowStack *calls = tr_stack_at(world, tr_routines_of(who, 0));
     const FlowRun *run = tr_run_at(world, calls->inner);
-    if (!calls->inner || !tr_is_at_rest(calls, run))
+    if (!tr_may_have_plain_wait(&world->state.cast.items[who]) || !tr_is_at_rest(calls, run))
         return false;
     Waiter kept = lulls->waiters.items[who];
     Waiter right = find_waiter(world, NULL, calls->inner);
@@ -134,6 +141,10 @@ static bool add_range(Lull *lull, Watcher watcher, const Check *check, double va
     range->at = check->gauge == GAUGE_DISTANCE ? watcher.cast[check->index].row
                 : check->gauge == GAUGE_OWN    ? (uint32_t)watcher.self->kind->offsets[check->index]
                                                : check->index;
+    lull->is_simple &=
+        ranges == &lull->variables ||
+        (ranges->count == 1 &&
+         (ranges == &lull->attributes || watcher.cast[check->index].kind != watcher.self->kind));
     return true;
 }
 
@@ -143,6 +154,7 @@ static Knowledge find_ranges(World *world, const FlowRun *run, Lull *lull)
 {
     Watcher watcher = tr_watcher(&world->state, run->self);
     lull->is_of_one_tick = false;
+    lull->is_simple = true;
     lull->variables.count = lull->attributes.count = lull->distances.count = 0;
     for (; run; run = outer_of(world, run))
         for (const Check *check = run->card->extras->watch; check;) {
@@ -156,25 +168,30 @@ static Knowledge find_ranges(World *world, const FlowRun *run, Lull *lull)
     return LULL_KNOWN;
 }
 
-void tr_note_lull(World *world, Who who)
+bool tr_join_lull(World *world, Who who)
 {
-    Lulls *lulls = &world->scratch.lulls;
-    Waiter *waiter = &lulls->waiters.items[who];
-    const Character *self = &world->state.cast.items[who];
-    if (!self->has_routines || !self->part->is_plain)
-        return;
+    Waiter *waiter = &world->scratch.lulls.waiters.items[who];
+    if (!tr_may_have_plain_wait(&world->state.cast.items[who]))
+        return false;
     const FlowStack *calls = tr_stack_at(world, tr_routines_of(who, 0));
     const FlowRun *run = tr_run_at(world, calls->inner);
     waiter->run = calls->inner;
     if (!tr_is_at_rest(calls, run) || run->progress.due <= (double)world->state.tick + 1)
-        return;
+        return false;
     if (!waiter->lull)
         *waiter = find_waiter(world, world, calls->inner);
     waiter->point = run->progress.point;
-    Lull *lull = &lulls->all.items[waiter->lull];
-    const double *values = world->state.values.items;
-    if (!waiter->lull || lull->knowledge == LULL_HOPELESS ||
-        (tr_lull_lasts(lull, values) && tr_is_in_lull(lull, values, values + self->row)))
+    return waiter->lull != 0;
+}
+
+void tr_fit_lull(World *world, Who who)
+{
+    const Waiter *waiter = &world->scratch.lulls.waiters.items[who];
+    const FlowRun *run = tr_run_at(world, waiter->run);
+    Lull *lull = &world->scratch.lulls.all.items[waiter->lull];
+    Watcher watcher = tr_watcher(&world->state, who);
+    if (lull->knowledge == LULL_HOPELESS ||
+        (tr_lull_lasts(lull, watcher.values) && tr_is_in_lull(lull, watcher.values, watcher.row)))
         return;
     Lull found = *lull;
     found.knowledge = find_ranges(world, run, &found);

@@ -13,8 +13,10 @@ enum {
 /* Gives everyone who has routines a waiter, and forgets the ranges if time has passed or the cast
  * has changed. False on failure. */
 bool tr_prepare_lulls(World *world);
-/* For a character who has had its turn, on open ground. */
-void tr_note_lull(World *world, Who who);
+/* For a character who has had its turn, on open ground. False if it has no lull. */
+bool tr_join_lull(World *world, Who who);
+/* Finds its lull's ranges anew if it is outside them, though its cards are quiet. */
+void tr_fit_lull(World *world, Who who);
 /* Whether the character's waiter is blank, or true to its stack. */
 bool tr_is_waiter_right(const World *world, Who who);
 

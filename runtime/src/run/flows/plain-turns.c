@@ -68,7 +68,7 @@ static Wait wait_plainly(World *world, Who who, bool is_open)
 }
 
 /* The run is only written to, so nothing waits for it to be fetched. */
-static bool reach_point(World *world, const Lull *lull, Waiter *waiter, double *here)
+static ALWAYS_INLINE bool reach_point(World *world, const Lull *lull, Waiter *waiter, double *here)
 {
     if (!tr_reach_point(lull->route, &waiter->point, lull->movement, here))
         return false;
@@ -76,46 +76,82 @@ static bool reach_point(World *world, const Lull *lull, Waiter *waiter, double *
     return true;
 }
 
-/* False, with nothing changed, if there is more to the step. */
-static NEVER_INLINE bool stride_in_lull(World *world, const Lull *lull, Waiter *waiter,
-                                        double *here)
+/* These are false, with nothing changed, if there is more to the step. */
+static ALWAYS_INLINE bool stride_along(World *world, const Lull *lull, Waiter *waiter, double *here)
+{
+    return tr_stride(here, tr_route_point(lull->route, waiter->point), lull->speed, lull->reach) ||
+           reach_point(world, lull, waiter, here);
+}
+
+static ALWAYS_INLINE bool stride_in_lull(World *world, const Lull *lull, Waiter *waiter,
+                                         double *here)
 {
     if (lull->gait == GAIT_STILL)
         return true;
     if (lull->gait == GAIT_ALONG)
-        return tr_stride(here, tr_route_point(lull->route, waiter->point), lull->speed,
-                         lull->reach) ||
-               reach_point(world, lull, waiter, here);
+        return stride_along(world, lull, waiter, here);
     Point goal = tr_position(&world->state, tr_run_at(world, waiter->run)->goal);
     return lull->gait <= GAIT_TO_CHARACTER ? tr_stride(here, &goal, lull->speed, lull->reach)
                                            : tr_stride_away(here, &goal, lull->speed, lull->within);
 }
 
+static Who who_waits(const World *world, const Waiter *waiter)
+{
+    return (Who)(waiter - world->scratch.lulls.waiters.items);
+}
+
 /* Takes the turns of those in a row who share the first one's lull. Returns the first whose turn it
  * has not taken. */
 static ALWAYS_INLINE Waiter *wait_together(World *world, const Lull *lull, Waiter *waiter,
-                                           const Waiter *end, bool has_ranges)
+                                           const Waiter *end)
 {
     const uint16_t number = waiter->lull;
-    const Character *self = world->state.cast.items + (waiter - world->scratch.lulls.waiters.items);
+    const Character *self = &world->state.cast.items[who_waits(world, waiter)];
     const FlowRun *const runs = world->state.runs.items;
     double *const values = world->state.values.items;
-    const Point *const points = lull->route ? lull->route->points : NULL;
-    const uint32_t point_count = lull->route ? lull->route->count : 0;
     do {
         double *row = values + self->row;
+        Watcher watcher = {world->state.cast.items, self++, values, row};
         PREFETCH(&runs[waiter[LULLS_AHEAD].run].card);
-        Watcher watcher = {world->state.cast.items, self, values, row};
-        if (RARELY(!tr_is_left_alone(self)) ||
-            !(has_ranges ? tr_is_in_lull(lull, values, row)
-                         : are_all_quiet(world, watcher, runs, &runs[waiter->run])))
-            break;
-        if (RARELY(
-                waiter->point >= point_count ||
-                !tr_stride(row + PROPERTY_X, &points[waiter->point], lull->speed, lull->reach)) &&
+        if (!(lull->knowledge == LULL_KNOWN
+                  ? tr_is_in_lull(lull, values, row)
+                  : are_all_quiet(world, watcher, runs, &runs[waiter->run])) ||
             !stride_in_lull(world, lull, waiter, row + PROPERTY_X))
             break;
-        self++;
+    } while (++waiter < end && waiter->lull == number);
+    return waiter;
+}
+
+/* The same for a lull on a route, with what it usually has kept in registers. */
+static ALWAYS_INLINE Waiter *walk_together(World *world, const Lull *lull, Waiter *waiter,
+                                           const Waiter *end, bool is_simple)
+{
+    static const Range any = {PROPERTY_X, -HUGE_VAL, HUGE_VAL};
+    const uint16_t number = waiter->lull;
+    const Character *self = &world->state.cast.items[who_waits(world, waiter)];
+    const FlowRun *const runs = world->state.runs.items;
+    double *const values = world->state.values.items;
+    const Range own = lull->attributes.count ? lull->attributes.items[0] : any;
+    const Range gap = lull->distances.count ? lull->distances.items[0] : any;
+    const double *other = values + (lull->distances.count ? gap.at : self->row);
+    const double there[] = {[PROPERTY_X] = other[PROPERTY_X],
+                            [PROPERTY_Y] = other[PROPERTY_Y],
+                            [PROPERTY_Z] = other[PROPERTY_Z]};
+    const Point *const points = lull->route->points;
+    const uint32_t point_count = lull->route->count;
+    const double speed = lull->speed;
+    const double reach = lull->reach;
+    do {
+        double *row = values + (self++)->row;
+        PREFETCH(&runs[waiter[LULLS_AHEAD].run].card);
+        if (is_simple ? !tr_is_in_range(&gap, tr_squared_gap(row, there)) ||
+                            !tr_is_in_range(&own, row[own.at])
+                      : !tr_is_in_lull(lull, values, row))
+            break;
+        if (RARELY(waiter->point >= point_count ||
+                   !tr_stride(row + PROPERTY_X, &points[waiter->point], speed, reach)) &&
+            !stride_along(world, lull, waiter, row + PROPERTY_X))
+            break;
     } while (++waiter < end && waiter->lull == number);
     return waiter;
 }
@@ -129,10 +165,13 @@ static NEVER_INLINE Who wait_in_bulk(World *world, Who first, Who end)
     for (uint16_t last = 0; waiter < lulls->waiters.items + end && waiter->lull != last;) {
         last = waiter->lull;
         const Lull *lull = &lulls->all.items[last];
-        if (tr_lull_lasts(lull, world->state.values.items))
-            waiter = wait_together(world, lull, waiter, lulls->waiters.items + end, true);
-        else if (lull->knowledge == LULL_HOPELESS)
-            waiter = wait_together(world, lull, waiter, lulls->waiters.items + end, false);
+        bool lasts = tr_lull_lasts(lull, world->state.values.items);
+        if (lasts && lull->is_simple && lull->route)
+            waiter = walk_together(world, lull, waiter, lulls->waiters.items + end, true);
+        else if (lasts && lull->route)
+            waiter = walk_together(world, lull, waiter, lulls->waiters.items + end, false);
+        else if (lasts || lull->knowledge == LULL_HOPELESS)
+            waiter = wait_together(world, lull, waiter, lulls->waiters.items + end);
     }
     return (Who)(waiter - lulls->waiters.items);
 }
@@ -147,7 +186,7 @@ static Wait take_waits(World *world, Who end)
     Who who = state->cursor + 1;
     Wait wait = WAIT_IS_OVER;
     if (has_lulls)
-        tr_note_lull(world, state->cursor);
+        tr_join_lull(world, state->cursor);
     end = end < state->wakes.count ? end : state->wakes.count;
     for (; wait == WAIT_IS_OVER; who++) {
         if (has_lulls)
@@ -155,10 +194,10 @@ static Wait take_waits(World *world, Who end)
         if (who == end || !tr_may_have_plain_wait(&state->cast.items[who]))
             break;
         wait = wait_plainly(world, who, is_open);
-        if (wait == WAIT_IS_OVER && has_lulls)
-            tr_note_lull(world, who);
-        else
+        if (wait != WAIT_IS_OVER || !has_lulls)
             tr_end_lull(world, who);
+        else if (tr_join_lull(world, who))
+            tr_fit_lull(world, who);
     }
     state->cursor = who - 1;
     world->scratch.moves++;

@@ -14,22 +14,26 @@ bool tr_make_routines(World *world, Who who)
     State *state = &world->state;
     if (who < state->wakes.count)
         return true;
-    size_t stacks = ((size_t)who + 1) * (world->story->most_layers + 1);
-    if (!VEC_RESERVE_SPARINGLY(&world->memory, state->routines, stacks) ||
-        !VEC_RESERVE_SPARINGLY(&world->memory, state->wakes, (size_t)who + 1))
+    size_t places = (size_t)who + 1;
+    size_t layers = places * world->story->most_layers;
+    if (!VEC_RESERVE_SPARINGLY(&world->memory, state->routines, places) ||
+        !VEC_RESERVE_SPARINGLY(&world->memory, state->layers, layers) ||
+        !VEC_RESERVE_SPARINGLY(&world->memory, state->wakes, places))
         return false;
-    while (state->routines.count < stacks)
+    while (state->layers.count < layers)
+        state->layers.items[state->layers.count++] = (FlowStack){0};
+    while (state->wakes.count < places) {
         state->routines.items[state->routines.count++] = (FlowStack){0};
-    while (state->wakes.count <= who)
-        state->wakes.items[state->wakes.count++] = UINT32_MAX;
+        state->wakes.items[state->wakes.count++] = LATEST_WAKE;
+    }
     return true;
 }
 
 /* Where the card also runs something or moves, its `takes` is only a limit. */
-static bool takes_time(const FlowRun *run)
+static inline bool takes_time(const FlowRun *run)
 {
     const Extras *extras = run->card->extras;
-    return run->progress.duration > 0 && extras->flow && !extras->runs && !extras->tree &&
+    return run->progress.length > 0 && extras->flow && !extras->runs && !extras->tree &&
            !extras->movement;
 }
 
@@ -61,7 +65,7 @@ bool tr_is_in_mid_line(const State *state, Who who)
 static bool can_be_halted(const FlowRun *run, Halt what)
 {
     const Progress *progress = &run->progress;
-    bool is_reported = progress->duration == UNTIL_THE_GAME_SAYS && tr_is_waiting(run) &&
+    bool is_reported = progress->length == AS_LONG_AS_THE_GAME_SAYS && tr_is_waiting(run) &&
                        progress->due != UNTIL_THE_GAME_SAYS && !progress->is_resting;
     return progress->leg <= LEG_DURING && !progress->is_halted && !progress->has_failed &&
            !is_reported &&
@@ -166,7 +170,7 @@ TroupeToken tr_summon_routine(World *world, const Node *routine, const Cast *cas
 {
     if (tr_self(world)->task.count > 0)
         tr_cut_task_short(world, (Cause){TROUPE_CAUSE_OUTSIDE});
-    Progress progress = {UNTIL_FURTHER_NOTICE, (double)world->state.tick,
+    Progress progress = {UNTIL_FURTHER_NOTICE, tr_now(&world->state),
                          .token = tr_new_token(&world->state, world->eval.self), .leg = LEG_WAITING,
                          .suspends = true};
     return open_routine(world, &world->story->summons, progress, routine, cast) ? progress.token
@@ -231,7 +235,7 @@ static uint32_t find_due_run(const World *world, uint32_t stack)
 bool tr_complete_routine_cards(World *world, Who who)
 {
     bool has_any = false;
-    world->state.wakes.items[who] = UINT32_MAX;
+    world->state.wakes.items[who] = LATEST_WAKE;
     FOR_ROUTINES(stack, &world->state, who)
     {
         uint32_t run = world->eval.halted ? 0 : find_due_run(world, stack);

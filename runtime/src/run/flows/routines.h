@@ -8,13 +8,6 @@ bool tr_make_routines(World *world, Who who);
 /* Call it after changing a stack of routines, or how its innermost card waits. */
 void tr_note_busy(World *world, uint32_t stack);
 
-/* Its character's next turn reads its runs again. */
-static inline void tr_end_lull(World *world, Who who)
-{
-    if (who < world->scratch.lulls.waiters.count)
-        world->scratch.lulls.waiters.items[who].lull = 0;
-}
-
 /* Call it after setting when a card is due, or where it is bound. */
 static inline void tr_note_due(World *world, uint32_t stack, double due)
 {

@@ -189,7 +189,7 @@ static void put_off_held_cards(World *world, const Scene *scene)
 {
     for (uint32_t at = scene->held; at; at = tr_run_at(world, at)->caller) {
         Progress *progress = &tr_run_at(world, at)->progress;
-        progress->began++;
+        progress->begun++;
         if (progress->due > 0 && progress->due < UNTIL_FURTHER_NOTICE)
             progress->due++;
     }

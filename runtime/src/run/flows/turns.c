@@ -27,7 +27,7 @@ static NEVER_INLINE void end_flow(World *world, uint32_t stack, bool has_failed,
     const Node *flow = tr_flow_of(run);
     uint32_t caller = run->caller == tr_held_run(&world->state, stack) ? 0 : run->caller;
     /* Those that it has suspended in this very tick have had their look. */
-    bool needs_look = run->progress.suspends && run->progress.began < (double)world->state.tick;
+    bool needs_look = run->progress.suspends && run->progress.begun != tr_now(&world->state);
     tr_end_flow(world, stack, has_failed ? ENDING_FAILED : ENDING_DONE, cause);
     if (caller && (flow || awaits_routine(tr_run_at(world, caller)))) {
         flow = flow ? flow : tr_run_at(world, caller)->card->extras->runs;
@@ -114,7 +114,7 @@ static void follow(World *world, uint32_t stack, uint16_t retries)
         world->state.times.items[stop->index]++;
         tr_innermost(world, stack)->card = stop;
         tr_innermost(world, stack)->progress =
-            (Progress){.began = (double)world->state.tick, .leg = LEG_OVER};
+            (Progress){.begun = tr_now(&world->state), .leg = LEG_OVER};
     }
 }
 
@@ -230,7 +230,7 @@ static inline void end_work(World *world, uint32_t stack, const Node *card)
     tr_become(world, world->eval.self);
 }
 
-static bool can_go_on(const World *world, uint32_t stack)
+static ALWAYS_INLINE bool can_go_on(const World *world, uint32_t stack)
 {
     const Character *owner = &world->state.cast.items[tr_owner_of(stack)];
     if (tr_is_main(stack) && (tr_stands_still(owner) || owner->task.count > 0))
@@ -248,7 +248,7 @@ static uint32_t stack_to_go_on_with(World *world, uint32_t stack)
     return hands_back ? scene->caller : stack;
 }
 
-static void end_step(World *world, uint32_t stack, const Node *card, bool goes_on)
+static ALWAYS_INLINE void end_step(World *world, uint32_t stack, const Node *card, bool goes_on)
 {
     end_work(world, stack, card);
     if (world->state.current_stack && world->state.current_stack != stack)

@@ -54,7 +54,8 @@ static ALWAYS_INLINE double tr_read_gauge(World *world, Watcher watcher, const F
     if (!RARELY(gauge != GAUGE_OWN))
         return tr_own_gauge(watcher.self, watcher.row, check->index);
     if (gauge == GAUGE_ELAPSED || gauge == GAUGE_TICK)
-        return (double)world->state.tick - (gauge == GAUGE_ELAPSED ? run->progress.began : 0);
+        return gauge == GAUGE_ELAPSED ? tr_elapsed(&world->state, &run->progress)
+                                      : (double)world->state.tick;
     if (gauge >= GAUGE_CONDITION)
         return gauge == GAUGE_CONDITION && may_evaluate
                    ? tr_read_condition(world, check->condition, run)

@@ -31,7 +31,6 @@ GETTER(TroupeEvent, event, troupe_event_tick, uint64_t, tick)
 GETTER(TroupeEvent, event, troupe_event_who, TroupeCharacter, who)
 GETTER(TroupeEvent, event, troupe_event_who_name, const char *, who_name)
 GETTER(TroupeEvent, event, troupe_event_target, TroupeCharacter, target)
-GETTER(TroupeEvent, event, troupe_event_subject, TroupeCharacter, subject)
 GETTER(TroupeEvent, event, troupe_event_id, const char *, id)
 GETTER(TroupeEvent, event, troupe_event_key, const char *, key)
 GETTER(TroupeEvent, event, troupe_event_node, const char *, node)
@@ -41,11 +40,24 @@ GETTER(TroupeEvent, event, troupe_event_element, uint32_t, element)
 GETTER(TroupeEvent, event, troupe_event_token, TroupeToken, token)
 GETTER(TroupeEvent, event, troupe_event_waits_for_game, bool, waits_for_game)
 GETTER(TroupeEvent, event, troupe_event_value_count, uint32_t, value_count)
-GETTER(TroupeEvent, event, troupe_event_branch_count, uint32_t, branch_count)
-GETTER(TroupeEvent, event, troupe_event_picked, int32_t, picked)
 GETTER(TroupeEvent, event, troupe_event_by_player, bool, by_player)
 GETTER(TroupeEvent, event, troupe_event_cause, TroupeCause, cause)
 GETTER(TroupeEvent, event, troupe_event_layer, uint32_t, layer)
+
+TroupeCharacter troupe_event_subject(const TroupeEvent *event)
+{
+    return event->kind == TROUPE_EVENT_SET ? event->subject : TROUPE_NOBODY;
+}
+
+uint32_t troupe_event_branch_count(const TroupeEvent *event)
+{
+    return tr_branch_count(event);
+}
+
+int32_t troupe_event_picked(const TroupeEvent *event)
+{
+    return event->kind == TROUPE_EVENT_PICK ? event->picked : -1;
+}
 
 const TroupeReason *troupe_event_reasons(const TroupeEvent *event)
 {
@@ -144,17 +156,17 @@ const TroupeValue *troupe_event_value(const TroupeEvent *event, uint32_t index)
 
 const char *troupe_event_branch_ref(const TroupeEvent *event, uint32_t index)
 {
-    return index < event->branch_count ? event->branches[index].ref : NULL;
+    return index < tr_branch_count(event) ? event->branches[index].ref : NULL;
 }
 
 double troupe_event_branch_weight(const TroupeEvent *event, uint32_t index)
 {
-    return index < event->branch_count ? event->branches[index].weight : 0;
+    return index < tr_branch_count(event) ? event->branches[index].weight : 0;
 }
 
 double troupe_event_branch_chance(const TroupeEvent *event, uint32_t index)
 {
-    return index < event->branch_count ? event->branches[index].chance : 0;
+    return index < tr_branch_count(event) ? event->branches[index].chance : 0;
 }
 
 TroupeType troupe_value_type(const TroupeValue *value)

@@ -60,6 +60,16 @@ static const Manner *copy_manner(World *world, const Manner *manner)
     return copy;
 }
 
+static Branch *copy_branches(World *world, const Branch *branches, uint32_t *count)
+{
+    Branch *copy = copy_array(world, branches, count, sizeof *branches);
+    for (uint32_t i = 0; i < *count; i++) {
+        own_text(world, &copy[i].ref);
+        copy[i].reasons = NULL;
+    }
+    return copy;
+}
+
 /* Reasons are left behind: only the preview asks for them, and it changes nothing in mid-turn. */
 static TroupeEvent copy_event(World *world, TroupeEvent event)
 {
@@ -68,29 +78,24 @@ static TroupeEvent copy_event(World *world, TroupeEvent event)
     own_text(world, &event.key);
     own_text(world, &event.node);
     own_text(world, &event.text);
+    if (event.kind == TROUPE_EVENT_PICK) {
+        event.branches = copy_branches(world, event.branches, &event.branch_count);
+        return event;
+    }
     event.values = copy_array(world, event.values, &event.value_count, sizeof *event.values);
     for (uint32_t i = 0; i < event.value_count; i++) {
         own_text(world, &event.values[i].text);
         own_text(world, &event.values[i].name);
     }
-    if (troupe_event_parts(&event)) {
+    if (troupe_event_parts(&event))
         event.parts = copy_parts(world, event.parts);
-        return event;
-    }
-    if (event.kind == TROUPE_EVENT_SAY || event.kind == TROUPE_EVENT_NARRATE) {
+    else if (event.kind == TROUPE_EVENT_SAY || event.kind == TROUPE_EVENT_NARRATE)
         event.manner = copy_manner(world, event.manner);
-        return event;
-    }
-    if (event.kind == TROUPE_EVENT_ACTION) {
+    else if (event.kind == TROUPE_EVENT_ACTION)
         event.course =
             copy_array(world, event.course, &(uint32_t){event.course != NULL}, sizeof(Course));
-        return event;
-    }
-    event.branches = copy_array(world, event.branches, &event.branch_count, sizeof(Branch));
-    for (uint32_t i = 0; i < event.branch_count; i++) {
-        own_text(world, &event.branches[i].ref);
-        event.branches[i].reasons = NULL;
-    }
+    else if (event.kind != TROUPE_EVENT_SET)
+        event.detail = NULL;
     return event;
 }
 

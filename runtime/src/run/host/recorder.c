@@ -169,7 +169,7 @@ static NEVER_INLINE const char *keep_id(const World *world, Who who)
 static inline const char *id_of(const World *world, Who who)
 {
     if (who - 1 < world->story->cast.count)
-        return world->story->cast.items[who - 1].id;
+        return tr_character_id(world, who);
     return who ? keep_id(world, who) : "none";
 }
 

@@ -135,7 +135,7 @@ static void purge_run(World *world, uint32_t stack, uint32_t index)
     Pause *pause = tr_pause_of(&world->state, index);
     bool fails = clear_who(world, &run->goal);
     fails |= clear_who(world, &run->aim) && run->card->action.target && tr_is_of_routine(run->card);
-    clear_bindings(world, run->scope, 0);
+    clear_bindings(world, tr_run_scope(&world->state, run), 0);
     clear_who(world, &run->self);
     clear_who(world, &run->target);
     bool is_setting_out = fails && run->progress.leg == LEG_ACTION;

@@ -20,10 +20,11 @@ typedef struct {
 
 static TroupeTokenKind kind_of(const Progress *progress)
 {
-    double wait = progress->leg < LEG_WAITING ? progress->duration : progress->due;
-    return wait == UNTIL_THE_GAME_SAYS                 ? TROUPE_TOKEN_GAME_ACTION
-           : progress->duration == UNTIL_THE_GAME_SAYS ? TROUPE_TOKEN_CLOSED
-                                                       : TROUPE_TOKEN_ACTION;
+    if (progress->leg >= LEG_WAITING && progress->due == UNTIL_THE_GAME_SAYS)
+        return TROUPE_TOKEN_GAME_ACTION;
+    return progress->length != AS_LONG_AS_THE_GAME_SAYS ? TROUPE_TOKEN_ACTION
+           : progress->leg < LEG_WAITING                ? TROUPE_TOKEN_GAME_ACTION
+                                                        : TROUPE_TOKEN_CLOSED;
 }
 
 static bool find_in(Bearer *bearer, TroupeToken token, Progress *progress, Pause *pause,
@@ -136,7 +137,7 @@ static bool report_over(World *world, TroupeToken token, bool has_failed)
     /* One that is still saying its lines will wait for as short a time as any. */
     bool is_early = !bearer.pause && progress->leg < LEG_WAITING;
     if (is_early)
-        progress->duration = 1;
+        progress->length = 1;
     else if (!bearer.stack || !bearer.pause)
         progress->due = (double)world->state.tick + 1;
     /* A card may have been passed over for this line, and a loaded world would look at it again. */

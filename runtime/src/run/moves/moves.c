@@ -22,6 +22,12 @@ static Tracking track(const World *world, const FlowRun *run, Point *where)
     return tracking;
 }
 
+static ALWAYS_INLINE double squared_gap(Point from, Point to)
+{
+    Point way = {to.x - from.x, to.y - from.y, to.z - from.z};
+    return way.x * way.x + way.y * way.y + way.z * way.z;
+}
+
 /* Whether `here` is on the straight way between them, and past its start. */
 static bool is_on_the_way(Point from, Point to, Point here)
 {
@@ -32,31 +38,34 @@ static bool is_on_the_way(Point from, Point to, Point here)
 /* A round is joined at its nearest point, but one who was stopped on the way does not turn back. */
 static uint16_t first_point(const Route *route, Point here)
 {
-    uint16_t nearest = 0;
+    if (route->ends == ENDS_BY_STOPPING)
+        return 0;
+    size_t nearest = 0;
     double least = HUGE_VAL;
-    for (uint16_t i = 0; route->ends != ENDS_BY_STOPPING && i < route->count; i++) {
-        Point way = {route->points[i].x - here.x, route->points[i].y - here.y,
-                     route->points[i].z - here.z};
-        double squared = way.x * way.x + way.y * way.y + way.z * way.z;
+    for (size_t i = 0; i < route->count; i++) {
+        double squared = squared_gap(here, route->points[i]);
         nearest = squared < least ? i : nearest;
         least = squared < least ? squared : least;
     }
-    uint16_t next = nearest + 1U < route->count ? nearest + 1 : 0;
-    bool goes_on = route->ends != ENDS_BY_STOPPING && (next || route->ends != ENDS_BY_TURNING) &&
+    size_t next = nearest + 1 < route->count ? nearest + 1 : 0;
+    bool goes_on = (next || route->ends != ENDS_BY_TURNING) &&
                    is_on_the_way(route->points[nearest], route->points[next], here);
-    return goes_on ? next : nearest;
+    return (uint16_t)(goes_on ? next : nearest);
 }
 
-double tr_duration_of_move(const World *world, const FlowRun *run)
+Ticks tr_duration_of_move(const World *world, const FlowRun *run)
 {
     bool can_move = run->self && (run->goal || run->progress.is_tracking);
-    return can_move && world->host.game_finishes_actions ? UNTIL_THE_GAME_SAYS : 0;
+    return can_move && world->host.game_finishes_actions ? AS_LONG_AS_THE_GAME_SAYS : 0;
 }
 
 void tr_aim_move(World *world, FlowRun *run)
 {
     const Movement *movement = run->card->extras->movement;
-    Who goal = tr_evaluate_who(&world->eval, movement->toward, world->eval.target);
+    const Expr *toward = movement->toward;
+    Who goal = toward && toward->op == OP_CHARACTER && !tr_is_vacant(&world->state, toward->index)
+                   ? toward->index
+                   : tr_evaluate_who(&world->eval, toward, world->eval.target);
     run->goal = tr_faulted(world, run->card, run->card->element) ? 0 : goal;
     const Route *route = route_of(world, run);
     if (route && run->self)
@@ -65,7 +74,7 @@ void tr_aim_move(World *world, FlowRun *run)
     if (movement->how >= TROUPE_MOVE_SEARCH && run->self)
         run->progress.is_tracking = track(world, run, &where) >=
                                     (movement->how == TROUPE_MOVE_SEARCH ? TRACK_COLD : TRACK_WARM);
-    run->progress.duration = tr_duration_of_move(world, run);
+    run->progress.length = tr_duration_of_move(world, run);
 }
 
 static double no_less_than_zero(double number)
@@ -322,6 +331,10 @@ TroupeCause tr_take_step(World *world, FlowRun *run, double share)
     Course course;
     find_plain_course(world, run, &course);
     Point here = tr_position(&world->state, run->self);
+    double reach = tr_reach(course.within, 0);
+    double squared = squared_gap(here, course.to);
+    if (share == 0 && squared > reach * reach && squared <= DBL_MAX)
+        return TROUPE_CAUSE_ONWARD;
     bool arrives = approach(&here, &course.to, course.speed * share, course.within);
     if (RARELY(!tr_is_finite(here.x + here.y + here.z)))
         return TROUPE_CAUSE_NO_WAY;

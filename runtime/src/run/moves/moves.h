@@ -7,7 +7,7 @@
 
 /* As the card begins: finds its goal, and whether the game is to move the character. */
 void tr_aim_move(World *world, FlowRun *run);
-double tr_duration_of_move(const World *world, const FlowRun *run);
+Ticks tr_duration_of_move(const World *world, const FlowRun *run);
 /* False if there is nowhere to go. */
 bool tr_find_course(World *world, const FlowRun *run, Course *course);
 void tr_describe_move(World *world, const FlowRun *run, TroupeEvent *event);
