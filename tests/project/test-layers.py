@@ -63,7 +63,7 @@ LAYERS = {
         "core/live": f"{BASICS} core/session",
         "core/rehearsal": f"{BASICS} core/session",
         "core/modules": f"{BASICS} core/wording/* core/session",
-        "core/modules/*": f"{BASICS} core/wording/* core/session core/rehearsal",
+        "core/modules/*": f"{BASICS} core/wording/* core/session core/rehearsal core/release",
         "cli": CORE,
         "ui/widgets": "",
         "ui/context": SHARED,

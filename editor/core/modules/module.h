@@ -8,6 +8,7 @@
 #include "core/document/edit/names.h"
 #include "core/session/script.h"
 
+struct Comparison;
 struct EdSnapshot;
 struct EdMenu;
 struct EdTitles;
@@ -117,6 +118,8 @@ typedef struct {
     /* A clause on whom a link is for, or NULL. */
     char *(*link_clause)(const DocElement *link);
 
+    /* Tells what saves would lose of its elements, beyond their ids and what `saved` says. */
+    void (*compare_release)(struct Comparison *comparison);
     const struct RhTallier *const *talliers; /* Its parts of a rehearsal's report. */
     const EdSwitch *switches;
 

@@ -8,7 +8,7 @@
 #include "core/document/edit/names.h"
 #include "core/release/release.h"
 
-typedef struct {
+typedef struct Comparison {
     const Release *release;
     DocDocument *document;
     DocCheck *check;

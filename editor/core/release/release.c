@@ -1,3 +1,4 @@
+#include "core/modules/module.h"
 #include "core/release/comparison.h"
 
 Release *release_new(GBytes *export)
@@ -31,6 +32,8 @@ GPtrArray *release_compare(const Release *self, DocDocument *document, DocCheck 
     release_compare_texts(comparison);
     release_compare_cast(comparison);
     release_compare_nodes(comparison);
+    ED_FOR_MODULES (module, compare_release)
+        module->compare_release(comparison);
     release_compare_effects(comparison);
     release_compare_game(comparison);
     release_compare_translations(comparison);

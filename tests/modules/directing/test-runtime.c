@@ -553,6 +553,8 @@ static void test_edited_plot(void)
     set_flag(rig, true);
     g_autoptr(Rig) renamed = edit(rig, story, "id='last'", "id='end' was='last'");
     EXPECT(renamed, 2, "part bo|");
+    g_autoptr(Rig) retitled = edit(rig, story, "friend", "mate");
+    EXPECT(retitled, 2, "part bo|");
     g_autoptr(Rig) larger =
         edit(rig, story, "<step id='first'>", "<role name='foe'/><step id='first'>");
     EXPECT(larger, 2, "part bo|");

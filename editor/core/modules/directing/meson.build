@@ -1,5 +1,6 @@
 core_sources += files(
   'arc-tally.c',
+  'losses.c',
   'module.c',
   'ruling-edits.c',
   'ruling-warnings.c',

@@ -5,6 +5,7 @@
 #include <troupe-director.h>
 
 #include "core/modules/directing/arc-tally.h"
+#include "core/modules/directing/losses.h"
 #include "core/modules/directing/rulings.h"
 #include "core/modules/directing/showings-tally.h"
 
@@ -43,6 +44,7 @@ const EdModule ed_directing_module = {
     .link_clause = ed_onlooker_clause,
     .events = events,
     .events_title = NC_("trace", "Directing"),
+    .compare_release = ed_compare_directors,
     .talliers = talliers,
     .switches = switches,
 };

@@ -108,19 +108,35 @@ static void read_director(Reader *reader, json_object *record)
     }
 }
 
-/* A role that is new is cast in the next tick, as that of someone who has been removed is. */
+/* A role that is new is cast in the next tick, as that of someone who has been removed is. But if
+ * the plot has as many as before, new names stand in order for those that are gone. */
 static void read_players(Reader *reader, json_object *roles, const Plot *plot)
 {
+    const Node *node = &plot->node;
     Contender *players = tr_direction(&reader->world->state)->players.items;
     memset(players, 0, TROUPE_MAX_ROLES * sizeof *players);
+    bool is_known[TROUPE_MAX_ROLES] = {false};
+    FOR_ITEMS (item, roles) {
+        uint32_t role =
+            tr_parameter_index(reader->story, node, UNPACK(reader, SavedPlayer, item).role);
+        if (role != NO_INDEX)
+            is_known[role] = true;
+    }
+    uint32_t next_new = tr_item_count(roles) == node->parameter_count ? 0 : node->parameter_count;
     FOR_ITEMS (item, roles) {
         SavedPlayer saved = UNPACK(reader, SavedPlayer, item);
-        uint32_t role = tr_parameter_index(reader->story, &plot->node, saved.role);
+        uint32_t role = tr_parameter_index(reader->story, node, saved.role);
+        while (next_new < node->parameter_count && is_known[next_new])
+            next_new++;
+        if (role == NO_INDEX && next_new < node->parameter_count) {
+            role = next_new++;
+            tr_note_change(reader, N_("“%s” is now “%s”."), saved.role,
+                           reader->story->parameter_names.list.items[node->parameters[role].name]);
+        }
         if (role != NO_INDEX)
             players[role] = (Contender){tr_read_who(reader, saved.who), saved.score};
         else
-            tr_note_change(reader, N_("“%s” no longer has the role “%s”."), plot->node.id,
-                           saved.role);
+            tr_note_change(reader, N_("“%s” no longer has the role “%s”."), node->id, saved.role);
     }
 }
 
