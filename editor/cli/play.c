@@ -10,6 +10,7 @@
 #include "cli/switches.h"
 #include "cli/trace.h"
 #include "core/modules/module.h"
+#include "core/session/entry.h"
 #include "core/session/screenplay.h"
 #include "core/wording/explain/causes.h"
 
@@ -84,6 +85,21 @@ static void print_cause(const Play *play, const TroupeEvent *event)
     fprintf(play->out, "# %s\n", g_strdelimit(words, "\r\n", ' '));
 }
 
+static void print_module_event(const Play *play, const EdModuleEvent *sort,
+                               const TroupeEvent *event)
+{
+    int picked = -1;
+    g_autofree char *words = sort->explain(play->titles, play->world, event);
+    g_autoptr(GArray) branches =
+        sort->list_branches ? sort->list_branches(play->titles, play->world, event, &picked) : NULL;
+    fprintf(play->out, "# %s\n", words);
+    for (guint i = 0; branches && i < branches->len; i++) {
+        const EdBranch *branch = &g_array_index(branches, EdBranch, i);
+        g_autofree char *chance = ed_chance_text(branch->chance);
+        fprintf(play->out, "#   %4s %s (%s)\n", chance, branch->title, branch->words);
+    }
+}
+
 static void print_plainly(const Play *play, const TroupeEvent *event)
 {
     TroupeEventKind kind = troupe_event_kind(event);
@@ -97,8 +113,7 @@ static void print_plainly(const Play *play, const TroupeEvent *event)
         fprintf(play->out, "== %s ==\n",
                 troupe_world_translate(play->world, troupe_event_text(event)));
     } else if (ed_module_event(kind)) {
-        g_autofree char *words = ed_module_event(kind)->explain(play->titles, play->world, event);
-        fprintf(play->out, "# %s\n", words);
+        print_module_event(play, ed_module_event(kind), event);
     } else if (play->options->explaining && has_routine_cause(play, event)) {
         print_cause(play, event);
     } else if (kind == TROUPE_EVENT_FAIL && play->options->explaining) {

@@ -102,7 +102,8 @@ int main(int argc, char **argv)
     g_autoptr(AdwApplication) own = ed_application_new(argv[0]);
     application = GTK_APPLICATION(own);
     g_assert_true(g_application_register(G_APPLICATION(own), NULL, NULL));
-    static const char *const names[] = {"market-day", "night-watch", "creature", "murder-game"};
+    static const char *const names[] = {"market-day", "night-watch", "creature", "murder-game",
+                                        "dinner-party"};
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *path = g_strconcat("/small-screen/", names[i], NULL);
         g_autofree char *story =

@@ -74,7 +74,7 @@ LAYERS = {
         "ui/canvas": f"{SHARED} ui/canvas/*",
         "ui/outline": f"{SHARED} ui/modules",
         "ui/compare": SHARED,
-        "ui/report": SHARED,
+        "ui/report": f"{SHARED} ui/modules",
         "ui/script": SHARED,
         "ui/words": SHARED,
         "ui/tables": SHARED,

@@ -275,6 +275,7 @@ void add_property_tests(void)
         "../data/examples/the-forge.troupe",
         "../data/examples/night-watch.troupe",
         "../data/examples/creature.troupe",
+        "../data/examples/dinner-party.troupe",
         "../data/examples/market-day.troupe",
         "../data/examples/murder-game.troupe",
         "../data/examples/boscombe-valley.troupe",

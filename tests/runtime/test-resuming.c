@@ -17,6 +17,9 @@ static const char *const more_samples[] = {
 #ifndef TROUPE_WITHOUT_LEARNING
     "../data/examples/creature.troupe",
 #endif
+#if !defined TROUPE_WITHOUT_DIRECTING && !defined TROUPE_WITHOUT_JUDGING
+    "../data/examples/dinner-party.troupe",
+#endif
     "samples/format-1.troupe",
     "stories/infos-plan.troupe",
     "stories/infos-questions.troupe",

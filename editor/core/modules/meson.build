@@ -10,3 +10,6 @@ foreach module, example : {'senses': 'night-watch.troupe', 'learning': 'creature
     unplayable_examples += example
   endif
 endforeach
+if 'directing' not in get_option('modules') or 'judging' not in get_option('modules')
+  unplayable_examples += 'dinner-party.troupe'
+endif

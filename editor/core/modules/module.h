@@ -21,6 +21,7 @@ typedef struct {
     const char *titled_by, *untitled;
     const char *leads_to; /* The reference that its menu goes to. */
     const char *owned_by; /* The reference to the character who is "me" in it. */
+    const char *starts; /* The reference to a scene that it casts, as a card that runs one does. */
 
     /* If the C header lists its ids: their heading, and the word in their macros. */
     const char *header_heading, *header_word;
@@ -57,6 +58,11 @@ typedef struct {
     char *(*explain)(struct EdTitles titles, const TroupeWorld *world, const TroupeEvent *event);
     gboolean has_text;
     gboolean concerns_target; /* It is in the target's trace too. */
+    /* If it tells of a choice: its EdBranches, for Why, and which was taken. Otherwise NULL. */
+    GArray *(*list_branches)(struct EdTitles titles, const TroupeWorld *world,
+                             const TroupeEvent *event, int *picked);
+    /* A number for the trace to keep with it, from which a tab can plot the run. */
+    double (*gauge)(const TroupeEvent *event);
 } EdModuleEvent;
 
 /* An input of a run that a module carries out. */
@@ -106,7 +112,12 @@ typedef struct {
     void (*offer_attribute_calls)(const struct EdMenu *menu, const char *who);
     void (*offer_attributes)(const struct EdMenu *menu);
 
+    /* The texts that its functions' arguments `t` can be. Free the array only. */
+    GPtrArray *(*list_texts)(DocDocument *document);
+
     const EdTrigger *triggers;
+    /* A translated word for the caption of a scene's card, or NULL. */
+    const char *(*mark_of_card)(const DocElement *card);
 
     /* An action's reference to the one that may be performed in its place. One module at most. */
     const char *stand_in;

@@ -58,14 +58,19 @@ static void clear_branch(gpointer data)
     g_clear_pointer(&branch->node, doc_element_unref);
     g_clear_pointer(&branch->reasons, g_bytes_unref);
     g_free(branch->title);
+    g_free(branch->words);
+}
+
+GArray *ed_branches_new(void)
+{
+    return ed_array_new(sizeof(EdBranch), clear_branch);
 }
 
 static void read_branches(EdEntry *self, const Source *source)
 {
     guint count = troupe_event_branch_count(source->event);
     g_autoptr(GPtrArray) links = doc_element_children(self->node, DOC_TAGS(DOC_LINK));
-    self->branches = g_array_sized_new(FALSE, FALSE, sizeof(EdBranch), count);
-    g_array_set_clear_func(self->branches, clear_branch);
+    self->branches = ed_branches_new();
     for (guint i = 0; i < count; i++) {
         const char *ref = troupe_event_branch_ref(source->event, i);
         EdBranch branch = {
@@ -310,6 +315,11 @@ EdEntry *ed_entry_new(DocDocument *document, DocCheck *check, TroupeWorld *world
 
     if (self->kind == TROUPE_EVENT_PICK)
         read_branches(self, &source);
+    const EdModuleEvent *added = ed_module_event(self->kind);
+    if (added && added->list_branches)
+        self->branches = added->list_branches(source.titles, world, event, &self->picked);
+    if (added && added->gauge)
+        self->gauge = added->gauge(event);
     read_delivery(self, event);
     self->words = describe(self, &source);
     if (self->kind == TROUPE_EVENT_SAY) {
@@ -329,13 +339,14 @@ static gboolean have_equal_reasons(const EdBranch *a, const EdBranch *b)
 
 static gboolean have_equal_branches(const EdEntry *a, const EdEntry *b)
 {
-    if (!a->branches || a->branches->len != b->branches->len)
-        return !a->branches;
+    if (!a->branches || !b->branches || a->branches->len != b->branches->len)
+        return a->branches == b->branches;
     for (guint i = 0; i < a->branches->len; i++) {
         const EdBranch *x = &g_array_index(a->branches, EdBranch, i);
         const EdBranch *y = &g_array_index(b->branches, EdBranch, i);
         if (x->link != y->link || x->weight != y->weight || x->chance != y->chance ||
-            !g_str_equal(x->title, y->title) || !have_equal_reasons(x, y))
+            !g_str_equal(x->title, y->title) || g_strcmp0(x->words, y->words) != 0 ||
+            !have_equal_reasons(x, y))
             return FALSE;
     }
     return TRUE;
@@ -353,10 +364,11 @@ gboolean ed_entry_equal(const EdEntry *a, const EdEntry *b)
            (a->tick == b->tick && a->kind == b->kind && a->who == b->who &&
             a->target == b->target && a->hue == b->hue && a->node == b->node &&
             a->element == b->element && a->picked == b->picked && a->by_player == b->by_player &&
-            a->token == b->token && a->cause == b->cause && a->layer == b->layer &&
-            g_str_equal(a->words, b->words) && g_str_equal(a->who_name, b->who_name) &&
-            g_strcmp0(a->portrait, b->portrait) == 0 && g_strcmp0(a->mood, b->mood) == 0 &&
-            have_equal_emphases(a->emphases, b->emphases) && have_equal_branches(a, b));
+            a->token == b->token && a->gauge == b->gauge && a->cause == b->cause &&
+            a->layer == b->layer && g_str_equal(a->words, b->words) &&
+            g_str_equal(a->who_name, b->who_name) && g_strcmp0(a->portrait, b->portrait) == 0 &&
+            g_strcmp0(a->mood, b->mood) == 0 && have_equal_emphases(a->emphases, b->emphases) &&
+            have_equal_branches(a, b));
 }
 
 gboolean ed_entry_is_by(const EdEntry *entry, TroupeCharacter followed)

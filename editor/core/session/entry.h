@@ -10,7 +10,11 @@ typedef struct {
     char *title;
     double weight, chance;
     GBytes *reasons; /* For ed_explain_option. */
+    char *words;     /* In their place, where a module has made the choice; else NULL. */
 } EdBranch;
+
+/* An array that owns what its EdBranches hold. */
+GArray *ed_branches_new(void);
 
 typedef struct {
     guint start, end; /* In bytes. */
@@ -44,6 +48,7 @@ struct _EdEntry {
     TroupeCause cause;
     guint layer;
     gboolean is_halt;
+    double gauge; /* For a module's event: see EdModuleEvent. */
 };
 
 /* `check` is what the world plays; titles come from `document`. */

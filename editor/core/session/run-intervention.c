@@ -64,7 +64,7 @@ gboolean ed_run_fire(EdRun *self, const char *event, TroupeCharacter to, TroupeC
 gboolean ed_run_force(EdRun *self, EdEntry *pick, guint branch)
 {
     const EdRecord *record = ed_history_find(&self->trace, pick);
-    if (!record || ed_run_is_fed(self) || record->is_by_player || !pick->branches ||
+    if (!record || ed_run_is_fed(self) || record->is_by_player || pick->kind != TROUPE_EVENT_PICK ||
         branch >= pick->branches->len ||
         g_array_index(pick->branches, EdBranch, branch).weight <= 0)
         return FALSE;

@@ -226,7 +226,7 @@ EdEntry *ed_run_get_latest_pick(EdRun *self, guint *index)
     GListModel *trace = ed_run_get_trace(self);
     for (guint i = g_list_model_get_n_items(trace); i-- > 0;) {
         EdEntry *entry = ed_entry_at(trace, i);
-        if (entry->kind == TROUPE_EVENT_PICK && ed_entry_is_by(entry, self->followed)) {
+        if (entry->branches && ed_entry_is_by(entry, self->followed)) {
             if (index)
                 *index = i;
             return entry;

@@ -45,7 +45,7 @@ char *ed_place_way(DocDocument *document, const DocElement *element)
     GString *way = g_string_new(NULL);
     for (const DocElement *at = element; at; at = doc_element_parent(at)) {
         gboolean is_named = (doc_element_id(at) && !doc_element_is(at, DOC_TAGS(DOC_LINES))) ||
-                            doc_element_tag(at) == DOC_SETUP;
+                            doc_element_is(at, DOC_TAGS(DOC_UNOWNED));
         if (!is_named && (way->len || doc_element_parent(at)))
             continue;
         g_autofree char *title = ed_words_title(document, at);

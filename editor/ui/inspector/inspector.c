@@ -5,6 +5,7 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#include "core/modules/module.h"
 #include "ui/inspector/form/pane.h"
 #include "ui/inspector/form/widgets.h"
 #include "ui/inspector/sheet/entry.h"
@@ -242,6 +243,9 @@ void ed_pane_show(GtkWidget *inside, DocElement *element, EdShow how)
     for (DocElement *at = element; doc_element_parent(at); at = doc_element_parent(at)) {
         if (doc_element_is(doc_element_parent(at), DOC_TAGS(DOC_EFFECTS)))
             set_open(inside, ED_FOLD_INSIDE, doc_element_parent(at), TRUE);
+        /* It may be listed inside another entry. */
+        if (ed_module_element(doc_element_tag(at))->starts)
+            set_open(inside, ED_FOLD_ITEM, doc_element_parent(at), TRUE);
         if (doc_element_is(at, DOC_TAGS(DOC_DONE, DOC_FAILED, DOC_DURING, DOC_WITH)))
             set_open(inside, doc_element_tag(at) == DOC_WITH ? ED_FOLD_ITEM : ED_FOLD_MORE,
                      doc_element_parent(at), TRUE);

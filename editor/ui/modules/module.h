@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/modules/module.h"
+#include "core/rehearsal/report.h"
 #include "ui/inspector/sheet/list.h"
 #include "ui/inspector/sheet/sheet.h"
 #include "ui/outline/sections.h"
@@ -30,8 +31,9 @@ typedef struct {
 } EdModuleMenu;
 
 typedef struct {
-    const EdSection *section; /* Of the outline. */
-    DocTag section_after;     /* What the section before it lists. */
+    /* Of the outline. While it is hidden, its first sort is made in the section before it. */
+    const EdSection *section;
+    DocTag section_after; /* What the section before it lists. */
     const EdFaculty *faculties;
 
     const EdSheetSection *sheet_sections; /* They come after the others. */
@@ -47,6 +49,8 @@ typedef struct {
 
     const EdTabSort *tab;
     const EdMapLayer *layer;
+    /* Appends its parts, each under a heading, to the sheet of a rehearsal's report. */
+    void (*add_to_report)(EdContext *context, const RhReport *report, GtkWidget *sheet);
 } EdUiModule;
 
 /* Those that are built. It ends with NULL. */

@@ -95,8 +95,10 @@ GtkWidget *ed_name_form_new_adding(EdContext *context, const EdSection *section,
                                    EdNamed done)
 {
     EdNameForm *self = new_form(context, parent, _(section->add), _("Add"), done);
+    g_autoptr(GPtrArray) sorts = ed_sorts_made_in(section, parent);
     GtkCheckButton *group = NULL;
-    for (const EdSort *sort = section->sorts; section->sorts[1].label && sort->label; sort++) {
+    for (guint i = 0; sorts->len > 1 && i < sorts->len; i++) {
+        const EdSort *sort = sorts->pdata[i];
         GtkWidget *button = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _(sort->label), "group",
                                          group, "active", group == NULL, NULL);
         gtk_widget_set_sensitive(button, can_add(self, sort));

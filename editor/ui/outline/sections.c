@@ -105,6 +105,19 @@ const EdSection *ed_kind_section(void)
     return &section;
 }
 
+GPtrArray *ed_sorts_made_in(const EdSection *section, const DocElement *parent)
+{
+    GPtrArray *sorts = g_ptr_array_new();
+    for (const EdSort *sort = section->sorts; sort->label; sort++)
+        g_ptr_array_add(sorts, (gpointer)sort);
+    ED_FOR_UI_MODULES (module, section) {
+        if (doc_tags_have(section->tags, module->section_after) && module->section->shown_with &&
+            !doc_element_first(parent, module->section->shown_with))
+            g_ptr_array_add(sorts, (gpointer)module->section->sorts);
+    }
+    return sorts;
+}
+
 gboolean ed_sort_is_single(const EdSort *sort)
 {
     return !doc_shape_field(sort->tag, FIELD_ID);

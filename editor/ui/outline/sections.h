@@ -24,6 +24,8 @@ const EdSection *ed_section_at(guint index);
 /* What is listed under each kind. */
 const EdSection *ed_kind_section(void);
 
+/* Of EdSort: its own, and those that would bring a hidden section of a module into view. */
+GPtrArray *ed_sorts_made_in(const EdSection *section, const DocElement *parent);
 /* Whether there can be only one in a parent, which then has no name. */
 gboolean ed_sort_is_single(const EdSort *sort);
 

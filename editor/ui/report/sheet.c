@@ -6,6 +6,7 @@
 
 #include "core/rehearsal/figures.h"
 #include "core/wording/sentences/words.h"
+#include "ui/modules/module.h"
 #include "ui/report/charts.h"
 #include "ui/report/wording.h"
 #include "ui/widgets/lists.h"
@@ -469,6 +470,8 @@ GtkWidget *ed_sheet_new(EdRehearsal *rehearsal)
              _("Click one to see it happen in the preview."), _("No problems came up"));
     add_list(sheet, new_list(sheet, &endings, report->outcomes->len), _("Endings"),
              _("Click one to see a run that ends so. The thin line is the margin of error."), NULL);
+    ED_FOR_UI_MODULES (module, add_to_report)
+        module->add_to_report(ed_rehearsal_get_context(rehearsal), report, box);
     add_list(sheet, new_list(sheet, &never, report->nodes->len), _("Never reached"), NULL,
              _("Every card was reached"));
     if (report->has_routines)

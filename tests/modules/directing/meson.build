@@ -5,3 +5,21 @@ test(
   protocol: 'tap',
   timeout: 600,
 )
+
+test(
+  'directing-editing',
+  executable('test-directing-editing', 'test-editing.c', dependencies: support_dep),
+  suite: 'directing',
+  protocol: 'tap',
+)
+
+if build_editor and python.found()
+  test(
+    'directing-window',
+    window_runner,
+    args: [python.full_path(), '-B', files('test-window.py'), troupe_editor],
+    env: {'PYTHONPATH': tests_dir / 'editor'},
+    suite: 'directing',
+    timeout: 600,
+  )
+endif

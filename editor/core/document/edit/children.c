@@ -7,6 +7,7 @@
 #include "core/document/edit/declarations.h"
 #include "core/document/edit/fits.h"
 #include "core/document/edit/flow.h"
+#include "core/document/edit/places.h"
 #include "core/document/edit/references.h"
 #include "core/document/syntax.h"
 
@@ -86,7 +87,7 @@ DocElement *doc_add_unplaced(DocDocument *document, DocTag tag, const char *name
 {
     DocElement *story = doc_document_story(document);
     double x = 0;
-    DOC_FOR_ALL (spot, story, DOC_TAGS(DOC_PLACE, DOC_POINT))
+    DOC_FOR_STAGE (spot, story, DOC_TAGS(DOC_PLACE, DOC_POINT))
         x = MAX(x, doc_element_number(spot, FIELD_X));
     g_autofree char *id = doc_id_from_words(document, tag, name);
     g_autofree char *digits = ed_syntax_write_number(x + POINT_GAP);

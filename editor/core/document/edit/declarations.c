@@ -2,6 +2,7 @@
 
 #include "core/document/edit/mentions.h"
 #include "core/document/edit/references.h"
+#include "core/modules/module.h"
 
 const char *const doc_type_names[] = {NULL, "number", "bool", "text", "character"};
 
@@ -109,8 +110,18 @@ const char *doc_bound_id(const DocElement *element)
     case DOC_LINK:
         return doc_element_get(element, FIELD_REF);
     default:
-        return doc_element_get(element, FIELD_INFO);
+        break;
     }
+    const char *starts = ed_module_element(doc_element_tag(element))->starts;
+    return doc_element_get(element, starts ? starts : FIELD_INFO);
+}
+
+DocElement *doc_role_holder(const DocElement *element)
+{
+    while (element && !doc_element_is(element, DOC_TAGS(DOC_FLOWS)) &&
+           !doc_tags_have(doc_shape(doc_element_tag(element))->children, DOC_ROLE))
+        element = doc_element_parent(element);
+    return (DocElement *)element;
 }
 
 GPtrArray *doc_bound_parameters(DocDocument *document, const DocElement *element)

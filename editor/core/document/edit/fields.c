@@ -7,6 +7,7 @@
 #include "core/document/edit/fits.h"
 #include "core/document/edit/flow.h"
 #include "core/document/edit/references.h"
+#include "core/modules/module.h"
 
 static gboolean follows_another(DocDocument *document, const DocElement *action)
 {
@@ -110,6 +111,7 @@ DocSetting doc_set_field(DocDocument *document, DocElement *element, const char 
             doc_document_set(document, element, literal, NULL);
         doc_remove_misfits(document, element);
     } else if (doc_is_one_of(field, "info event") ||
+               g_strcmp0(ed_module_element(tag)->starts, field) == 0 ||
                (tag == DOC_LINK && g_str_equal(field, FIELD_REF))) {
         doc_remove_stale_details(document, element);
     } else if (tag == DOC_MOVE && value && doc_is_one_of(field, "toward away")) {

@@ -6,6 +6,7 @@
 
 #include "core/document/check/network.h"
 #include "core/document/edit/declarations.h"
+#include "core/modules/module.h"
 
 /* The elements between which parameters travel. */
 #define HOLDERS DOC_NODES, DOC_INFO, DOC_EVENT, DOC_TREE, DOC_FLOWS
@@ -62,7 +63,7 @@ static DocElement *scope_of(const Search *search, const DocMention *mention)
     while (e && !doc_element_is(e, DOC_TAGS(SCOPES)) &&
            !(doc_element_tag(e) == DOC_FOR && doc_element_says(e, FIELD_NAME, search->name)))
         e = doc_element_parent(e);
-    return e;
+    return e ? e : doc_role_holder(mention->element);
 }
 
 static DocVertex *referred(Search *search, const DocElement *element, const char *field)
@@ -115,6 +116,15 @@ static void connect_element(Search *search, DocElement *e)
         } else if (doc_element_says(e, FIELD_ROLE, "answer")) {
             doc_vertex_connect(doc_network_hub(network, "key", doc_info_key(e)), vertex);
         }
+    }
+}
+
+/* What a module has for starting scenes hands on the roles around it, as a card does. */
+static void connect_starters(Search *search, DocElement *part)
+{
+    for (DocElement *e = part; e; e = doc_element_next(e, part)) {
+        if (ed_module_element(doc_element_tag(e))->starts && doc_role_holder(e))
+            connect_call(search, doc_network_vertex(search->network, doc_role_holder(e)), e);
     }
 }
 
@@ -203,6 +213,8 @@ static GArray *find_mentions(DocDocument *document, const DocElement *const *par
     DocElement *story = doc_document_story(document);
     DOC_FOR_ALL (e, story, DOC_TAGS(DOC_LINK, DOC_TREE, DOC_FLOWS, DOC_ACTION, DOC_INFO))
         connect_element(&search, e);
+    DOC_FOR_CHILDREN (part, story, DOC_TAGS(DOC_UNOWNED))
+        connect_starters(&search, part);
     mark_name(&search, 0);
     if (other)
         mark_name(&other_search, OTHER_SHIFT);
@@ -210,7 +222,8 @@ static GArray *find_mentions(DocDocument *document, const DocElement *const *par
     gboolean meets = FALSE;
     for (guint i = 0; i < count; i++) {
         DocElement *home = doc_element_closest(parameters[i], DOC_TAGS(SCOPES, DOC_FOR));
-        meets |= mark_sharers(doc_network_vertex(network, home));
+        meets |=
+            mark_sharers(doc_network_vertex(network, home ? home : doc_role_holder(parameters[i])));
     }
     if (clashes)
         *clashes = meets || meets_in_loop(&search, &other_search);

@@ -8,6 +8,15 @@ typedef struct {
     double x, y;
 } DocSpot;
 
+/* Whether it is a place, a route or one of its points. A module's curve has points too. */
+static inline gboolean doc_is_on_stage(const DocElement *element)
+{
+    return doc_element_closest(element, DOC_TAGS(DOC_PLACES)) != NULL;
+}
+#define DOC_FOR_STAGE(element, root, tags) \
+    DOC_FOR_ALL (element, root, tags)      \
+        if (doc_is_on_stage(element))
+
 /* Of a place or a point. */
 DocSpot doc_spot_of(const DocElement *element);
 

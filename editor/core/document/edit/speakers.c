@@ -6,7 +6,9 @@
 #include <string.h>
 #include <troupe-tools.h>
 
+#include "core/document/edit/declarations.h"
 #include "core/document/syntax.h"
+#include "core/modules/module.h"
 
 #define CALLERS_KEY "callers"
 
@@ -104,7 +106,7 @@ static DocElement *evaluate(const DocSpeakers *self, const Turn *turn, const Doc
         return found;
     if (g_str_equal(name, "self") || g_str_equal(name, "target"))
         return !turn ? self->anyone : *name == 's' ? turn->self : turn->target;
-    found = doc_element_find(doc_element_closest(element, DOC_TAGS(DOC_FLOWS)), DOC_ROLE, name);
+    found = doc_element_find(doc_role_holder(element), DOC_ROLE, name);
     if (found)
         return found;
     for (const DocElement *at = element; !doc_element_is(at, DOC_TAGS(DOC_PAGES, DOC_STORY));
@@ -313,15 +315,24 @@ DocElement *doc_chooser(DocSpeakers *self, const DocElement *node)
                : NULL;
 }
 
+static void note_caller(DocSpeakers *self, DocElement *caller, const char *field)
+{
+    GPtrArray *list = g_hash_table_lookup(self->callers, referred(self, caller, field));
+    if (list)
+        g_ptr_array_add(list, caller);
+}
+
 /* It passes over effects and layouts, which are most of a story. */
 static void note_callers(DocSpeakers *self, DocElement *element)
 {
     const DocTag tag = doc_element_tag(element);
-    if (tag == DOC_ACTION || tag == DOC_LINK) {
-        GPtrArray *list = g_hash_table_lookup(
-            self->callers, referred(self, element, tag == DOC_LINK ? FIELD_REF : FIELD_RUNS));
-        if (list)
-            g_ptr_array_add(list, element);
+    if (tag == DOC_ACTION || tag == DOC_LINK)
+        note_caller(self, element, tag == DOC_LINK ? FIELD_REF : FIELD_RUNS);
+    DOC_FOR_CHILDREN (part, tag == DOC_STORY ? element : NULL, DOC_TAGS(DOC_UNOWNED)) {
+        for (DocElement *e = part; e; e = doc_element_next(e, part)) {
+            if (ed_module_element(doc_element_tag(e))->starts)
+                note_caller(self, e, ed_module_element(doc_element_tag(e))->starts);
+        }
     }
     DOC_FOR_CHILDREN (child, element, DOC_TAGS(DOC_LINK, DOC_NODES, DOC_PAGES, DOC_EVENT))
         note_callers(self, child);
@@ -367,8 +378,7 @@ static DocElement *cast_by(DocSpeakers *self, const DocElement *role, const DocE
 {
     const char *name = doc_element_get(role, FIELD_NAME);
     const DocElement *with = doc_element_find(caller, DOC_WITH, name);
-    DocElement *namesake =
-        doc_element_find(doc_element_closest(caller, DOC_TAGS(DOC_FLOWS)), DOC_ROLE, name);
+    DocElement *namesake = doc_element_find(doc_role_holder(caller), DOC_ROLE, name);
     if (doc_element_get(with, FIELD_IS))
         return player_of(self, evaluate(self, turn_at(self, with), with, FIELD_IS));
     if (namesake)

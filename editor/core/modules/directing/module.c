@@ -5,22 +5,32 @@
 #include <troupe-director.h>
 
 #include "core/modules/directing/arc-tally.h"
+#include "core/modules/directing/edits.h"
+#include "core/modules/directing/explain.h"
 #include "core/modules/directing/losses.h"
 #include "core/modules/directing/rulings.h"
 #include "core/modules/directing/showings-tally.h"
+#include "core/modules/directing/warnings.h"
+#include "core/modules/directing/words.h"
 
 static void find_warnings(DocElement *story, DocNames *names, GPtrArray *problems)
 {
+    ed_warn_of_director(story, names, problems);
     ed_warn_of_rulings(story, names, problems);
 }
 
 static const EdModuleElement elements[] = {
+    {DOC_DIRECTOR, .furnish = ed_furnish_director},
+    {DOC_BEAT, "scene", .leads_to = "scene", .starts = "scene"},
+    {DOC_PLOT, .is_selectable = TRUE},
     {DOC_SAFEGUARD, "until", N_("Safeguard"), .leads_to = "until"},
     {DOC_ONLOOKER, "name", .rename = ed_rename_onlooker, .let_go = ed_remove_reactions},
     {0},
 };
 
 static const EdModuleEvent events[] = {
+    {TROUPE_EVENT_DIRECTION, "direction", ed_explain_direction, .has_text = TRUE,
+     .list_branches = ed_direction_branches, .gauge = ed_direction_gauge},
     {TROUPE_EVENT_RULING, "ruling", ed_explain_ruling, .has_text = TRUE, .concerns_target = TRUE},
     {0},
 };
@@ -37,6 +47,10 @@ const EdModule ed_directing_module = {
     .name = "directing",
     .elements = elements,
     .warn = find_warnings,
+    .functions_title = N_("Plots and the arc"),
+    .users = DOC_TAGS(DOC_DIRECTOR),
+    .list_texts = ed_plot_role_names,
+    .mark_of_card = ed_directing_mark,
     .stand_in = FIELD_INSTEAD,
     .bars_action = ed_director_bars_action,
     .fails_card = ed_director_fails_card,

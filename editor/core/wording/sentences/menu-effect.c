@@ -3,6 +3,8 @@
 
 #include <glib/gi18n.h>
 
+#include "core/modules/module.h"
+
 #include "core/wording/sentences/quests.h"
 
 gboolean ed_detail_is_needed(const EdSpot *spot)
@@ -63,7 +65,8 @@ static char *first_for_field(const EdMenu *menu, const DocField *field)
 
 void ed_effect_complete(DocDocument *document, DocElement *effect)
 {
-    const gboolean calls = doc_element_is(effect, DOC_TAGS(DOC_ACTION, DOC_LINK));
+    const gboolean calls = doc_element_is(effect, DOC_TAGS(DOC_ACTION, DOC_LINK)) ||
+                           ed_module_element(doc_element_tag(effect))->starts;
     if (calls ? !doc_element_is(doc_document_find(document, doc_bound_id(effect)),
                                 DOC_TAGS(DOC_FLOWS))
               : !doc_element_is(effect, DOC_TAGS(DOC_EFFECTS, DOC_HAS)))

@@ -3,6 +3,14 @@
 
 #include <glib/gi18n.h>
 
+static GPtrArray *list_texts(const EdMenu *menu, const EdBuiltIn *function)
+{
+    const EdModule *module = function ? ed_built_in_module(function) : NULL;
+    return module && module->list_texts && strchr(function->arguments, 't')
+               ? module->list_texts(menu->document)
+               : g_ptr_array_new();
+}
+
 /* A call with first values, about `subject`; NULL if the story has nothing for one of them. */
 static char *first_call(const EdMenu *menu, const EdBuiltIn *function, const char *subject)
 {
@@ -10,18 +18,21 @@ static char *first_call(const EdMenu *menu, const EdBuiltIn *function, const cha
     if (strchr(function->arguments, '='))
         return ed_built_in_module(function)->first_attribute_call(menu, subject, other);
     g_autoptr(GString) call = g_string_new(NULL);
-    g_string_printf(call, "%s(%s", function->name, subject);
+    g_autoptr(GPtrArray) texts = list_texts(menu, function);
+    g_autofree char *text = texts->len ? ed_syntax_write_text(texts->pdata[0]) : NULL;
     const char *const *number = function->numbers;
-    for (const char *letter = function->arguments + 1; *letter; letter++) {
-        const char *argument = *letter == 'n'             ? *number++
-                               : *letter == 'l'           ? ed_level_scale()->usual
-                               : g_ascii_isupper(*letter) ? ed_menu_first_thing(menu, *letter)
-                                                          : other;
+    for (const char *letter = function->arguments; *letter; letter++) {
+        const char *argument = *letter == 'n'                  ? *number++
+                               : *letter == 'l'                ? ed_level_scale()->usual
+                               : *letter == 't'                ? text
+                               : g_ascii_isupper(*letter)      ? ed_menu_first_thing(menu, *letter)
+                               : letter == function->arguments ? subject
+                                                               : other;
         if (!argument)
             return NULL;
-        g_string_append_printf(call, ", %s", argument);
+        ed_append_item(call, ", ", argument);
     }
-    return g_strconcat(call->str, ")", NULL);
+    return g_strdup_printf("%s(%s)", function->name, call->str);
 }
 
 /* One function gives way to a like one with its arguments as they are. */
@@ -51,10 +62,9 @@ static void offer_call(const EdMenu *menu, const EdBuiltIn *function, const char
     }
     const EdModule *module = ed_built_in_module(function);
     g_autoptr(GString) look = g_string_new(NULL);
-    g_string_printf(look, "%s(%s", function->name, subject);
-    for (const char *letter = function->arguments + 1; *letter; letter++)
-        g_string_append(look, ", …");
-    g_string_append_c(look, ')');
+    for (const char *letter = function->arguments; *letter; letter++)
+        ed_append_item(look, ", ", !look->len && strchr("co", *letter) ? subject : "…");
+    g_string_prepend(g_string_prepend_c(g_string_append_c(look, ')'), '('), function->name);
     const EdBuiltIn *now = ed_menu_adds(menu) ? NULL : ed_built_in_of(menu->document, menu->node);
     ed_menu_offer(menu, function->type, call, look->str,
                   now && ed_built_in_module(now) == module ? NULL : _(module->functions_title));
@@ -75,6 +85,15 @@ void ed_menu_offer_modules(const EdMenu *menu, const char *subject)
         else if (function->type != TROUPE_TYPE_TEXT || !ed_menu_shuns(menu, ed_levels()))
             offer_call(menu, function, subject);
     }
+}
+
+void ed_menu_offer_texts(const EdMenu *menu)
+{
+    const TroupeSyntax *call =
+        menu->node ? ed_syntax_parent(menu->part->root, menu->node, NULL) : NULL;
+    g_autoptr(GPtrArray) texts = list_texts(menu, ed_built_in_of(menu->document, call));
+    for (guint i = 0; menu->want.type == TROUPE_TYPE_TEXT && i < texts->len; i++)
+        ed_menu_add(menu, menu->node, ed_syntax_write_text(texts->pdata[i]), texts->pdata[i], NULL);
 }
 
 void ed_menu_offer_levels(const EdMenu *menu)

@@ -60,7 +60,7 @@ EdMenu ed_menu_open(const EdSpot *spot)
             g_ptr_array_insert(menu.people, parameter == spot->owner ? 0 : -1,
                                g_strdup(name_of(parameter)));
     }
-    if (doc_element_closest(spot->owner, DOC_TAGS(DOC_FLOWS)))
+    if (doc_role_holder(spot->owner))
         add_roles(&menu);
     if (menu.is_alone)
         g_ptr_array_add(menu.people, g_strdup("target"));
@@ -337,6 +337,8 @@ const char *ed_menu_first_thing(const EdMenu *menu, char letter)
         thing = doc_element_first(story, tags);
     for (guint i = 0; may_be_action && !thing && i < doc_element_child_count(story); i++)
         thing = doc_element_first(doc_element_child(story, i), DOC_TAGS(DOC_ACTION));
+    DOC_FOR_CHILDREN (part, story, DOC_TAGS(DOC_UNOWNED))
+        thing = thing ? thing : doc_element_first(part, tags);
     return thing ? doc_element_id(thing) : NULL;
 }
 

@@ -330,6 +330,7 @@ void ed_piece_options(const EdPiece *piece, GPtrArray *options, const char *quer
     } else if (menu.want.thing) {
         offer_things(&menu);
     } else {
+        ed_menu_offer_texts(&menu);
         offer_for_node(&menu, query);
     }
 }

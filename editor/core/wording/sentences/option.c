@@ -81,7 +81,7 @@ void ed_options_add_elements(GPtrArray *options, DocDocument *document, DocTags 
     if (own)
         add_children(options, document, own, tags);
     add_children(options, document, story, tags);
-    DOC_FOR_CHILDREN (page, story, DOC_TAGS(DOC_PAGES)) {
+    DOC_FOR_CHILDREN (page, story, DOC_TAGS(DOC_PAGES, DOC_UNOWNED)) {
         if (page != own)
             add_children(options, document, page, tags);
     }

@@ -42,7 +42,7 @@ static void tell(EdSurface *self, const char *remark)
 static DocSpot free_ground(DocDocument *document)
 {
     DocSpot spot = {2, 2};
-    DOC_FOR_ALL (other, doc_document_story(document), DOC_TAGS(DOC_PLACE, DOC_POINT))
+    DOC_FOR_STAGE (other, doc_document_story(document), DOC_TAGS(DOC_PLACE, DOC_POINT))
         spot.x = MAX(spot.x, doc_spot_of(other).x + 2);
     return spot;
 }

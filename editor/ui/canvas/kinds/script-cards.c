@@ -7,6 +7,7 @@
 #include "core/document/edit/references.h"
 #include "core/document/edit/routines.h"
 #include "core/document/edit/scenes.h"
+#include "core/modules/module.h"
 #include "core/wording/sentences/words.h"
 #include "ui/canvas/kinds/script.h"
 #include "ui/canvas/scene/card-words.h"
@@ -242,6 +243,10 @@ static char *make_caption(EdCard *card, gboolean is_narration)
     if (doc_element_says(node, FIELD_ONCE, "true"))
         /* Translators: marks a card that is played only once. */
         ed_append_item(caption, " · ", _("once"));
+    ED_FOR_MODULES (module, mark_of_card) {
+        if (module->mark_of_card(node))
+            ed_append_item(caption, " · ", module->mark_of_card(node));
+    }
     if (is_action && !doc_has_exit(node, "done"))
         /* Translators: marks a card after which its scene is over. */
         ed_append_item(caption, " · ", _("the end"));

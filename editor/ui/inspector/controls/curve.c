@@ -324,3 +324,9 @@ void ed_curve_show(GtkWidget *curve, GArray *points, const char *cause, const do
         ed_label_show(self->captions[i], captions[i]);
     show_chosen(self);
 }
+
+void ed_curve_set_captions(GtkWidget *curve, const char *across, const char *up)
+{
+    ed_label_show(ED_STATE(curve, Curve)->captions[0], across);
+    ed_label_show(ED_STATE(curve, Curve)->captions[1], up);
+}

@@ -11,3 +11,5 @@ GtkWidget *ed_curve_new(EdCurveFunc changed);
  * weight never goes below 0. */
 void ed_curve_show(GtkWidget *curve, GArray *points, const char *cause, const double *limits,
                    gboolean is_weight);
+/* In place of the words that showing it has put before the chosen point's numbers. */
+void ed_curve_set_captions(GtkWidget *curve, const char *across, const char *up);

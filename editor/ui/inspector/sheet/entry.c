@@ -104,6 +104,11 @@ static char *line_detail(const EdSlot *slot)
 static char *detail_of(const EdSlot *slot)
 {
     const DocElement *element = slot->owner;
+    ED_FOR_UI_MODULES (module, entry_detail) {
+        char *detail = module->entry_detail(slot->document, element);
+        if (detail)
+            return detail;
+    }
     const char *when = doc_element_get(element, slot->tag == DOC_EACH ? FIELD_WHERE : FIELD_WHEN);
     g_autofree char *condition = when ? ed_words_condition(slot->document, when) : NULL;
     const char *kind = doc_element_get(element, FIELD_KIND);
@@ -132,14 +137,8 @@ static char *detail_of(const EdSlot *slot)
     case DOC_POINT:
         return point_detail(element);
     default:
-        break;
+        return NULL;
     }
-    ED_FOR_UI_MODULES (module, entry_detail) {
-        char *detail = module->entry_detail(slot->document, element);
-        if (detail)
-            return detail;
-    }
-    return NULL;
 }
 
 /* A role keeps its name when its character gets another. */
@@ -182,7 +181,10 @@ static void refresh_row(const Entry *entry, gboolean is_open)
 
 static void on_clicked(GtkWidget *widget)
 {
-    if (says_it_all(ed_entry_element(widget)))
+    const EdSlot *slot = ED_STATE(widget, Entry)->slot;
+    if (ed_module_element(slot->tag)->is_selectable)
+        ed_context_reveal(slot->context, slot->owner);
+    else if (says_it_all(ed_entry_element(widget)))
         gtk_menu_button_popup(GTK_MENU_BUTTON(ED_STATE(widget, Entry)->menu));
     else
         ed_pane_toggle(widget, ED_FOLD_ITEM, ed_entry_element(widget));

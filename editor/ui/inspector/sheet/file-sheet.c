@@ -39,7 +39,7 @@ static gboolean is_among_files(DocDocument *document, const DocElement *element)
 
 const EdSheetSection ed_file_sections[] = {
     {DOC_TAGS(DOC_STORY, DOC_VARIABLE, DOC_KIND, DOC_CHARACTER, DOC_PLACES, DOC_PAGES, DOC_INFO,
-              DOC_EVENT, DOC_PROCESS, DOC_SETUP, DOC_FUNCTION, DOC_THINGS),
+              DOC_EVENT, DOC_PROCESS, DOC_UNOWNED, DOC_FUNCTION, DOC_THINGS),
      N_("File"), "", .show = show_file, .is_of_use = is_among_files},
     {0},
 };

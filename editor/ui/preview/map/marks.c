@@ -101,7 +101,7 @@ DocElement *ed_marks_spot_at(const EdMarks *self, const DocElement *within, EdPl
 {
     DocElement *nearest = NULL;
     double least = ED_REACH;
-    DOC_FOR_ALL (spot, within, SPOTS) {
+    DOC_FOR_STAGE (spot, within, SPOTS) {
         const double pixels = ed_map_pixels_between(self->map, doc_spot_of(spot), place);
         if (pixels < least && !is_held(self, spot)) {
             nearest = spot;
@@ -113,7 +113,7 @@ DocElement *ed_marks_spot_at(const EdMarks *self, const DocElement *within, EdPl
 
 DocElement *ed_marks_line_at(const EdMarks *self, const DocElement *within, EdPlace place)
 {
-    DOC_FOR_ALL (point, within, DOC_TAGS(DOC_POINT)) {
+    DOC_FOR_STAGE (point, within, DOC_TAGS(DOC_POINT)) {
         const DocElement *next = doc_point_next(point);
         if (next && ed_map_pixels_to_line(self->map, place, doc_spot_of(point),
                                           doc_spot_of(next)) <= ED_REACH)
@@ -124,7 +124,7 @@ DocElement *ed_marks_line_at(const EdMarks *self, const DocElement *within, EdPl
 
 DocElement *ed_marks_middle_at(const EdMarks *self, const DocElement *within, EdPlace place)
 {
-    DOC_FOR_ALL (point, within, DOC_TAGS(DOC_POINT)) {
+    DOC_FOR_STAGE (point, within, DOC_TAGS(DOC_POINT)) {
         EdPlace middle;
         if (find_middle(self, point, &middle) &&
             ed_map_pixels_between(self->map, middle, place) <= ED_REACH)

@@ -121,7 +121,7 @@ void ed_places_point_at(EdStageView *self, EdPlace place)
 
 void ed_places_reveal(EdStageView *self, DocElement *element)
 {
-    if (!doc_element_is(element, DOC_TAGS(DOC_PLACES, DOC_POINT)))
+    if (!doc_element_is(element, DOC_TAGS(DOC_PLACES, DOC_POINT)) || !doc_is_on_stage(element))
         return;
     ed_marks_keep(&self->marks.point, doc_element_tag(element) == DOC_POINT ? element : NULL);
     const gboolean is_undrawn =
@@ -233,7 +233,7 @@ void ed_places_let_go(EdStageView *self)
 static void choose_next(EdStageView *self, int direction)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
-    DOC_FOR_ALL (element, story_of(self), DOC_TAGS(DOC_PLACES, DOC_POINT))
+    DOC_FOR_STAGE (element, story_of(self), DOC_TAGS(DOC_PLACES, DOC_POINT))
         g_ptr_array_add(all, element);
     /* After the last comes nothing, which leaves the keys to the chosen character. */
     g_ptr_array_add(all, NULL);

@@ -48,6 +48,8 @@ static int by_interest(gconstpointer a, gconstpointer b, gpointer data)
 
 static char *explain(Why *self, const EdBranch *branch)
 {
+    if (branch->words)
+        return g_strdup(branch->words);
     if (self->shown->by_player && branch->weight > 0) {
         g_auto(GStrv) reasons =
             ed_explain_reasons(ed_run_get_titles(self->tab.run), branch->reasons);
@@ -150,7 +152,8 @@ static guint next_pick(Why *self, int way)
 
 static gboolean can_force(const EdEntry *pick, guint index)
 {
-    return !pick->by_player && (int)index != pick->picked && branch_at(pick, index)->weight > 0;
+    return pick->kind == TROUPE_EVENT_PICK && !pick->by_player && (int)index != pick->picked &&
+           branch_at(pick, index)->weight > 0;
 }
 
 static void fill_force_menu(GtkMenuButton *button, gpointer data)

@@ -1,0 +1,79 @@
+/* The director's list of plots, and a plot's own sheet. */
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "core/modules/directing/edits.h"
+#include "ui/inspector/form/pane.h"
+#include "ui/inspector/form/rules.h"
+#include "ui/inspector/sheet/entry.h"
+#include "ui/modules/directing/sheets.h"
+
+/* The one row of a menu in which the designer types a title. */
+static void offer_title(GPtrArray *options, const char *query, const char *usual,
+                        const char *detail)
+{
+    const char *title = *query ? query : usual;
+    ed_options_add(options, title, title, detail)->is_pinned = TRUE;
+}
+
+static void fill_plots(const EdSlot *slot, GPtrArray *options, const char *query)
+{
+    offer_title(options, query, _("A new plot"), _("Steps in order, whose scenes share a cast"));
+}
+
+static void add_plot(GtkWidget *picker, const EdSlot *slot, const char *title)
+{
+    if (doc_document_contains(slot->document, slot->owner))
+        ed_context_reveal(slot->context, ed_add_plot(slot->document, slot->owner, title));
+}
+
+static void fill_steps(const EdSlot *slot, GPtrArray *options, const char *query)
+{
+    offer_title(options, query, _("What comes next"), _("A step, after the last one"));
+}
+
+static void add_step(GtkWidget *picker, const EdSlot *slot, const char *title)
+{
+    if (doc_document_contains(slot->document, slot->owner))
+        ed_pane_show(picker, ed_add_step(slot->document, slot->owner, title), ED_SHOW_WRITE);
+}
+
+static void fill_roles(const EdSlot *slot, GPtrArray *options, const char *query)
+{
+    offer_title(options, query, _("confidant"),
+                _("Cast once, and plays the role of that name in each of its scenes"));
+}
+
+static void add_role(GtkWidget *picker, const EdSlot *slot, const char *name)
+{
+    if (doc_document_contains(slot->document, slot->owner))
+        ed_pane_show(picker, ed_rules_add(slot->context, slot->owner, DOC_ROLE, name),
+                     ED_SHOW_WRITE);
+}
+
+static void show_list(EdForm *form, DocElement *owner, DocTag tag, const char *words,
+                      EdPickerFill fill, EdPickerChoose add)
+{
+    g_autoptr(EdSlot) slot = ed_slot_new(form->context, owner, NULL);
+    EdForm list = ed_form_box(form, owner, words, "entries");
+    DOC_FOR_CHILDREN (child, owner, DOC_TAGS(tag))
+        ed_entry_show(&list, child);
+    ed_list_show_adder(&list, slot, words, _("Type its name"), fill, add);
+    ed_form_close(&list);
+}
+
+void ed_show_plots(EdForm *form, DocElement *director)
+{
+    show_list(form, director, DOC_PLOT, _("Add a plot"), fill_plots, add_plot);
+}
+
+void ed_show_plot_roles(EdForm *form, DocElement *plot)
+{
+    show_list(form, plot, DOC_ROLE, _("Add a role"), fill_roles, add_role);
+}
+
+void ed_show_steps(EdForm *form, DocElement *plot)
+{
+    show_list(form, plot, DOC_STEP, _("Add a step"), fill_steps, add_step);
+}

@@ -1,0 +1,91 @@
+/* The Director tab, and what Why and Why Not say of the director. */
+#include "bench.h"
+
+#include "core/modules/directing/views.h"
+#include "ui/modules/directing/director-tab.h"
+
+static const char party[] =
+    "<story format='2'><variable id='heat' title='Heat'/><event id='ring' title='Ring'/>"
+    "<kind id='guest'><attribute id='trust' title='trust'/></kind>"
+    "<character id='ada' kind='guest' name='Ada'><start name='trust' value='1'/></character>"
+    "<character id='bo' kind='guest' name='Bo'><start name='trust' value='3'/></character>"
+    "<scene id='row' title='Row' root='r'><action id='r'><narrate>Row.</narrate>"
+    "<add name='heat' by='2'/></action></scene>"
+    "<scene id='secret' title='Secret' root='s'><role name='pal'/>"
+    "<action id='s'><say>Psst.</say><emit event='ring' to='ada'/><link ref='shy'/></action>"
+    "<action id='shy'><if once='true'><fail/></if><link ref='tell'/></action>"
+    "<action id='tell' peak='true'><say>So.</say></action></scene>"
+    "<scene id='phone' title='Phone' root='p'><action id='p'><narrate>Brr.</narrate></action></scene>"
+    "<director><arc of='heat'><point x='0' y='0'/><point x='10' y='10'/></arc>"
+    "<beat scene='row' once='true'/><beat scene='phone' event='ring' once='true'/>"
+    "<plot id='pact' title='Pact' when='heat > 1' once='true'><role name='pal' score='pal.trust'/>"
+    "<step id='swear' title='Swear'><beat scene='secret'/></step></plot></director></story>";
+
+static void test_director(void)
+{
+    g_auto(Bench) bench = open_tab(party, ed_director_tab_new);
+    g_assert_true(ed_run_has_director(bench.run));
+    g_assert_true(says(&bench, "Heat is 0, and the arc wants 0."));
+    g_assert_true(says(&bench, "raises it by 2, to end 1 from the arc"));
+    g_assert_true(says(&bench, "it only breaks in, on the event “Ring”"));
+    g_assert_true(says(&bench, "its plot, “Pact”, cannot begin now"));
+
+    play_lines(&bench, 2);
+    g_assert_true(says(&bench, "“Secret” is playing."));
+    g_assert_true(says(&bench, "it has been played, and comes only once"));
+    g_assert_true(says(&bench, "at step 1 of 1, “Swear”"));
+    g_assert_true(
+        says(&bench, "Pal: Bo, who scored best of those free, with 3 (the others have Ada 1)"));
+    g_autoptr(EdDirectorView) view = ed_director_view_new(bench.run);
+    g_assert_cmpuint(view->run->len, ==, 3);
+    g_assert_cmpfloat(g_array_index(view->run, EdPoint, 0).y, ==, 0);
+    g_assert_cmpfloat(g_array_index(view->run, EdPoint, 1).y, ==, 2);
+}
+
+static void test_only_with_a_director(void)
+{
+    g_auto(Bench) bench =
+        open_tab("<kind id='k'/><character id='a' kind='k'/>", ed_director_tab_new);
+    g_assert_false(ed_run_has_director(bench.run));
+}
+
+static void look_back_for(Bench *bench, const char *words)
+{
+    for (int i = 0; i < 20 && !says(bench, words); i++)
+        click(bench, "Earlier choice");
+    g_assert_true(says(bench, words));
+}
+
+static void test_why(void)
+{
+    g_auto(Bench) bench = open_tab(party, ed_why_new);
+    play_lines(&bench, 5);
+    look_back_for(&bench, "The director chose “Secret” again, as it had been broken off");
+    g_assert_false(gtk_widget_get_sensitive(look(bench.tab, GTK_TYPE_MENU_BUTTON, NULL)));
+    look_back_for(&bench, "The director mixed in “Phone”, on the event “Ring”");
+    look_back_for(&bench, "The director chose “Secret”, at 2 where the arc wants 2");
+    g_assert_true(says(&bench, "Pal: Bo, who scored best"));
+}
+
+static void test_why_not(void)
+{
+    g_auto(Bench) bench = open_tab(party, ed_why_not_new);
+    ed_context_select(bench.context, doc_document_find(bench.document, "tell"));
+    settle(&bench);
+    g_assert_true(says(&bench, "Heat is 0"));
+    play_lines(&bench, 2);
+    ed_context_select(bench.context, doc_document_find(bench.document, "r"));
+    settle(&bench);
+    g_assert_true(says(&bench, "“Row” has been played, and comes only once"));
+}
+
+int main(int argc, char **argv)
+{
+    support_init(&argc, &argv);
+    adw_init();
+    g_test_add_func("/director", test_director);
+    g_test_add_func("/only-with-a-director", test_only_with_a_director);
+    g_test_add_func("/why", test_why);
+    g_test_add_func("/why-not", test_why_not);
+    return g_test_run();
+}
