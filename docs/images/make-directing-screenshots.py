@@ -1,0 +1,44 @@
+"""Takes the pictures of ../directing.md. It is run as make-screenshots.py is, and needs the same."""
+
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+EXAMPLE = HERE.parents[1] / "data" / "examples" / "dinner-party.troupe"
+sys.path.insert(0, str(HERE.parents[1] / "tests" / "editor"))
+
+from driver import Editor, write_settings  # noqa: E402
+
+
+def search_for(editor, words):
+    editor.key("ctrl+f", "ctrl+a")
+    editor.type(words)
+    editor.click(editor.centre(words, "label", editor.find("Outline")))
+
+
+def snap(editor, name, pane, height=None):
+    left, top, width, whole = editor.box(pane, "filler" if pane == "Inspector" else "panel")
+    editor.key("alt+1")  # So that nothing in the picture has the focus ring.
+    editor.photograph(HERE / f"directing-{name}.png", part=(left, top, width, height or whole))
+
+
+write_settings("width=1400\nheight=900\npreview-height=420\n", for_pictures=True)
+with Editor(sys.argv[1], EXAMPLE) as editor:
+    search_for(editor, "Director")
+    editor.find("Scenes on offer", "label")
+    snap(editor, "sheet", "Inspector", 760)
+
+    editor.click(editor.centre("Director", "page tab"))
+    editor.click(editor.centre("Player improvises", "check box"))
+    editor.key(*["shift+F7"] * 62)
+    editor.find("Chart of the arc")
+    snap(editor, "tab", "Preview")
+
+    editor.click(editor.centre("Maud’s secret", "push button", editor.find("Preview", "panel")))
+    editor.find("Steps, in order", "label")
+    snap(editor, "plot", "Inspector", 560)
+
+    editor.press("Rehearse")
+    editor.find("How runs follow the arc", "label")
+    left, top, width, _ = editor.box("How runs follow the arc", "label")
+    editor.photograph(HERE / "directing-rehearsal.png", part=(left - 8, top - 8, width + 16, 250))
