@@ -22,7 +22,7 @@ def snap(editor, name, pane, height=None):
     editor.photograph(HERE / f"directing-{name}.png", part=(left, top, width, height or whole))
 
 
-write_settings("width=1400\nheight=900\npreview-height=420\n", for_pictures=True)
+write_settings("width=1400\nheight=900\npreview-height=480\n", for_pictures=True)
 with Editor(sys.argv[1], EXAMPLE) as editor:
     search_for(editor, "Director")
     editor.find("Scenes on offer", "label")
@@ -30,8 +30,9 @@ with Editor(sys.argv[1], EXAMPLE) as editor:
 
     editor.click(editor.centre("Director", "page tab"))
     editor.click(editor.centre("Player improvises", "check box"))
-    editor.key(*["shift+F7"] * 62)
-    editor.find("Chart of the arc")
+    editor.press("Run")
+    editor.wait("a plot", lambda: editor.look("You slip in, and pull the door to.", "label"))
+    editor.key("F5")
     snap(editor, "tab", "Preview")
 
     editor.click(editor.centre("Maud’s secret", "push button", editor.find("Preview", "panel")))
@@ -41,4 +42,4 @@ with Editor(sys.argv[1], EXAMPLE) as editor:
     editor.press("Rehearse")
     editor.find("How runs follow the arc", "label")
     left, top, width, _ = editor.box("How runs follow the arc", "label")
-    editor.photograph(HERE / "directing-rehearsal.png", part=(left - 8, top - 8, width + 16, 250))
+    editor.photograph(HERE / "directing-rehearsal.png", part=(left - 8, top - 8, width + 16, 232))

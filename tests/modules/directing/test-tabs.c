@@ -13,7 +13,7 @@ static const char party[] =
     "<add name='heat' by='2'/></action></scene>"
     "<scene id='secret' title='Secret' root='s'><role name='pal'/>"
     "<action id='s'><say>Psst.</say><emit event='ring' to='ada'/><link ref='shy'/></action>"
-    "<action id='shy'><if once='true'><fail/></if><link ref='tell'/></action>"
+    "<action id='shy'><if when='true' once='true'><fail/></if><link ref='tell'/></action>"
     "<action id='tell' peak='true'><say>So.</say></action></scene>"
     "<scene id='phone' title='Phone' root='p'><action id='p'><narrate>Brr.</narrate></action></scene>"
     "<director><arc of='heat'><point x='0' y='0'/><point x='10' y='10'/></arc>"
@@ -21,21 +21,32 @@ static const char party[] =
     "<plot id='pact' title='Pact' when='heat > 1' once='true'><role name='pal' score='pal.trust'/>"
     "<step id='swear' title='Swear'><beat scene='secret'/></step></plot></director></story>";
 
+/* Whether the words are a part of some label. */
+static gboolean tells(GtkWidget *widget, const char *words)
+{
+    gboolean is_found =
+        GTK_IS_LABEL(widget) && strstr(gtk_label_get_text(GTK_LABEL(widget)), words);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !is_found;
+         child = gtk_widget_get_next_sibling(child))
+        is_found = tells(child, words);
+    return is_found;
+}
+
 static void test_director(void)
 {
     g_auto(Bench) bench = open_tab(party, ed_director_tab_new);
     g_assert_true(ed_run_has_director(bench.run));
-    g_assert_true(says(&bench, "Heat is 0, and the arc wants 0."));
-    g_assert_true(says(&bench, "raises it by 2, to end 1 from the arc"));
-    g_assert_true(says(&bench, "it only breaks in, on the event “Ring”"));
-    g_assert_true(says(&bench, "its plot, “Pact”, cannot begin now"));
+    g_assert_true(tells(bench.tab, "Heat is 0, and the arc wants 0."));
+    g_assert_true(tells(bench.tab, "raises Heat by 2, to end 1 from the arc"));
+    g_assert_true(tells(bench.tab, "it only breaks in, on the event “Ring”"));
+    g_assert_true(tells(bench.tab, "its plot, “Pact”, cannot begin now"));
 
     play_lines(&bench, 2);
-    g_assert_true(says(&bench, "“Secret” is playing."));
-    g_assert_true(says(&bench, "it has been played, and comes only once"));
-    g_assert_true(says(&bench, "at step 1 of 1, “Swear”"));
+    g_assert_true(tells(bench.tab, "“Secret” is playing."));
+    g_assert_true(tells(bench.tab, "it has been played, and comes only once"));
+    g_assert_true(tells(bench.tab, "at step 1 of 1, “Swear”"));
     g_assert_true(
-        says(&bench, "Pal: Bo, who scored best of those free, with 3 (the others have Ada 1)"));
+        tells(bench.tab, "Pal: Bo, who scored best of those free, with 3 (the others have Ada 1)"));
     g_autoptr(EdDirectorView) view = ed_director_view_new(bench.run);
     g_assert_cmpuint(view->run->len, ==, 3);
     g_assert_cmpfloat(g_array_index(view->run, EdPoint, 0).y, ==, 0);
@@ -51,9 +62,9 @@ static void test_only_with_a_director(void)
 
 static void look_back_for(Bench *bench, const char *words)
 {
-    for (int i = 0; i < 20 && !says(bench, words); i++)
+    for (int i = 0; i < 20 && !tells(bench->tab, words); i++)
         click(bench, "Earlier choice");
-    g_assert_true(says(bench, words));
+    g_assert_true(tells(bench->tab, words));
 }
 
 static void test_why(void)
@@ -63,8 +74,8 @@ static void test_why(void)
     look_back_for(&bench, "The director chose “Secret” again, as it had been broken off");
     g_assert_false(gtk_widget_get_sensitive(look(bench.tab, GTK_TYPE_MENU_BUTTON, NULL)));
     look_back_for(&bench, "The director mixed in “Phone”, on the event “Ring”");
-    look_back_for(&bench, "The director chose “Secret”, at 2 where the arc wants 2");
-    g_assert_true(says(&bench, "Pal: Bo, who scored best"));
+    look_back_for(&bench, "The director chose “Secret” (Heat is 2, and the arc wants 2)");
+    g_assert_true(tells(bench.tab, "Pal: Bo, who scored best"));
 }
 
 static void test_why_not(void)
@@ -72,11 +83,11 @@ static void test_why_not(void)
     g_auto(Bench) bench = open_tab(party, ed_why_not_new);
     ed_context_select(bench.context, doc_document_find(bench.document, "tell"));
     settle(&bench);
-    g_assert_true(says(&bench, "Heat is 0"));
+    g_assert_true(tells(bench.tab, "Heat (0) is not above 1"));
     play_lines(&bench, 2);
     ed_context_select(bench.context, doc_document_find(bench.document, "r"));
     settle(&bench);
-    g_assert_true(says(&bench, "“Row” has been played, and comes only once"));
+    g_assert_true(tells(bench.tab, "“Row” has been played, and comes only once"));
 }
 
 int main(int argc, char **argv)

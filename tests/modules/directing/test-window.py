@@ -48,7 +48,7 @@ with Designer(sys.argv[1], story) as editor:
 
     editor.click(editor.centre("Director", "page tab"))
     wait_for_words(editor, "Tension is 0, and the arc wants 5.")
-    wait_for_words(editor, "raises it by 2")
+    wait_for_words(editor, "raises Tension by 2")
     editor.key("F5")
     transcript = editor.find("Transcript")
     editor.find("A row!", "label", transcript)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "core/modules/directing/edits.h"
 #include "core/wording/explain/reason.h"
 #include "core/wording/sentences/words.h"
 
@@ -109,12 +110,28 @@ static char *why_not(EdTitles titles, const TroupeWorld *world, const TroupeBeat
     }
 }
 
-static char *steering(const TroupeBeat *beat)
+static char *name_value(EdTitles titles)
 {
-    char *change = beat->change > 0   ? ed_phrase_fill(_("raises it by %s"), roughly(beat->change))
-                   : beat->change < 0 ? ed_phrase_fill(_("lowers it by %s"), roughly(-beat->change))
-                                      : g_strdup(_("leaves it as it is"));
-    /* Translators: the first %s is like "raises it by 2", and the second is a number. */
+    const DocElement *director = titles.document ? ed_director_of(titles.document) : NULL;
+    const char *value = doc_element_get(doc_element_first(director, DOC_TAGS(DOC_ARC)), FIELD_OF);
+    return value ? ed_words_expression(titles.document, value) : g_strdup(_("the value"));
+}
+
+char *ed_explain_gauge(EdTitles titles, double value, double wanted)
+{
+    /* Translators: what the arc follows, such as "Tension", and two numbers. */
+    return ed_phrase_fill(_("%s is %s, and the arc wants %s"), name_value(titles),
+                          ed_explain_number(value), roughly(wanted));
+}
+
+static char *steering(EdTitles titles, const TroupeBeat *beat)
+{
+    /* Translators: in these three, the first %s is what the arc follows, such as "Tension". */
+    const char *template = beat->change > 0   ? _("raises %s by %s")
+                           : beat->change < 0 ? _("lowers %s by %s")
+                                              : _("leaves %s as it is");
+    char *change = ed_phrase_fill(template, name_value(titles), roughly(fabs(beat->change)));
+    /* Translators: the first %s is like "raises Tension by 2", and the second is a number. */
     return ed_phrase_fill(_("%s, to end %s from the arc"), change, roughly(beat->miss));
 }
 
@@ -127,7 +144,12 @@ static char *why_plot(EdTitles titles, const TroupeWorld *world, const TroupeDir
         const TroupePlot *plot = &direction->plots[i];
         if (!g_str_equal(plot->id, beat->plot))
             continue;
-        words = list_reasons(titles, world, plot->reasons);
+        /* The scene's own reasons may have the plot's condition already. */
+        g_autofree char *own = list_reasons(titles, world, beat->reasons);
+        g_autoptr(GBytes) kept = ed_reasons_keep(world, plot->reasons);
+        g_auto(GStrv) reasons = ed_explain_reasons(titles, kept);
+        for (char **reason = reasons; *reason; reason++)
+            words = own && strstr(own, *reason) ? words : join(words, g_strdup(*reason));
         for (guint j = 0; j < plot->role_count; j++)
             words = join(words, ed_explain_casting(world, &plot->roles[j]));
     }
@@ -139,7 +161,7 @@ static char *why(EdTitles titles, const TroupeWorld *world, const TroupeDirectio
 {
     char *words = beat->was_broken_off ? g_strdup(_("on offer again, as it was broken off")) : NULL;
     if (direction->has_arc && direction->pull > 0)
-        words = join(words, steering(beat));
+        words = join(words, steering(titles, beat));
     if (*beat->plot)
         words = join(words, ed_phrase_fill(_("serves the step “%s” of “%s”"),
                                            ed_explain_title(titles, beat->step),
@@ -183,8 +205,10 @@ char *ed_explain_plot(EdTitles titles, const TroupeWorld *world, const TroupePlo
         return join(ed_phrase_fill(_("%s to begin next"), ed_chance_text(plot->odds)),
                     list_reasons(titles, world, plot->reasons));
     if (plot->prospects != TROUPE_DIRECTOR_UNDER_WAY)
-        return hindrance(plot->prospects, list_reasons(titles, world, plot->reasons),
-                         plot->unfilled);
+        /* Translators: said of a plot; %s is the reason. */
+        return ed_phrase_fill(
+            _("cannot begin now: %s"),
+            hindrance(plot->prospects, list_reasons(titles, world, plot->reasons), plot->unfilled));
     g_autofree char *step = ed_explain_title(titles, plot->steps[plot->step]);
     return join(
         g_strdup_printf(_("at step %u of %u, “%s”"), plot->step + 1, plot->step_count, step),
@@ -239,10 +263,10 @@ static char *explain_choice(EdTitles titles, const TroupeEvent *event, gboolean 
             : ed_phrase_fill(_("The director chose “%s”"), scene);
     if (is_mixed || troupe_event_value_count(event) < 3)
         return words;
-    /* Translators: the first %s is like "The director chose …", and the others are numbers. */
-    return ed_phrase_fill(_("%s, at %s where the arc wants %s"), words,
-                          ed_explain_value(troupe_event_value(event, 1)),
-                          roughly(troupe_value_number(troupe_event_value(event, 2))));
+    return ed_phrase_fill(_("%s (%s)"), words,
+                          ed_explain_gauge(titles,
+                                           troupe_value_number(troupe_event_value(event, 1)),
+                                           troupe_value_number(troupe_event_value(event, 2))));
 }
 
 char *ed_explain_direction(EdTitles titles, const TroupeWorld *world, const TroupeEvent *event)

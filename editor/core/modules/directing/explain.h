@@ -10,6 +10,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TroupeDirection, troupe_direction_free)
 /* "Playing “The soup”." */
 char *ed_explain_director(EdTitles titles, const TroupeWorld *world,
                           const TroupeDirection *direction);
+/* "Tension is 3, and the arc wants 5". */
+char *ed_explain_gauge(EdTitles titles, double value, double wanted);
 /* Of EdBranch: each scene on offer with why or why not, in the story's order. */
 GArray *ed_explain_beats(EdTitles titles, const TroupeWorld *world,
                          const TroupeDirection *direction);

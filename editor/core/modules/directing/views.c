@@ -3,12 +3,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "core/modules/directing/edits.h"
 #include "core/modules/directing/explain.h"
 #include "core/session/history.h"
 #include "core/session/run-world.h"
 #include "core/wording/explain/reason.h"
-#include "core/wording/sentences/words.h"
 
 #define ARC_SAMPLES 400
 
@@ -43,16 +41,6 @@ static GArray *trace_run(EdRun *run, EdPoint now)
         }
     }
     return g_array_append_val(points, now);
-}
-
-static char *describe_gauge(EdTitles titles, const TroupeDirection *direction)
-{
-    const DocElement *arc = doc_element_first(ed_director_of(titles.document), DOC_TAGS(DOC_ARC));
-    /* Translators: what the arc follows, such as "Tension", and two numbers. */
-    return ed_phrase_fill(_("%s is %s, and the arc wants %s."),
-                          ed_words_expression(titles.document, doc_element_get(arc, FIELD_OF)),
-                          ed_explain_number(direction->value),
-                          ed_explain_number(round(direction->wanted * 100) / 100));
 }
 
 static void clear_plot(gpointer data)
@@ -99,7 +87,8 @@ EdDirectorView *ed_director_view_new(EdRun *run)
     g_array_sort(view->scenes, likeliest_first);
     if (direction->has_arc) {
         const double tick = (double)troupe_world_tick(world);
-        view->gauge = describe_gauge(titles, direction);
+        view->gauge = ed_phrase_fill(C_("sentence", "%s."),
+                                     ed_explain_gauge(titles, direction->value, direction->wanted));
         view->wanted = ed_trace_arc(titles.story, tick);
         view->run = trace_run(run, (EdPoint){tick, direction->value});
     }
