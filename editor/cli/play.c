@@ -92,7 +92,11 @@ static void print_module_event(const Play *play, const EdModuleEvent *sort,
     g_autofree char *words = sort->explain(play->titles, play->world, event);
     g_autoptr(GArray) branches =
         sort->list_branches ? sort->list_branches(play->titles, play->world, event, &picked) : NULL;
+    g_autofree char *more = sort->explain_more ? sort->explain_more(play->titles, event) : NULL;
+    g_auto(GStrv) lines = g_strsplit(more ? more : "", "\n", -1);
     fprintf(play->out, "# %s\n", words);
+    for (char **line = lines; *line; line++)
+        fprintf(play->out, "#   %s\n", *line);
     for (guint i = 0; branches && i < branches->len; i++) {
         const EdBranch *branch = &g_array_index(branches, EdBranch, i);
         g_autofree char *chance = ed_chance_text(branch->chance);

@@ -50,6 +50,7 @@ ui_sources = files(
   'canvas/kinds/routine.c',
   'canvas/kinds/script-cards.c',
   'canvas/kinds/script.c',
+  'canvas/kinds/steps.c',
   'canvas/paint/changes.c',
   'canvas/paint/paint-card.c',
   'canvas/paint/paint.c',

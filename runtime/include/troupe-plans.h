@@ -88,8 +88,12 @@ TroupePlan *troupe_character_plan(TroupeWorld *world, TroupeCharacter who, uint3
 TroupePlan *troupe_world_foresee_plan(TroupeWorld *world, TroupeCharacter who, const char *card);
 void troupe_plan_free(TroupePlan *plan);
 
+bool troupe_story_has_goals(const TroupeStory *story);
+
 /* That of a PLAN event, as it was then. It lives as long as the event. NULL for any other, and for
- * one that a reload has carried over. */
+ * one that a reload has carried over. The key of a "remade" one is the step that has failed if its
+ * cause is INNER, that is to be done again if RETRY, and otherwise the first that is dropped, or
+ * "". */
 const TroupePlan *troupe_event_plan(const TroupeEvent *event);
 
 #endif

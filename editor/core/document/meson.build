@@ -39,6 +39,7 @@ core_sources += files(
   'edit/routines.c',
   'edit/scenes.c',
   'edit/speakers.c',
+  'edit/steps.c',
   'edit/targets.c',
   'edit/triggers.c',
   'edit/uses.c',

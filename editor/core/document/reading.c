@@ -3,6 +3,7 @@
 
 #include "core/document/branches.h"
 #include "core/document/edit/declarations.h"
+#include "core/document/edit/steps.h"
 
 /* What a story holds that has lines, or leads to some. */
 #define PARTS DOC_TAGS(DOC_PAGES, DOC_SETUP, DOC_EVENT, DOC_INFO, DOC_PROCESS)
@@ -75,6 +76,8 @@ static void join_parts(DocDocument *document, DocBranches *parts, DocElement *ca
 {
     const DocElement *part = part_of(card);
     doc_branches_join(parts, part, part_of(doc_referred(document, card, FIELD_RUNS)), card, TRUE);
+    doc_branches_join(parts, part, part_of(doc_document_find(document, doc_steps_id(card))), card,
+                      TRUE);
     DOC_FOR_CHILDREN (link, card, DOC_TAGS(DOC_LINK))
         doc_branches_join(parts, part, part_of(doc_referred(document, link, FIELD_REF)), link,
                           !doc_element_is(part, DOC_TAGS(DOC_FLOWS)));

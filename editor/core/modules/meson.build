@@ -13,3 +13,8 @@ endforeach
 if 'directing' not in get_option('modules') or 'judging' not in get_option('modules')
   unplayable_examples += 'dinner-party.troupe'
 endif
+foreach module : ['senses', 'planning', 'judging']
+  if module not in get_option('modules') and 'the-heist.troupe' not in unplayable_examples
+    unplayable_examples += 'the-heist.troupe'
+  endif
+endforeach

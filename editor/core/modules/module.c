@@ -16,6 +16,29 @@ const EdModuleElement *ed_module_element(DocTag tag)
     return &none;
 }
 
+const EdModuleCard *ed_module_card(void)
+{
+    ED_FOR_MODULES (module, card)
+        return module->card;
+    return NULL;
+}
+
+gboolean ed_is_module_card(const DocElement *element)
+{
+    const EdModuleCard *sort = ed_module_card();
+    return sort && doc_element_is(element, DOC_TAGS(DOC_ACTION)) &&
+           (doc_element_get(element, sort->aim) || doc_element_get(element, sort->page));
+}
+
+gboolean ed_modules_want_field(DocDocument *document, const DocElement *effect, const char *field)
+{
+    ED_FOR_MODULES (module, wants_field) {
+        if (module->wants_field(document, effect, field))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 const EdModuleEvent *ed_module_event(TroupeEventKind kind)
 {
     ED_FOR_MODULES (module, events) {

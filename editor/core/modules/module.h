@@ -9,6 +9,7 @@
 #include "core/session/script.h"
 
 struct Comparison;
+struct _EdRun;
 struct EdSnapshot;
 struct EdMenu;
 struct EdTitles;
@@ -56,6 +57,8 @@ typedef struct {
     TroupeEventKind kind;
     const char *name; /* In the command line's trace. */
     char *(*explain)(struct EdTitles titles, const TroupeWorld *world, const TroupeEvent *event);
+    /* If Why shows it: the lines that go under that sentence, or NULL for none. */
+    char *(*explain_more)(struct EdTitles titles, const TroupeEvent *event);
     gboolean has_text;
     gboolean concerns_target; /* It is in the target's trace too. */
     /* If it tells of a choice: its EdBranches, for Why, and which was taken. Otherwise NULL. */
@@ -97,9 +100,21 @@ typedef struct {
     DocTag faculty;            /* What self needs for it. */
 } EdTrigger;
 
+/* A sort of card in routines, which waits while it performs steps (edit/steps.h). */
+typedef struct {
+    const char *name, *purpose; /* In the menu that adds one. */
+    const char *caption;        /* Above it on the canvas, in the context "card". */
+    const char *aim, *page;     /* Its fields: the condition that it is after, and the steps. */
+    const char *aim_words;      /* With a %s for that condition. */
+    const char *effort;         /* A step's field for what it adds to a series of them. */
+} EdModuleCard;
+
 typedef struct {
     const char *name;
     const EdModuleElement *elements;
+    const EdModuleCard *card; /* One module at most has one. */
+    /* Whether a field that it has added to an effect is called for there. */
+    gboolean (*wants_field)(DocDocument *document, const DocElement *effect, const char *field);
     /* Takes time in proportion to the story, which may have any errors. */
     void (*warn)(DocElement *story, DocNames *names, GPtrArray *problems);
 
@@ -137,6 +152,10 @@ typedef struct {
     const EdModuleInput *inputs;
     const EdModuleEvent *events;
     const char *events_title; /* In the context "trace". */
+    /* As ed_run_read_way, or NULL if the module has nothing to add about that card. */
+    GArray *(*read_way)(struct _EdRun *run, TroupeCharacter who, const char *goal);
+    /* Adds the cards that the character means to come to, for the canvas to light. */
+    void (*list_intended)(struct _EdRun *run, TroupeCharacter who, GPtrArray *cards);
     /* At most `most` lines on how things stand for the character, or "". */
     char *(*explain_standing)(TroupeWorld *world, TroupeCharacter who, unsigned most);
 } EdModule;
@@ -151,6 +170,11 @@ extern const EdModule *const ed_modules[];
 
 /* A row of zeros if no module that is built has the element. */
 const EdModuleElement *ed_module_element(DocTag tag);
+/* NULL if no module that is built has a sort of card. */
+const EdModuleCard *ed_module_card(void);
+/* Whether the element is such a card. */
+gboolean ed_is_module_card(const DocElement *element);
+gboolean ed_modules_want_field(DocDocument *document, const DocElement *effect, const char *field);
 /* NULL if the event is no module's. */
 const EdModuleEvent *ed_module_event(TroupeEventKind kind);
 /* The id of the action that may be performed in the element's place, or NULL. */

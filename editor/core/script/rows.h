@@ -1,7 +1,7 @@
 /* A scene or a conversation as the rows of a play. */
 #pragma once
 
-#include "core/document/document.h"
+#include "core/document/edit/steps.h"
 
 typedef enum {
     SCRIPT_BLANK, /* A new row on which nothing has been typed. */
@@ -40,7 +40,7 @@ static inline ScriptRow *script_row(const GArray *rows, guint index)
 
 static inline gboolean script_page_has_one(const DocElement *page)
 {
-    return doc_element_is(page, DOC_TAGS(DOC_SCENE, DOC_GRAPH));
+    return doc_element_is(page, DOC_TAGS(DOC_SCENE, DOC_GRAPH)) && !doc_holds_steps(page);
 }
 
 /* What is typed on a new row to make it of this sort, or 0. */

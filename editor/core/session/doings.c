@@ -118,3 +118,18 @@ GPtrArray *ed_run_read_setbacks(EdRun *run, TroupeCharacter who, guint before)
     }
     return setbacks;
 }
+
+GPtrArray *ed_run_read_deliberations(EdRun *run, TroupeCharacter who, guint most)
+{
+    GListModel *trace = ed_run_get_trace(run);
+    GPtrArray *entries = g_ptr_array_new();
+    for (guint i = run->has_routines ? g_list_model_get_n_items(trace) : 0;
+         i-- > 0 && entries->len < most;) {
+        EdEntry *entry = ed_entry_at(trace, i);
+        if (entry->more && ed_entry_is_by(entry, who)) {
+            who = entry->who;
+            g_ptr_array_add(entries, entry);
+        }
+    }
+    return entries;
+}

@@ -27,3 +27,7 @@ char *ed_run_read_time(EdRun *run);
  * this place in the trace. The latest come first, so an outer card is ahead of those inside it. The
  * trace keeps the entries alive. */
 GPtrArray *ed_run_read_setbacks(EdRun *run, TroupeCharacter who, guint before);
+
+/* The latest entries of `who`, or of anyone, that have more to them for Why: the latest first, and
+ * all of one character. The trace keeps them alive. */
+GPtrArray *ed_run_read_deliberations(EdRun *run, TroupeCharacter who, guint most);

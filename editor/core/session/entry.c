@@ -23,6 +23,7 @@ static void ed_entry_finalize(GObject *object)
     g_free(self->text);
     g_free(self->words);
     g_free(self->mood);
+    g_free(self->more);
     g_clear_pointer(&self->emphases, g_array_unref);
     g_clear_pointer(&self->node, doc_element_unref);
     g_clear_pointer(&self->element, doc_element_unref);
@@ -318,6 +319,8 @@ EdEntry *ed_entry_new(DocDocument *document, DocCheck *check, TroupeWorld *world
     const EdModuleEvent *added = ed_module_event(self->kind);
     if (added && added->list_branches)
         self->branches = added->list_branches(source.titles, world, event, &self->picked);
+    if (added && added->explain_more)
+        self->more = added->explain_more(source.titles, event);
     if (added && added->gauge)
         self->gauge = added->gauge(event);
     read_delivery(self, event);
@@ -367,7 +370,7 @@ gboolean ed_entry_equal(const EdEntry *a, const EdEntry *b)
             a->token == b->token && a->gauge == b->gauge && a->cause == b->cause &&
             a->layer == b->layer && g_str_equal(a->words, b->words) &&
             g_str_equal(a->who_name, b->who_name) && g_strcmp0(a->portrait, b->portrait) == 0 &&
-            g_strcmp0(a->mood, b->mood) == 0 && have_equal_emphases(a->emphases, b->emphases) &&
+            g_strcmp0(a->mood, b->mood) == 0 && g_strcmp0(a->more, b->more) == 0 && have_equal_emphases(a->emphases, b->emphases) &&
             have_equal_branches(a, b));
 }
 

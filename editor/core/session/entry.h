@@ -37,6 +37,7 @@ struct _EdEntry {
     char *mood;          /* For a line that has one; otherwise NULL. */
     GArray *emphases;    /* The same: of EdEmphasis, in `text`. */
     char *words;         /* The whole event as a sentence. */
+    char *more;          /* Lines that go under it in Why, or NULL. */
     DocElement *node;    /* Where it happened, or NULL. */
     DocElement *element; /* The line, effect or node that caused it, or NULL. */
     GArray *branches;    /* For a pick: of EdBranch. */

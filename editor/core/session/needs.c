@@ -1,6 +1,7 @@
 #include "core/session/needs.h"
 
 #include "core/document/edit/mentions.h"
+#include "core/document/edit/steps.h"
 
 typedef struct {
     DocDocument *document;
@@ -87,6 +88,8 @@ gboolean ed_needs_target(DocDocument *document, DocElement *node)
         if (uses_target(document, at))
             return TRUE;
         enqueue(queue, seen, doc_referred(document, at, FIELD_RUNS));
+        DOC_FOR_CHILDREN (step, doc_document_find(document, doc_steps_id(at)), DOC_TAGS(DOC_ACTION))
+            enqueue(queue, seen, step);
         DOC_FOR_CHILDREN (link, at, DOC_TAGS(DOC_LINK))
             enqueue(queue, seen, doc_referred(document, link, FIELD_REF));
     }

@@ -42,6 +42,8 @@ typedef struct {
 
 /* Of EdHop: the way by which `who` would come to the card with the id `goal`, which may be NULL. */
 GArray *ed_run_read_way(EdRun *run, TroupeCharacter who, const char *goal);
+/* The same by links alone, for a module to add to. */
+GArray *ed_run_read_linked_way(EdRun *run, TroupeCharacter who, const char *goal);
 
 /* Takes nodes from the end of `waiting`, one or as many as there is time for between two frames,
  * and adds their links to `chances` (a reference → double *) as they stand for the one in view. */

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "core/modules/module.h"
 #include "core/session/run-private.h"
 #include "core/session/views.h"
 
@@ -42,7 +43,7 @@ static EdHop read_hop(EdRun *run, const TroupeHop *hop, TroupeCharacter asked_ab
     return result;
 }
 
-GArray *ed_run_read_way(EdRun *run, TroupeCharacter who, const char *goal)
+GArray *ed_run_read_linked_way(EdRun *run, TroupeCharacter who, const char *goal)
 {
     GArray *way = ed_array_new(sizeof(EdHop), clear_hop);
     if (goal && is_under_way(run, who, goal)) {
@@ -60,4 +61,14 @@ GArray *ed_run_read_way(EdRun *run, TroupeCharacter who, const char *goal)
     }
     troupe_inquiry_free(inquiry);
     return way;
+}
+
+GArray *ed_run_read_way(EdRun *run, TroupeCharacter who, const char *goal)
+{
+    ED_FOR_MODULES (module, read_way) {
+        GArray *way = goal && who ? module->read_way(run, who, goal) : NULL;
+        if (way)
+            return way;
+    }
+    return ed_run_read_linked_way(run, who, goal);
 }

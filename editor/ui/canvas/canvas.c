@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "core/document/edit/keepers.h"
+#include "core/document/edit/steps.h"
 #include "ui/canvas/cast-strip.h"
 #include "ui/canvas/input/minimap.h"
 #include "ui/canvas/versions.h"
@@ -48,6 +49,10 @@ static void update_empty(EdCanvas *self, const EdScene *scene)
     } else if (scene && doc_element_tag(scene->page) == DOC_ROUTINE) {
         title = _("An empty routine");
         advice = _("Double-click anywhere to add what is done first, such as following a route.");
+    } else if (scene && doc_holds_steps(scene->page)) {
+        title = _("No steps yet");
+        advice =
+            _("Double-click anywhere to name something that can be done. Steps need no links.");
     } else if (scene) {
         title = _("Nothing is said yet");
         advice = _("Double-click anywhere to write the first line. Tab then adds a reply.");
@@ -82,7 +87,8 @@ static void update(EdCanvas *self)
         gtk_widget_set_visible(self->crumbs[i], i < count);
     }
     gtk_widget_set_visible(self->knowledge,
-                           !scene || doc_element_is(scene->page, DOC_TAGS(DOC_TREE, DOC_GRAPH)));
+                           !scene || (doc_element_is(scene->page, DOC_TAGS(DOC_TREE, DOC_GRAPH)) &&
+                                      !scene->kind->is_loose));
     gtk_widget_set_sensitive(self->add, scene != NULL);
     const gboolean arranging = ed_surface_is_arranging(self->surface);
     g_object_set(self->spinner, "visible", arranging, "spinning", arranging, NULL);
@@ -96,7 +102,7 @@ static void update(EdCanvas *self)
 /* The routine that runs this page, if nothing else has it. */
 static DocElement *sole_caller(DocDocument *document, const DocElement *page)
 {
-    if (!doc_element_is(page, DOC_TAGS(DOC_ROUTINE)))
+    if (!doc_element_is(page, DOC_TAGS(DOC_ROUTINE)) && !doc_holds_steps(page))
         return NULL;
     g_autoptr(GPtrArray) keepers = doc_routine_keepers(document, page);
     DocElement *caller = NULL;

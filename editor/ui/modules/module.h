@@ -37,6 +37,8 @@ typedef struct {
     const EdFaculty *faculties;
 
     const EdSheetSection *sheet_sections; /* They come after the others. */
+    /* May put tables of EdSheetSection before the element's usual one, or in its place. */
+    void (*arrange_sheet)(const DocElement *element, GPtrArray *tables);
     const EdAdder *adders;
     /* Adds what an adder's row stands for, with first values. NULL if it is not the module's. */
     DocElement *(*add_entry)(EdContext *context, DocElement *parent, DocTag tag, const char *about);

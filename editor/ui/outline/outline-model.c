@@ -1,6 +1,7 @@
 #include "ui/outline/outline-model.h"
 
 #include "core/base/fold.h"
+#include "core/document/edit/steps.h"
 #include "core/wording/sentences/words.h"
 #include "ui/widgets/wiring.h"
 
@@ -34,6 +35,7 @@ struct _EdOutlineModel {
     char *query;           /* Case-folded, or NULL. */
     GString *folded;       /* Room for each text that is searched. */
     GHashTable *folded_sections, *open_kinds, *folded_roles;
+    GHashTable *step_pages; /* Their ids. */
     gboolean is_stale;
 };
 
@@ -175,13 +177,32 @@ static void add_by_role(EdOutlineModel *self, GPtrArray *rows, GPtrArray *infos)
     }
 }
 
+/* Pages of steps stand with the routines that take them, not among the conversations. */
+static GPtrArray *list_entries(EdOutlineModel *self, const EdSection *section)
+{
+    const DocElement *story = doc_document_story(self->document);
+    GPtrArray *entries = doc_element_children(story, section->tags);
+    const gboolean takes_steps = doc_tags_have(section->tags, DOC_ROUTINE);
+    if (g_hash_table_size(self->step_pages) == 0 ||
+        (!takes_steps && !doc_tags_have(section->tags, DOC_GRAPH)))
+        return entries;
+    DOC_FOR_CHILDREN (page, story, DOC_TAGS(DOC_GRAPH)) {
+        if (!doc_element_id(page) || !g_hash_table_contains(self->step_pages, doc_element_id(page)))
+            continue;
+        if (takes_steps)
+            g_ptr_array_add(entries, page);
+        else
+            g_ptr_array_remove(entries, page);
+    }
+    return entries;
+}
+
 static void add_section(EdOutlineModel *self, GPtrArray *rows, const EdSection *section)
 {
     if (section->shown_with &&
         !doc_element_first(doc_document_story(self->document), section->shown_with))
         return;
-    g_autoptr(GPtrArray) entries =
-        doc_element_children(doc_document_story(self->document), section->tags);
+    g_autoptr(GPtrArray) entries = list_entries(self, section);
     EdOutlineItem *heading = add_row(rows, NULL, NULL);
     heading->section = section;
     heading->is_folded = g_hash_table_contains(self->folded_sections, section) && !self->query;
@@ -232,6 +253,8 @@ static void replace_rows(EdOutlineModel *self, GPtrArray *rows)
 static void rebuild(EdOutlineModel *self)
 {
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_object_unref);
+    g_clear_pointer(&self->step_pages, g_hash_table_unref);
+    self->step_pages = doc_step_pages(doc_document_story(self->document));
     if (self->query)
         add_if_found(self, rows, doc_document_story(self->document));
     else
@@ -277,9 +300,20 @@ static void on_edited(EdOutlineModel *self, DocElement *element, DocEdit edit)
         !self->query && doc_element_tag(element) == DOC_INFO && has_changed_role(self, element);
 }
 
+static gboolean have_step_pages_changed(EdOutlineModel *self)
+{
+    g_autoptr(GHashTable) now = doc_step_pages(doc_document_story(self->document));
+    gboolean differ = g_hash_table_size(now) != g_hash_table_size(self->step_pages);
+    GHashTableIter pages;
+    g_hash_table_iter_init(&pages, now);
+    for (gpointer id; g_hash_table_iter_next(&pages, &id, NULL);)
+        differ |= !g_hash_table_contains(self->step_pages, id);
+    return differ;
+}
+
 static void on_changed(EdOutlineModel *self)
 {
-    if (self->is_stale)
+    if (self->is_stale || have_step_pages_changed(self))
         rebuild(self);
 }
 
@@ -288,6 +322,7 @@ static void ed_outline_model_finalize(GObject *object)
     EdOutlineModel *self = ED_OUTLINE_MODEL(object);
     g_object_unref(self->items);
     g_hash_table_unref(self->positions);
+    g_hash_table_unref(self->step_pages);
     g_hash_table_unref(self->open_kinds);
     g_hash_table_unref(self->folded_roles);
     g_hash_table_unref(self->folded_sections);

@@ -1,5 +1,6 @@
 #include "ui/preview/spotlight.h"
 
+#include "core/modules/module.h"
 #include "core/session/doings.h"
 #include "core/session/history.h"
 #include "core/session/views.h"
@@ -126,6 +127,15 @@ static void light_wait(DocElement *card, guint hue, gboolean is_suspended, gpoin
     }
 }
 
+static void light_intended(EdSpotlight *spotlight, EdRun *run)
+{
+    g_autoptr(GPtrArray) cards = g_ptr_array_new();
+    ED_FOR_MODULES (module, list_intended)
+        module->list_intended(run, ed_run_get_followed(run), cards);
+    for (guint i = 0; i < cards->len; i++)
+        light(spotlight, cards->pdata[i]);
+}
+
 void ed_spotlight_fill(EdSpotlight *spotlight, DocDocument *document, EdRun *run)
 {
     spotlight->node = NULL;
@@ -135,6 +145,7 @@ void ed_spotlight_fill(EdSpotlight *spotlight, DocDocument *document, EdRun *run
     g_hash_table_remove_all(spotlight->waits);
     light_latest(spotlight, document, run);
     ed_run_visit_waits(run, ed_run_get_followed(run), light_wait, spotlight);
+    light_intended(spotlight, run);
 }
 
 /* ---- The page on show ---------------------------------------------------------------------- */

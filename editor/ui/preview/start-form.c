@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/document/edit/steps.h"
 #include "core/document/export.h"
 #include "core/session/needs.h"
 #include "core/wording/sentences/words.h"
@@ -152,7 +153,7 @@ static void fill(Form *form, DocElement *node)
         !doc_element_get(node, FIELD_TARGET)) {
         form->partner = add_row(form, _("Talking with"), new_cast_menu(form, NULL, _("Nobody")));
         gboolean is_first = gtk_drop_down_get_selected(GTK_DROP_DOWN(form->who)) == 0;
-        if (doc_element_closest(node, DOC_TAGS(DOC_GRAPH)))
+        if (doc_element_closest(node, DOC_TAGS(DOC_GRAPH)) && !doc_is_step(node))
             g_object_set(form->partner, "selected", is_first ? 2 : 1, NULL);
     }
 

@@ -254,7 +254,7 @@ static void close_windows(void)
 static void open_story(void)
 {
     static const char *const names[] = {"the-forge",   "creature",  "market-day",  "night-watch",
-                                        "murder-game", "the-forge", "dinner-party"};
+                                        "murder-game", "the-forge", "dinner-party", "the-heist"};
     static guint opened;
     g_autofree char *name = g_strconcat(names[opened++ % G_N_ELEMENTS(names)], ".troupe", NULL);
     g_autoptr(GFile) whole =

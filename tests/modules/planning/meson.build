@@ -10,3 +10,14 @@ test(
   protocol: 'tap',
   timeout: 600,
 )
+
+if build_editor and python.found()
+  test(
+    'planning-window',
+    window_runner,
+    args: [python.full_path(), '-B', files('test-window.py'), troupe_editor],
+    env: {'PYTHONPATH': tests_dir / 'editor'},
+    suite: 'planning',
+    timeout: 600,
+  )
+endif

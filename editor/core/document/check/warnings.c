@@ -13,6 +13,7 @@
 #include "core/document/edit/fits.h"
 #include "core/document/edit/mentions.h"
 #include "core/document/edit/scenes.h"
+#include "core/document/edit/steps.h"
 #include "core/document/element-private.h"
 #include "core/document/xml/conflicts.h"
 #include "core/modules/module.h"
@@ -135,6 +136,17 @@ static void mark_tree_run(Survey *survey, DocElement *card)
     const char *id = doc_element_get(card, FIELD_RUNS);
     doc_vertex_spread(vertex_of(survey, survey->links, id, DOC_TAGS(DOC_TREE)), DOC_FORWARDS,
                       REACHED, 0);
+}
+
+static void mark_steps(Survey *survey)
+{
+    g_autoptr(GHashTable) pages = doc_step_pages(survey->story);
+    DOC_FOR_CHILDREN (page, survey->story, DOC_TAGS(DOC_GRAPH)) {
+        if (!doc_element_id(page) || !g_hash_table_contains(pages, doc_element_id(page)))
+            continue;
+        DOC_FOR_CHILDREN (step, page, DOC_TAGS(DOC_ACTION))
+            doc_vertex_spread(doc_network_vertex(survey->links, step), DOC_FORWARDS, REACHED, 0);
+    }
 }
 
 /* One warning stands for all the nodes of a tree that nobody has. */
@@ -422,6 +434,7 @@ void doc_find_warnings(DocElement *story, GPtrArray *problems)
     for_each(&survey, DOC_TAGS(DOC_KIND, DOC_CHARACTER, DOC_EVENT, DOC_INFO, DOC_FLOWS),
              mark_reached);
     for_each(&survey, DOC_TAGS(DOC_ACTION), mark_tree_run);
+    mark_steps(&survey);
     for_each(&survey, DOC_TAGS(DOC_TREE), warn_of_unused_tree);
     for_each(&survey, DOC_TAGS(DOC_NODES), warn_of_unreached);
     for_each(&survey, DOC_TAGS(DOC_DECISION), warn_of_empty_decision);

@@ -10,6 +10,7 @@
 #include "core/document/edit/mentions.h"
 #include "core/document/edit/references.h"
 #include "core/document/edit/routines.h"
+#include "core/document/edit/steps.h"
 
 enum {
     DONE,
@@ -208,7 +209,7 @@ static gboolean any_mentions(const Plan *plan, const GPtrArray *cards, const cha
 
 static gboolean relies_on_target(const DocElement *card)
 {
-    if (doc_element_get(card, FIELD_RUNS) ||
+    if (doc_element_get(card, FIELD_RUNS) || doc_steps_id(card) ||
         (doc_element_get(card, FIELD_MOVES) && !doc_element_get(card, FIELD_TOWARD)))
         return TRUE;
     for (const DocElement *e = card; e; e = doc_element_next(e, card)) {

@@ -8,6 +8,7 @@
 #include "core/document/edit/flow.h"
 #include "core/document/edit/references.h"
 #include "core/modules/module.h"
+#include "core/document/edit/steps.h"
 
 static gboolean follows_another(DocDocument *document, const DocElement *action)
 {
@@ -67,7 +68,7 @@ static guint settle_action(DocDocument *document, DocElement *action, const char
 {
     if (g_str_equal(field, FIELD_RUNS))
         doc_remove_stale_details(document, action);
-    if (doc_is_in_flow(action)) {
+    if (doc_is_in_flow(action) || doc_is_step(action)) {
         settle_movement(document, action, field);
         return 0;
     }

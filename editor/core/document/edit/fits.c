@@ -1,6 +1,8 @@
 #include "core/document/edit/fits.h"
 
 #include "core/document/edit/declarations.h"
+#include "core/document/edit/steps.h"
+#include "core/modules/module.h"
 
 gboolean doc_is_one_of(const char *word, const char *words)
 {
@@ -42,6 +44,8 @@ static gboolean card_field_fits(const DocElement *card, const char *field)
     const char *moves = doc_element_get(card, FIELD_MOVES);
     if (doc_is_one_of(field, "by asks"))
         return doc_is_in_scene(card);
+    if (doc_is_one_of(field, "takes runs moves") && ed_is_module_card(card))
+        return FALSE;
     if (doc_is_one_of(field, "takes runs"))
         return !moves;
     if (g_str_equal(field, FIELD_TOWARD))
@@ -53,8 +57,16 @@ static gboolean card_field_fits(const DocElement *card, const char *field)
 
 static gboolean action_field_fits(const DocElement *action, const char *field)
 {
+    const EdModuleCard *sort = ed_module_card();
+    if (sort && (g_str_equal(field, sort->aim) || g_str_equal(field, sort->page)))
+        return doc_is_in_routine(action);
+    if (sort && g_str_equal(field, sort->effort))
+        return doc_is_step(action);
     if (doc_is_in_flow(action))
         return card_field_fits(action, field);
+    if (doc_is_step(action))
+        return !doc_is_one_of(field, "label weight pick runs until tries") &&
+               card_field_fits(action, field);
     if (doc_is_one_of(field, "by asks until tries moves toward speed within"))
         return FALSE;
     const char *uses = doc_element_get(action, FIELD_USES);

@@ -1,6 +1,8 @@
 #include "core/document/edit/flow.h"
 
 #include "core/document/edit/fits.h"
+#include "core/document/edit/steps.h"
+#include "core/modules/module.h"
 
 gboolean doc_link_would_loop(DocDocument *document, const DocElement *from, DocElement *to)
 {
@@ -106,9 +108,15 @@ static void settle_fields(DocDocument *document, DocElement *node)
     static const char *const of_cards[] = {FIELD_BY,    FIELD_ASKS,   FIELD_UNTIL,
                                            FIELD_TRIES, FIELD_MOVES,  FIELD_TOWARD,
                                            FIELD_SPEED, FIELD_WITHIN, NULL};
-    if (doc_is_in_flow(node)) {
+    if (doc_is_in_flow(node) || doc_is_step(node)) {
         doc_remove_misfits(document, node);
         return;
+    }
+    const EdModuleCard *sort = doc_element_tag(node) == DOC_ACTION ? ed_module_card() : NULL;
+    if (sort) {
+        doc_document_set(document, node, sort->aim, NULL);
+        doc_document_set(document, node, sort->page, NULL);
+        doc_document_set(document, node, sort->effort, NULL);
     }
     for (const char *const *field = of_cards; *field; field++) {
         if (doc_element_get(node, *field))

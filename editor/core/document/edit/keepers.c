@@ -2,6 +2,7 @@
 
 #include "core/document/edit/declarations.h"
 #include "core/document/edit/references.h"
+#include "core/document/edit/steps.h"
 
 DocElement *doc_new_routine(DocDocument *document, const char *title)
 {
@@ -59,9 +60,10 @@ GPtrArray *doc_routine_keepers(DocDocument *document, const DocElement *routine)
     GPtrArray *keepers = g_ptr_array_new();
     DOC_FOR_ALL (e, doc_document_story(document),
                  DOC_TAGS(DOC_KIND, DOC_CHARACTER, DOC_ACTION, DOC_LINK)) {
-        const gboolean keeps = doc_element_is(e, DOC_TAGS(DOC_ACTION, DOC_LINK))
-                                   ? g_strcmp0(doc_bound_id(e), id) == 0
-                                   : doc_element_says(e, FIELD_TREE, id) || has_layer(e, id);
+        const gboolean keeps =
+            doc_element_is(e, DOC_TAGS(DOC_ACTION, DOC_LINK))
+                ? g_strcmp0(doc_steps_id(e) ? doc_steps_id(e) : doc_bound_id(e), id) == 0
+                : doc_element_says(e, FIELD_TREE, id) || has_layer(e, id);
         if (id && keeps)
             g_ptr_array_add(keepers, e);
     }

@@ -6,6 +6,7 @@
 #include <troupe-tools.h>
 
 #include "core/document/edit/references.h"
+#include "core/document/edit/steps.h"
 #include "core/modules/module.h"
 
 /* Decisions may form a loop in a story that has errors. */
@@ -28,14 +29,14 @@ gboolean doc_card_waits(const DocElement *card)
 {
     return (doc_element_get(card, FIELD_TAKES) && !doc_element_says(card, FIELD_TAKES, "0")) ||
            doc_element_get(card, FIELD_UNTIL) || doc_element_get(card, FIELD_RUNS) ||
-           doc_element_get(card, FIELD_MOVES);
+           doc_element_get(card, FIELD_MOVES) || ed_is_module_card(card);
 }
 
 gboolean doc_card_can_fail(const DocElement *card)
 {
     return doc_element_get(card, FIELD_SUCCEEDS) || doc_element_get(card, FIELD_WHILE) ||
            doc_element_get(card, FIELD_RUNS) || doc_element_get(card, FIELD_MOVES) ||
-           doc_element_says(card, FIELD_TAKES, "game") ||
+           doc_element_says(card, FIELD_TAKES, "game") || ed_is_module_card(card) ||
            doc_element_seek(card, card, DOC_TAGS(DOC_FAIL)) || ed_modules_fail_card(card);
 }
 
@@ -192,7 +193,8 @@ GPtrArray *doc_routine_kinds(DocDocument *document, const DocElement *routine)
             else if (doc_element_tag(use) == DOC_CHARACTER)
                 add_once(kinds, doc_referred(document, use, FIELD_KIND));
             else if (doc_referred(document, use, FIELD_RUNS) == pages->pdata[i] ||
-                     doc_referred(document, use, FIELD_REF) == pages->pdata[i])
+                     doc_referred(document, use, FIELD_REF) == pages->pdata[i] ||
+                     doc_document_find(document, doc_steps_id(use)) == pages->pdata[i])
                 add_once(pages, doc_element_closest(use, DOC_TAGS(DOC_PAGES)));
         }
     }

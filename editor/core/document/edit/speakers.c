@@ -7,6 +7,7 @@
 #include <troupe-tools.h>
 
 #include "core/document/edit/declarations.h"
+#include "core/document/edit/steps.h"
 #include "core/document/syntax.h"
 #include "core/modules/module.h"
 
@@ -191,6 +192,8 @@ static void follow(DocSpeakers *self, DocElement *node)
     if (doc_element_tag(node) == DOC_INFO)
         reach(self, referred(self, node, FIELD_ACTION), turn);
     reach(self, referred(self, node, FIELD_RUNS), turn);
+    DOC_FOR_CHILDREN (step, find(self, doc_steps_id(node)), DOC_TAGS(DOC_ACTION))
+        reach(self, step, turn);
     if (doc_element_tag(node) == DOC_ACTION &&
         doc_element_tag(doc_element_parent(node)) != DOC_ROUTINE) {
         reach(self, referred(self, node, FIELD_OTHERWISE), (Turn){turn.target, turn.self, FALSE});

@@ -8,6 +8,7 @@
 #include "core/document/check/problem.h"
 #include "core/document/edit/fits.h"
 #include "core/document/edit/names.h"
+#include "core/document/edit/steps.h"
 #include "core/document/syntax.h"
 
 enum {
@@ -98,6 +99,17 @@ static DocElement *routine_run(const Survey *survey, const DocElement *action)
     return doc_element_is(called, DOC_TAGS(DOC_ROUTINE)) ? called : NULL;
 }
 
+/* A step has the target of the card that performs it, if that has any. */
+static void connect_steps(const Survey *survey, DocElement *card)
+{
+    const DocElement *page = doc_names_find(survey->names, DOC_NAMES_IDS, doc_steps_id(card));
+    DOC_FOR_CHILDREN (step, page, DOC_TAGS(DOC_ACTION)) {
+        doc_vertex_connect(doc_network_vertex(survey->network, card),
+                           doc_network_vertex(survey->network, step));
+        mark(survey, step, has_own_target(survey, card) ? WITH_SOMEONE : FROM_A_TREE);
+    }
+}
+
 static Survey survey_story(DocElement *story)
 {
     const Survey survey = {doc_names_new(story), doc_network_new()};
@@ -113,6 +125,9 @@ static Survey survey_story(DocElement *story)
             doc_vertex_connect(doc_network_vertex(survey.network, action),
                                doc_network_vertex(survey.network, routine));
     }
+    g_autoptr(GPtrArray) takers = doc_step_takers(story);
+    for (guint i = 0; i < takers->len; i++)
+        connect_steps(&survey, takers->pdata[i]);
     gboolean hands_on = FALSE; /* Of the latest node, whose links follow it. */
     for (DocElement *e = story; e; e = doc_element_next(e, story)) {
         const DocTag tag = doc_element_tag(e);

@@ -1,3 +1,8 @@
 core_sources += files(
+  'explain.c',
+  'guesses.c',
   'module.c',
+  'views.c',
+  'warnings.c',
+  'why-not.c',
 )

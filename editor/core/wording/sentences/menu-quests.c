@@ -3,6 +3,8 @@
 
 #include <glib/gi18n.h>
 
+#include "core/document/edit/steps.h"
+
 /* More rows than this go in a submenu. */
 #define FEW 6
 
@@ -155,7 +157,7 @@ static char *usual_owner(DocDocument *document, const DocElement *parent)
     return ed_menu_someone(&menu, NULL);
 }
 
-/* A row's value is "quest ID STAGE" or "item ID AMOUNT". */
+/* A row's value is "quest ID STAGE", "item ID AMOUNT" or "fact PLACE TRUTH". */
 static DocElement *effect_for(const char *value, const char *owner)
 {
     g_auto(GStrv) words = g_strsplit(value, " ", 3);
@@ -163,6 +165,8 @@ static DocElement *effect_for(const char *value, const char *owner)
         g_autofree char *stage = ed_syntax_write_text(words[2]);
         return doc_element_new(DOC_SET, FIELD_NAME, words[1], FIELD_TO, stage, NULL);
     }
+    if (g_str_equal(words[0], "fact"))
+        return doc_element_new(DOC_SET, FIELD_NAME, words[1], FIELD_TO, words[2], NULL);
     g_autofree char *place = g_strdup_printf("%s.%s", owner, words[1]);
     return doc_element_new(DOC_ADD, FIELD_NAME, place, FIELD_BY, words[2], NULL);
 }
@@ -187,8 +191,40 @@ static void offer_item(GPtrArray *options, DocDocument *document, const DocEleme
     ed_options_add(options, value, title, NULL);
 }
 
+static void offer_fact(GPtrArray *options, DocDocument *document, const char *place)
+{
+    for (const char *const *truth = (const char *[]){"true", "false", NULL}; *truth; truth++) {
+        g_autofree char *value = g_strjoin(" ", "fact", place, *truth, NULL);
+        g_autoptr(DocElement) effect = effect_for(value, NULL);
+        g_autofree char *title = ed_words_effect(document, effect);
+        ed_options_add(options, value, title, NULL);
+    }
+}
+
+/* What a step mostly does is make something so. */
+static void offer_facts(GPtrArray *options, DocDocument *document)
+{
+    const guint first = options->len;
+    g_autoptr(GPtrArray) values =
+        doc_element_children(doc_document_story(document), DOC_TAGS(DOC_VARIABLE));
+    g_ptr_array_extend_and_steal(values, ed_all_attributes(document));
+    for (guint i = 0; i < values->len; i++) {
+        const DocElement *value = values->pdata[i];
+        const gboolean is_own = doc_element_tag(value) == DOC_ATTRIBUTE;
+        if (doc_declared_type(value) != TROUPE_TYPE_BOOL || !doc_element_id(value) ||
+            !troupe_is_id(doc_element_id(value)) ||
+            (is_own && doc_kind_is_prop(document, doc_element_parent(value))))
+            continue;
+        g_autofree char *place = g_strconcat(is_own ? "self." : "", doc_element_id(value), NULL);
+        offer_fact(options, document, place);
+    }
+    group_if_many(options, first, _("Make something so"));
+}
+
 void ed_ready_effects(DocDocument *document, const DocElement *parent, GPtrArray *options)
 {
+    if (doc_is_step(doc_element_closest(parent, DOC_TAGS(DOC_ACTION))))
+        offer_facts(options, document);
     guint first = options->len;
     DOC_FOR_CHILDREN (variable, doc_document_story(document), DOC_TAGS(DOC_VARIABLE)) {
         g_auto(GStrv) stages = doc_is_quest(variable) ? stages_of(variable) : NULL;
@@ -216,7 +252,8 @@ void ed_ready_effects(DocDocument *document, const DocElement *parent, GPtrArray
 gboolean ed_is_ready_effect(const char *value)
 {
     return g_str_has_prefix(value, "quest ") || g_str_has_prefix(value, "item ") ||
-           g_str_has_prefix(value, ED_NEW_QUEST " ") || g_str_has_prefix(value, ED_NEW_ITEM " ");
+           g_str_has_prefix(value, "fact ") || g_str_has_prefix(value, ED_NEW_QUEST " ") ||
+           g_str_has_prefix(value, ED_NEW_ITEM " ");
 }
 
 /* The value of the row that there would be, had the quest or the item been there. */

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "core/document/edit/fits.h"
+#include "core/document/edit/steps.h"
 
 static gboolean is_there(const EdMenu *menu, const char *function)
 {
@@ -14,7 +15,8 @@ void ed_menu_offer_spans(const EdMenu *menu, const char *subject)
 {
     const DocElement *owner = menu->spot->owner;
     /* In routines these are everyday things, and elsewhere they wait in the submenu. */
-    const char *group = doc_is_in_routine(owner) ? NULL : _("Time, distance and more");
+    const char *group =
+        doc_is_in_routine(owner) || doc_is_step(owner) ? NULL : _("Time, distance and more");
     const gboolean is_limit = ed_spot_is(menu->spot, DOC_TAGS(DOC_ACTION), FIELD_WHILE);
     const gboolean is_watched = is_limit || doc_element_says(owner, FIELD_ON, "meanwhile") ||
                                 ed_spot_is(menu->spot, DOC_TAGS(DOC_ACTION), FIELD_UNTIL);

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "core/document/edit/fits.h"
+#include "core/modules/module.h"
 
 char *ed_words_time(double hours)
 {
@@ -97,7 +98,7 @@ gboolean ed_spot_ends_early(const EdSpot *spot)
     const DocElement *card = spot->owner;
     return ed_spot_is(spot, DOC_TAGS(DOC_ACTION), FIELD_UNTIL) && doc_is_in_routine(card) &&
            (doc_element_get(card, FIELD_MOVES) || doc_element_get(card, FIELD_RUNS) ||
-            doc_element_get(card, FIELD_TAKES));
+            doc_element_get(card, FIELD_TAKES) || ed_is_module_card(card));
 }
 
 const char *ed_spot_unset(const EdSpot *spot)

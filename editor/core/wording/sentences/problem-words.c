@@ -39,6 +39,9 @@ static const Rewording rewordings[] = {
     {"Merge conflict: our words are “%s”, and theirs “%s”. Choose one.", "=="},
     {"Merge conflict: our value is “%s”, and theirs “%s”. Choose one.", "--",
      N_("Merge conflict: both sides changed this. Choose a version.")},
+    {"No step in “%s” brings about “%s”, so there can be no plan. Add one that does.", "te"},
+    {"No step in “%s” brings about “%s”, and nor does anything else, so this step is never taken. "
+     "Add one that does.", "te"},
     {"There is no function “%s”.", "m"},
     {"There is no decision, action or tree “%s”.", "m"},
     {"There is no info “%s”.", "m", N_("There is no knowledge “%s”.")},

@@ -79,7 +79,7 @@ gboolean ed_scope_sifts_targets(const EdSpot *spot)
 
 gboolean ed_scope_may_draw(const EdSpot *spot)
 {
-    if (ed_spot_is(spot, DOC_TAGS(DOC_LINES), FIELD_WHEN))
+    if (ed_spot_is(spot, DOC_TAGS(DOC_LINES), FIELD_WHEN) || field_at(spot)->is_added)
         return FALSE;
     if (spot->tag != DOC_FUNCTION)
         return doc_element_closest(spot->owner, DOC_TAGS(DOC_EFFECTS)) != NULL;
@@ -117,6 +117,13 @@ GStrv ed_allowed_words(const DocElement *declaration)
     return *words ? g_steal_pointer(&words) : NULL;
 }
 
+/* Whether it is what a `set` gives its place, or what a module takes that to be. */
+static gboolean is_set_value(const EdSpot *spot)
+{
+    return spot->tag == DOC_SET &&
+           (g_strcmp0(spot->field, FIELD_TO) == 0 || field_at(spot)->is_added);
+}
+
 DocElement *ed_scope_declaration(const EdSpot *spot)
 {
     const char *name = spot->in_child ? spot->key : doc_element_get(spot->owner, FIELD_NAME);
@@ -125,7 +132,7 @@ DocElement *ed_scope_declaration(const EdSpot *spot)
             spot->document, spot->in_child ? spot->owner : doc_element_parent(spot->owner), name);
     if (ed_spot_is(spot, DOC_TAGS(DOC_START), FIELD_VALUE))
         return doc_document_find_attribute(spot->document, name);
-    if (ed_spot_is(spot, DOC_TAGS(DOC_SET), FIELD_TO)) {
+    if (is_set_value(spot)) {
         g_autoptr(TroupeParse) parse = NULL;
         return ed_declaration_of(spot->document, ed_syntax_parse(name, &parse));
     }
@@ -139,7 +146,7 @@ DocElement *ed_scope_declaration(const EdSpot *spot)
 TroupeType ed_scope_expected(const EdSpot *spot)
 {
     const DocElement *declaration = ed_scope_declaration(spot);
-    if (!declaration && ed_spot_is(spot, DOC_TAGS(DOC_SET), FIELD_TO)) {
+    if (!declaration && is_set_value(spot)) {
         /* Only what every character has, a name and a position, is declared nowhere. */
         const char *place = doc_element_get(spot->owner, FIELD_NAME);
         return place && g_str_has_suffix(place, ".name") ? TROUPE_TYPE_TEXT : TROUPE_TYPE_NUMBER;

@@ -139,9 +139,27 @@ char *ed_words_movement(DocDocument *document, const DocElement *card)
     return NULL;
 }
 
+char *ed_words_aim(DocDocument *document, const DocElement *card)
+{
+    /* The aim may name the very card. */
+    static _Thread_local gboolean busy;
+    const EdModuleCard *sort = ed_module_card();
+    const char *aim = sort && !busy ? written(card, sort->aim) : NULL;
+    if (!aim)
+        return NULL;
+    busy = TRUE;
+    g_autofree char *words = ed_words_condition(document, aim);
+    busy = FALSE;
+    return g_strdup_printf(_(sort->aim_words), words);
+}
+
 /* A card that the designer has not named is called after what it does. */
 static char *title_from_doing(DocDocument *document, const DocElement *card)
 {
+    if (ed_is_module_card(card)) {
+        char *aim = ed_words_aim(document, card);
+        return aim ? aim : g_strdup(g_dpgettext2(NULL, "card", ed_module_card()->caption));
+    }
     const DocElement *called = doc_referred(document, card, FIELD_RUNS);
     if (doc_is_in_routine(card) && doc_element_is(called, DOC_TAGS(DOC_PAGES)))
         return ed_words_title(document, called);

@@ -40,5 +40,7 @@ char *ed_words_line_value(DocDocument *document, const char *expression);
 char *ed_words_effect(DocDocument *document, const DocElement *effect);
 /* How a card moves its character: "Go to Gate", "Chase the other one". NULL if it does not. */
 char *ed_words_movement(DocDocument *document, const DocElement *card);
+/* What a module's card is after: "Make it so that I have the ruby". NULL if it is not said. */
+char *ed_words_aim(DocDocument *document, const DocElement *card);
 /* When and how readily a link is taken: "if my coins are at least Price", "always". */
 char *ed_words_link(DocDocument *document, const DocElement *link);

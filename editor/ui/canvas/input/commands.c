@@ -6,8 +6,10 @@
 #include "core/document/edit/fits.h"
 #include "core/document/edit/routines.h"
 #include "core/document/edit/scenes.h"
+#include "core/document/edit/steps.h"
 #include "ui/canvas/input/surface-private.h"
 #include "ui/canvas/kinds/routine.h"
+#include "ui/canvas/kinds/steps.h"
 #include "ui/canvas/scene/edits.h"
 #include "ui/widgets/keys.h"
 
@@ -53,7 +55,8 @@ void ed_commands_add(EdSurface *self, const EdTemplate *template, const char *wo
                      const EdLooseEnd *end)
 {
     EdScene *scene = ed_surface_scene(self);
-    if (scene->kind->create_after || scene->kind == &ed_routine_kind) {
+    if (scene->kind->create_after || scene->kind == &ed_routine_kind ||
+        scene->kind == &ed_steps_kind) {
         (scene->kind->create_after ? ed_script_add : ed_routine_add)(self, template, words, end);
         return;
     }
@@ -237,7 +240,10 @@ static void write_words(EdSurface *self)
             g_signal_emit_by_name(self, "follow", hit.row->target);
         return;
     }
-    DocElement *called = doc_referred(self->view->scene->document, hit.card->element, FIELD_RUNS);
+    const char *steps = doc_steps_id(hit.card->element);
+    DocElement *called =
+        doc_document_find(self->view->scene->document,
+                          steps ? steps : doc_element_get(hit.card->element, FIELD_RUNS));
     if (called && self->view->scene->kind == &ed_routine_kind) {
         g_signal_emit_by_name(self, "follow", called);
         return;

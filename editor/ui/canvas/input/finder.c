@@ -7,6 +7,7 @@
 #include "core/wording/sentences/words.h"
 #include "ui/canvas/input/surface-private.h"
 #include "ui/canvas/kinds/knowledge.h"
+#include "ui/canvas/kinds/steps.h"
 #include "ui/canvas/scene/edits.h"
 
 #define MOST_FOUND 40
@@ -280,6 +281,8 @@ static const char *prompt_for(const Finder *finder, const EdLooseEnd *end)
     if (doc_element_tag(finder->surface->view->scene->page) == DOC_ROUTINE)
         return end->trigger ? _("What then? Name a new card, or search")
                             : _("Name a new card, or search");
+    if (finder->surface->view->scene->kind == &ed_steps_kind && !end->from)
+        return _("Name a new step");
     return end->call   ? _("Name a new scene, or search for one")
            : end->from ? _("Write a new line, or search for a card")
                        : _("Write a line or a title");

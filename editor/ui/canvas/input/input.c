@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "core/document/edit/steps.h"
 #include "core/review/reviews.h"
 #include "ui/canvas/input/surface-private.h"
 #include "ui/widgets/keys.h"
@@ -50,8 +51,9 @@ static void open_at(EdSurface *self, double x, double y)
     } else if (hit.part == ED_PART_ROW && hit.row->target) {
         g_signal_emit_by_name(self, "follow", hit.row->target);
     } else if (hit.part == ED_PART_BODY) {
-        const gboolean opens = doc_element_get(hit.card->element, FIELD_RUNS) &&
-                               doc_element_tag(self->view->scene->page) == DOC_ROUTINE;
+        const gboolean opens =
+            (doc_element_get(hit.card->element, FIELD_RUNS) || doc_steps_id(hit.card->element)) &&
+            doc_element_tag(self->view->scene->page) == DOC_ROUTINE;
         if (opens && !(hit.text && hit.text->style == ED_TEXT_LINE))
             ed_commands_run(self, "write");
         else if (hit.text && hit.text->element)

@@ -10,6 +10,7 @@
 #include "core/document/edit/places.h"
 #include "core/document/edit/references.h"
 #include "core/document/edit/routines.h"
+#include "core/document/edit/steps.h"
 #include "core/document/edit/triggers.h"
 #include "core/modules/module.h"
 #include "core/wording/sentences/words.h"
@@ -88,6 +89,11 @@ static void fill_in(EdSurface *self, DocElement *card, const EdTemplate *templat
         doc_card_set_count(document, card, DOC_COUNT_WAIT, filling->ticks);
         if (!doc_element_get(card, FIELD_TITLE))
             doc_document_set(document, card, FIELD_TITLE, C_("card", "Wait"));
+    } else if (g_str_equal(template->id, "aim")) {
+        doc_document_set(document, card, ed_module_card()->page,
+                         filling->toward
+                             ? filling->toward
+                             : doc_element_id(doc_add_step_page(document, card, filling->name)));
     } else if (is_move(template) || g_str_equal(template->id, "call")) {
         const char *goal =
             filling->toward ? filling->toward : make_goal(self, template, filling->name);
@@ -127,8 +133,9 @@ static DocElement *join(EdSurface *self, const EdLooseEnd *end, DocElement *to, 
 static EdCard *placeholder(const EdScene *scene)
 {
     DocElement *card = doc_element_first(scene->page, DOC_TAGS(DOC_NODES));
-    if (!doc_element_is(card, DOC_TAGS(DOC_ACTION)) || doc_element_child_count(card) ||
-        doc_element_after(card, DOC_TAGS(DOC_NODES)) || !doc_is_fresh_id(doc_element_id(card)))
+    if (scene->kind != &ed_routine_kind || !doc_element_is(card, DOC_TAGS(DOC_ACTION)) ||
+        doc_element_child_count(card) || doc_element_after(card, DOC_TAGS(DOC_NODES)) ||
+        !doc_is_fresh_id(doc_element_id(card)))
         return NULL;
     const DocShape *shape = doc_shape(DOC_ACTION);
     for (guint i = 0; i < shape->field_count; i++) {
@@ -271,6 +278,27 @@ static void ask_for_goal(EdSurface *self, const EdLooseEnd *end, const char *tit
     ed_finder_ask(self, *end, question);
 }
 
+/* The first such card of a story needs no question. */
+static void ask_for_steps(EdSurface *self, const EdLooseEnd *end, const char *title)
+{
+    static const EdTemplate page = {"", N_("New page of steps"), N_("An empty one"), "title", TRUE};
+    EdScene *scene = ed_surface_scene(self);
+    const DocElement *story = doc_document_story(scene->document);
+    g_autoptr(GHashTable) pages = doc_step_pages(story);
+    if (g_hash_table_size(pages) == 0) {
+        make_card(self, *end, &(Filling){title});
+        return;
+    }
+    EdQuestion *question = ed_question_new(_("With the steps of…"), title, on_goal);
+    question->making = &page;
+    DOC_FOR_CHILDREN (graph, story, DOC_TAGS(DOC_GRAPH)) {
+        if (doc_element_id(graph) && g_hash_table_contains(pages, doc_element_id(graph)))
+            ed_question_offer(question, ed_words_title(scene->document, graph), "",
+                              doc_element_id(graph));
+    }
+    ed_finder_ask(self, *end, question);
+}
+
 void ed_routine_add(EdSurface *self, const EdTemplate *template, const char *words,
                     const EdLooseEnd *end)
 {
@@ -281,6 +309,8 @@ void ed_routine_add(EdSurface *self, const EdTemplate *template, const char *wor
                       1, G_MAXINT);
     else if (is_move(template) || g_str_equal(template->id, "call"))
         ask_for_goal(self, &next, words);
+    else if (g_str_equal(template->id, "aim"))
+        ask_for_steps(self, &next, words);
     else
         make_card(self, next, &(Filling){words});
 }

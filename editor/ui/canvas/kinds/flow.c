@@ -7,6 +7,7 @@
 #include "core/document/edit/flow.h"
 #include "core/document/edit/references.h"
 #include "core/wording/sentences/words.h"
+#include "ui/canvas/kinds/steps.h"
 #include "ui/canvas/scene/edits.h"
 #include "ui/context/context.h"
 
@@ -178,6 +179,7 @@ static DocElement *create(EdScene *scene, const EdTemplate *template)
 const EdSceneKind ed_flow_kind = {
     .holds = DOC_TAGS(DOC_NODES, DOC_EVENT),
     .makes_room = TRUE,
+    .kind_now = ed_graph_kind,
     .list = list,
     .describe = ed_flow_describe,
     .offer = offer,

@@ -5,6 +5,7 @@
 
 #include "core/document/edit/references.h"
 #include "core/document/edit/routines.h"
+#include "core/modules/module.h"
 #include "core/wording/sentences/words.h"
 #include "ui/canvas/kinds/routine.h"
 #include "ui/canvas/kinds/script.h"
@@ -17,6 +18,10 @@ static const char *sort_of(EdScene *scene, EdCard *card)
     if (doc_element_tag(node) == DOC_DECISION) {
         card->tone = ED_TONE_PURPLE;
         return ed_script_pick_words(node);
+    }
+    if (ed_is_module_card(node)) {
+        card->tone = ED_TONE_GREEN;
+        return g_dpgettext2(NULL, "card", ed_module_card()->caption);
     }
     if (called) {
         card->tone = ED_TONE_TEAL;
@@ -47,6 +52,15 @@ static void add_heading(EdScene *scene, EdCard *card)
         !doc_element_is(ed_card_first_effect(card, NULL), DOC_TAGS(DOC_LINES)))
         ed_card_add_text(card, ED_TEXT_TITLE, ed_words_title(scene->document, node), node,
                          FIELD_TITLE);
+}
+
+static void add_aim(EdScene *scene, EdCard *card)
+{
+    g_autofree char *aim = ed_words_aim(scene->document, card->element);
+    if (!aim)
+        ed_card_add_hint(card, _("Say what it is after in the inspector"), NULL, NULL);
+    else if (!card->texts->len || !g_str_equal(aim, ed_card_text(card, 0)->words))
+        ed_card_add_text(card, ED_TEXT_EFFECT, g_steal_pointer(&aim), NULL, NULL);
 }
 
 static char *describe_link(EdScene *scene, const DocElement *link, EdWay way)
@@ -95,6 +109,8 @@ void ed_routine_describe(EdScene *scene, EdCard *card)
     add_heading(scene, card);
     ed_card_add_condition(scene, card, node, FIELD_WHEN, _("Only if %s"));
     ed_card_add_all_effects(scene, card);
+    if (ed_is_module_card(node))
+        add_aim(scene, card);
     ed_card_add_waits(scene, card);
     ed_card_add_call(scene, card);
     for (EdWay way = ED_WAY_DONE; way <= ED_WAY_MEANWHILE; way++) {

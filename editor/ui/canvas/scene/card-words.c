@@ -7,6 +7,7 @@
 
 #include "core/document/edit/patterns.h"
 #include "core/document/edit/routines.h"
+#include "core/document/edit/steps.h"
 #include "core/modules/module.h"
 #include "core/wording/sentences/words.h"
 
@@ -189,7 +190,8 @@ void ed_card_add_waits(EdScene *scene, EdCard *card)
 {
     const DocElement *action = card->element;
     const char *odds = doc_element_get(action, FIELD_SUCCEEDS);
-    const gboolean is_in_scene = doc_element_is(scene->page, DOC_TAGS(DOC_FLOWS));
+    const gboolean tells_time = doc_element_is(scene->page, DOC_TAGS(DOC_FLOWS)) ||
+                                (doc_element_get(action, FIELD_TAKES) && doc_is_step(action));
     double chance = 0;
     if (odds && troupe_parse_number(odds, &chance))
         ed_card_add_text(card, ED_TEXT_CONDITION,
@@ -197,9 +199,9 @@ void ed_card_add_waits(EdScene *scene, EdCard *card)
                          NULL, NULL);
     else
         add_amount(scene, card, FIELD_SUCCEEDS, _("Chance of success: %s"));
-    if (doc_element_says(action, FIELD_TAKES, "game") && is_in_scene)
+    if (doc_element_says(action, FIELD_TAKES, "game") && tells_time)
         ed_card_add_text(card, ED_TEXT_CONDITION, g_strdup(_("Waits for the game")), NULL, NULL);
-    else if (is_in_scene)
+    else if (tells_time)
         add_amount(scene, card, FIELD_TAKES, _("Ticks it takes: %s"));
     add_move(scene, card);
     add_limits(scene, card);
@@ -223,15 +225,17 @@ static void add_stand_in(EdScene *scene, EdCard *card)
 void ed_card_add_call(EdScene *scene, EdCard *card)
 {
     add_stand_in(scene, card);
-    DocElement *called = doc_referred(scene->document, card->element, FIELD_RUNS);
-    if (!doc_element_is(called, DOC_TAGS(DOC_FLOWS, DOC_TREE)))
+    DocElement *steps = doc_document_find(scene->document, doc_steps_id(card->element));
+    DocElement *called = steps ? steps : doc_referred(scene->document, card->element, FIELD_RUNS);
+    if (!doc_element_is(called, steps ? DOC_TAGS(DOC_GRAPH) : DOC_TAGS(DOC_FLOWS, DOC_TREE)))
         return;
     char *title = ed_words_title(scene->document, called);
     EdRow *row = ed_card_add_row(
         card, ed_wires_token(scene->wires, (EdWire){ED_WIRE_RUNS, card->element}), called,
-        g_strdup_printf(_("Runs “%s”"), title),
-        g_strdup(doc_element_tag(called) == DOC_TREE ? _("for as long as this card lasts")
-                                                     : _("and then comes back")),
+        g_strdup_printf(steps ? _("Steps from “%s”") : _("Runs “%s”"), title),
+        g_strdup(steps                                 ? _("in an order that I work out")
+                 : doc_element_tag(called) == DOC_TREE ? _("for as long as this card lasts")
+                                                       : _("and then comes back")),
         title);
     row->fixed = TRUE;
     row->tone = ED_TONE_TEAL;

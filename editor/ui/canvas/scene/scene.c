@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "core/document/reading.h"
+#include "core/modules/module.h"
 
 /* More newcomers than this at once are laid out together. */
 #define FEW_CARDS 3
@@ -24,11 +25,22 @@ static void on_edited(DocDocument *document, DocElement *element, DocEdit edit, 
     scene->stale = TRUE;
 }
 
+static void set_kind(EdScene *scene, const EdSceneKind *kind)
+{
+    const EdModuleCard *sort =
+        doc_element_tag(scene->page) == DOC_ROUTINE ? ed_module_card() : NULL;
+    scene->kind = kind;
+    g_array_set_size(scene->templates, 0);
+    g_array_append_vals(scene->templates, kind->templates, kind->template_count);
+    if (sort)
+        g_array_append_vals(scene->templates,
+                            &(EdTemplate){"aim", sort->name, sort->purpose, "title", TRUE}, 1);
+}
+
 EdScene *ed_scene_new(const EdSceneKind *kind, DocDocument *document, DocElement *page,
                       PangoContext *pango)
 {
     EdScene *scene = g_new0(EdScene, 1);
-    scene->kind = kind;
     scene->document = g_object_ref(document);
     scene->page = doc_element_ref(page);
     scene->pango = pango ? g_object_ref(pango) : NULL;
@@ -37,7 +49,7 @@ EdScene *ed_scene_new(const EdSceneKind *kind, DocDocument *document, DocElement
     scene->positions = g_hash_table_new(NULL, NULL);
     scene->wires = ed_wires_new();
     scene->templates = g_array_new(FALSE, FALSE, sizeof(EdTemplate));
-    g_array_append_vals(scene->templates, kind->templates, kind->template_count);
+    set_kind(scene, kind);
     scene->stale = TRUE;
     g_signal_connect(document, "edited", G_CALLBACK(on_edited), scene);
     ed_scene_sync(scene);
@@ -372,6 +384,9 @@ gboolean ed_scene_sync(EdScene *scene)
     g_clear_pointer(&scene->speakers, doc_speakers_free);
     scene->speakers = doc_speakers_new(scene->document);
 
+    const EdSceneKind *kind = scene->kind->kind_now ? scene->kind->kind_now(scene->page) : NULL;
+    if (kind && kind != scene->kind)
+        set_kind(scene, kind);
     g_autoptr(GPtrArray) elements = read_layout(scene);
     scene->kind->list(scene, elements);
     const gboolean small = elements->len <= ED_SMALL_PAGE;

@@ -27,12 +27,14 @@ typedef struct {
 
 /* What the cards of a scene are, and what adding and linking mean there. A `link` is a row's
  * element, or NULL for a new one of the usual sort. */
-typedef struct {
+typedef struct EdSceneKind {
     DocTags holds;
     /* Many cards have no wires, and the rows of one are written in others. */
     gboolean is_loose;
     /* A card that another would cover gives way downwards. */
     gboolean makes_room;
+    /* For a page that an edit elsewhere can turn into another kind. May be NULL. */
+    const struct EdSceneKind *(*kind_now)(const DocElement *page);
     /* Adds the elements that are cards, those where things begin first. */
     void (*list)(EdScene *scene, GPtrArray *elements);
     void (*describe)(EdScene *scene, EdCard *card);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/document/edit/lists.h"
+#include "core/modules/module.h"
 #include "core/wording/sentences/words.h"
 #include "ui/inspector/controls/sentence-view.h"
 #include "ui/inspector/form/pane.h"
@@ -338,7 +339,11 @@ static void show_sentence_parts(EdForm *form, const Entry *entry, gboolean is_op
         /* These are no part of the sentence, and show once they are in use. */
         gboolean is_extra = ed_slot_is(slot, DOC_TAGS(DOC_EMIT), FIELD_FROM) ||
                             g_str_equal(name, FIELD_WHERE) || g_str_equal(name, FIELD_ONCE);
-        if (ed_pane_is_typing(form->box, slot) || (is_extra && (is_open || ed_slot_get(slot))))
+        const gboolean is_wanted =
+            shape->fields[i].is_added &&
+            (ed_slot_get(slot) || ed_modules_want_field(form->document, effect, name));
+        if (ed_pane_is_typing(form->box, slot) || is_wanted ||
+            (is_extra && (is_open || ed_slot_get(slot))))
             ed_form_field(form, g_steal_pointer(&slot), ED_FIELD_CAPTIONED);
     }
     ed_sentence_show_previews(form, sentence);

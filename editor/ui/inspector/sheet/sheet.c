@@ -6,6 +6,7 @@
 
 #include "core/document/edit/fits.h"
 #include "core/document/edit/quests.h"
+#include "core/document/edit/steps.h"
 #include "core/wording/sentences/words.h"
 #include "ui/inspector/form/pane.h"
 #include "ui/inspector/form/widgets.h"
@@ -207,6 +208,8 @@ static GPtrArray *sections_of(const EdForm *form, const DocElement *element)
     g_ptr_array_add(tables, (gpointer)(ed_has_scene_sheet(element)     ? ed_scene_sections
                                        : ed_has_routine_sheet(element) ? ed_routine_sections
                                                                        : own_sections));
+    ED_FOR_UI_MODULES (module, arrange_sheet)
+        module->arrange_sheet(element, tables);
     ED_FOR_UI_MODULES (module, sheet_sections)
         g_ptr_array_add(tables, (gpointer)module->sheet_sections);
     g_ptr_array_add(tables, (gpointer)ed_uses_sections);
@@ -425,11 +428,15 @@ static char *whereabouts(DocDocument *document, const DocElement *element)
     const DocElement *home =
         doc_element_closest(doc_element_parent(element),
                             DOC_TAGS(DOC_PAGES, DOC_NODES, DOC_EVENT, DOC_KIND, DOC_ROUTE));
+    if (doc_holds_steps(element))
+        return g_strdup(_("Page of steps"));
     if (!home)
         return g_strdup(doc_is_quest(element) ? _("Quest") : ed_words_tag(tag));
     g_autofree char *title = ed_words_title(document, home);
     if (tag == DOC_LINK)
         return g_strdup_printf(_("Link from “%s”"), title);
+    if (doc_is_step(element))
+        return g_strdup_printf(_("Step in %s"), title);
     if (doc_element_is(element, DOC_TAGS(DOC_FACULTIES)))
         return g_strdup_printf(_("Of the kind “%s”"), title);
     return g_strdup_printf(
@@ -465,6 +472,7 @@ void ed_sheet_show(EdForm *form, DocElement *element)
         EdForm card = open_card(form, element, section->title);
         show_section(&card, &sheet, section);
         ed_form_close(&card);
+        gtk_widget_set_visible(card.box, section->title || card.last);
     }
     if (doc_tags_have(doc_shape(sheet.tag)->children, DOC_NOTE)) {
         EdForm card = open_card(form, element, N_("Note"));

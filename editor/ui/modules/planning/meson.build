@@ -1,3 +1,5 @@
 ui_sources += files(
   'module.c',
+  'plan-tab.c',
+  'sheets.c',
 )

@@ -1,3 +1,14 @@
+#include "config.h"
+
 #include "ui/modules/module.h"
 
-const EdUiModule ed_planning_ui = {NULL};
+#include <glib/gi18n.h>
+
+#include "core/modules/planning/views.h"
+#include "ui/modules/planning/plan-tab.h"
+#include "ui/modules/planning/sheets.h"
+
+const EdUiModule ed_planning_ui = {
+    .arrange_sheet = ed_plan_arrange_sheet,
+    .tab = &(const EdTabSort){"plan", N_("Plan"), ed_plan_tab_new, ed_plan_has_goals},
+};

@@ -16,13 +16,14 @@
 #define MOST_CHANGES 12
 #define MOST_LOOKS 4
 #define MOST_SETBACKS 4
+#define MOST_DELIBERATIONS 4
 #define NO_PICK G_MAXUINT
 
 typedef struct {
     EdTab tab;
     GtkBox *sheet;
     GtkMenuButton *force;
-    GtkWidget *looks, *setbacks, *earlier, *later;
+    GtkWidget *looks, *setbacks, *deliberations, *earlier, *later;
     EdEntry *latest, *shown; /* They differ while the designer looks back. */
     guint index;             /* Of `shown` in the trace. */
     guint rows;
@@ -240,6 +241,28 @@ static void show_looks(Why *self, const EdEntry *pick)
     ed_show_text(self->looks, looks);
 }
 
+/* The latest in full, and those before it by their first lines. */
+static void show_deliberations(Why *self, const EdEntry *pick)
+{
+    EdRun *run = self->tab.run;
+    g_autoptr(GPtrArray) entries =
+        ed_run_read_deliberations(run, ed_run_get_followed(run), MOST_DELIBERATIONS);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < entries->len; i++) {
+        const EdEntry *entry = entries->pdata[i];
+        g_autofree char *tick = g_strdup_printf(_("Tick %.0f"), (double)entry->tick);
+        g_autofree char *line = g_strdup_printf(C_("timeline", "%s. %s"), tick, entry->words);
+        ed_append_item(text, "\n", line);
+        if (i == 0 && *entry->more)
+            ed_append_item(text, "\n", entry->more);
+    }
+    ed_show_text(self->deliberations, entries->len ? text->str : NULL);
+    const gboolean is_older =
+        entries->len && pick && ((const EdEntry *)entries->pdata[0])->tick < pick->tick;
+    GtkWidget *box = gtk_widget_get_parent(self->deliberations);
+    gtk_widget_insert_before(self->deliberations, box, is_older ? NULL : GTK_WIDGET(self->sheet));
+}
+
 static void refresh(gpointer tab)
 {
     Why *self = tab;
@@ -252,6 +275,7 @@ static void refresh(gpointer tab)
         show(self, self->shown, self->index);
     else
         show(self, pick, index);
+    show_deliberations(self, pick);
 }
 
 static void on_browse(Why *self, GtkWidget *button)
@@ -290,8 +314,10 @@ GtkWidget *ed_why_new(EdContext *context, EdRun *run)
 
     self->looks = ed_text_block_new(NULL, "looks");
     self->setbacks = ed_text_block_new(NULL, "setbacks");
+    self->deliberations = ed_text_block_new(NULL, "deliberations");
     self->sheet = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
-    ED_FILL(ed_tab_add_sheet(&self->tab), self->looks, self->setbacks, self->sheet);
+    ED_FILL(ed_tab_add_sheet(&self->tab), self->looks, self->setbacks, self->deliberations,
+            self->sheet);
     self->force = g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("Force Another Option"), "hexpand",
                                TRUE, "halign", GTK_ALIGN_START, "direction", GTK_ARROW_UP, NULL);
     gtk_menu_button_set_create_popup_func(self->force, fill_force_menu, self, NULL);

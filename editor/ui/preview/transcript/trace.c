@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/document/edit/steps.h"
 #include "core/modules/module.h"
 #include "ui/preview/parts/menus.h"
 #include "ui/preview/parts/tab.h"
@@ -92,12 +93,21 @@ static const Sort own_sorts[] = {
     {NC_("trace", "Trouble"), KIND(FAULT) | KIND(STALL)},
 };
 
+static gboolean has_steps(EdRun *run)
+{
+    g_autoptr(GPtrArray) takers =
+        doc_step_takers(doc_document_story(ed_run_get_titles(run).document));
+    return takers->len > 0;
+}
+
 /* The modules' come before the last of the others. */
 static GArray *list_sorts(EdRun *run)
 {
     GArray *sorts = g_array_new(FALSE, FALSE, sizeof(Sort));
     g_array_append_vals(sorts, own_sorts, G_N_ELEMENTS(own_sorts));
     ED_FOR_MODULES (module, events) {
+        if (module->card && !has_steps(run))
+            continue;
         Sort sort = {module->events_title};
         for (const EdModuleEvent *event = module->events; event->name; event++)
             sort.kinds |= 1U << event->kind;

@@ -305,6 +305,28 @@ static bool confirm(Plan *plan, const PlanSteps *draft)
     return count == draft->count;
 }
 
+/* What has become of the plan that the draft is to replace: the step that has failed or has to be
+ * done again, or else the first that the draft does without. */
+static Cause why_replaced(const Pursuit *pursuit, const PlanSteps *draft)
+{
+    const Plan *plan = pursuit->plan;
+    const FlowRun *run = tr_run_at(pursuit->world, pursuit->run);
+    if (plan->steps.count == 0 && run->progress.has_failed && *run->card->id)
+        return (Cause){TROUPE_CAUSE_INNER, run->card};
+    const PlanStep *last = plan->next > 0 ? &plan->steps.items[plan->next - 1] : NULL;
+    if (last && is_same_step(last, draft->items[0].action, draft->items[0].values))
+        return (Cause){TROUPE_CAUSE_RETRY, last->action};
+    for (uint32_t i = plan->next; i < plan->steps.count; i++) {
+        const PlanStep *step = &plan->steps.items[i];
+        bool is_kept = step->state == TROUPE_STEP_DONE;
+        for (uint32_t j = 0; j < draft->count && !is_kept; j++)
+            is_kept = is_same_step(step, draft->items[j].action, draft->items[j].values);
+        if (!is_kept)
+            return (Cause){TROUPE_CAUSE_NONE, step->action};
+    }
+    return (Cause){TROUPE_CAUSE_NONE};
+}
+
 static bool adopt(const Pursuit *pursuit, PlanSteps *draft)
 {
     Plan *plan = pursuit->plan;
@@ -315,12 +337,13 @@ static bool adopt(const Pursuit *pursuit, PlanSteps *draft)
     }
     if (!confirm(plan, draft)) {
         bool had_one = plan->steps.count > 0 || plan->failures.count > 0;
+        Cause cause = why_replaced(pursuit, draft);
         PlanSteps spare = plan->steps;
         tr_drop_steps(plan);
         plan->steps = *draft;
         *draft = spare;
         tr_report_plan(pursuit->world, pursuit->problem, plan, SEARCH_FOUND,
-                       had_one ? "remade" : "made");
+                       had_one ? "remade" : "made", cause);
     }
     return plan->is_fresh = true;
 }
@@ -330,7 +353,8 @@ static bool give_up(const Pursuit *pursuit, SearchResult result, bool is_too_wid
     World *world = pursuit->world;
     const Problem *problem = pursuit->problem;
     tr_drop_steps(pursuit->plan);
-    tr_report_plan(world, problem, pursuit->plan, result, result == SEARCH_NONE ? "none" : "limit");
+    tr_report_plan(world, problem, pursuit->plan, result, result == SEARCH_NONE ? "none" : "limit",
+                   (Cause){0});
     TroupeEvent *event = result == SEARCH_LIMIT ? tr_event(world, TROUPE_EVENT_FAULT, problem->card,
                                                            world->eval.self, 0)
                                                 : NULL;

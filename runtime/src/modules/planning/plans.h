@@ -92,7 +92,7 @@ void tr_loosen_steps(Domain *domain, Trial *trial, PlanSteps *plan, const uint32
 /* views.c */
 /* Tells the game what has come of a search. `how` is a word of TROUPE_EVENT_PLAN. */
 void tr_report_plan(World *world, const Problem *problem, const Plan *plan, SearchResult result,
-                    const char *how);
+                    const char *how, Cause cause);
 /* Such as "Veli, the key". */
 const char *tr_describe_values(World *world, Arena *arena, const Node *action,
                                const double *values);

@@ -212,7 +212,7 @@ static void give_values(const Maker *maker, const TroupePlan *shown, TroupeEvent
 }
 
 void tr_report_plan(World *world, const Problem *problem, const Plan *plan, SearchResult result,
-                    const char *how)
+                    const char *how, Cause cause)
 {
     Maker maker = {world, &world->out.arena, problem, &plan->steps};
     TroupePlan *shown = tr_listens(world, TROUPE_EVENT_PLAN) ? TAKE(&maker, TroupePlan, 1) : NULL;
@@ -225,8 +225,18 @@ void tr_report_plan(World *world, const Problem *problem, const Plan *plan, Sear
         return;
     event->id = problem->card->id;
     event->text = how;
+    event->cause = (uint8_t)cause.kind;
+    event->key = cause.by ? cause.by->id : "";
     event->detail = shown;
     give_values(&maker, shown, event);
+}
+
+bool troupe_story_has_goals(const TroupeStory *story)
+{
+    for (uint32_t i = 0; tr_repertoire(story) && i < story->nodes.count; i++)
+        if (tr_repertoire(story)->nodes[i].problem)
+            return true;
+    return false;
 }
 
 const TroupePlan *troupe_event_plan(const TroupeEvent *event)
