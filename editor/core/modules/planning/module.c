@@ -5,6 +5,7 @@
 
 #include "core/modules/planning/explain.h"
 #include "core/modules/planning/guesses.h"
+#include "core/modules/planning/tally.h"
 #include "core/modules/planning/views.h"
 #include "core/modules/planning/warnings.h"
 
@@ -30,6 +31,7 @@ const EdModule ed_planning_module = {
     .card = &goal,
     .wants_field = ed_plan_wants_guess,
     .warn = ed_plan_warn,
+    .talliers = (const RhTallier *const[]){&ed_plan_tallier, NULL},
     .events = events,
     .events_title = NC_("trace", "Plans"),
     .read_way = ed_plan_read_way,
