@@ -370,8 +370,8 @@ gboolean ed_entry_equal(const EdEntry *a, const EdEntry *b)
             a->token == b->token && a->gauge == b->gauge && a->cause == b->cause &&
             a->layer == b->layer && g_str_equal(a->words, b->words) &&
             g_str_equal(a->who_name, b->who_name) && g_strcmp0(a->portrait, b->portrait) == 0 &&
-            g_strcmp0(a->mood, b->mood) == 0 && g_strcmp0(a->more, b->more) == 0 && have_equal_emphases(a->emphases, b->emphases) &&
-            have_equal_branches(a, b));
+            g_strcmp0(a->mood, b->mood) == 0 && g_strcmp0(a->more, b->more) == 0 &&
+            have_equal_emphases(a->emphases, b->emphases) && have_equal_branches(a, b));
 }
 
 gboolean ed_entry_is_by(const EdEntry *entry, TroupeCharacter followed)

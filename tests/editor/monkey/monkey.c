@@ -253,7 +253,7 @@ static void close_windows(void)
 /* Stories wear out, so every now and then it starts on a whole one. */
 static void open_story(void)
 {
-    static const char *const names[] = {"the-forge",   "creature",  "market-day",  "night-watch",
+    static const char *const names[] = {"the-forge",   "creature",  "market-day",   "night-watch",
                                         "murder-game", "the-forge", "dinner-party", "the-heist"};
     static guint opened;
     g_autofree char *name = g_strconcat(names[opened++ % G_N_ELEMENTS(names)], ".troupe", NULL);

@@ -7,8 +7,8 @@
 #include "core/document/edit/fits.h"
 #include "core/document/edit/flow.h"
 #include "core/document/edit/references.h"
-#include "core/modules/module.h"
 #include "core/document/edit/steps.h"
+#include "core/modules/module.h"
 
 static gboolean follows_another(DocDocument *document, const DocElement *action)
 {
