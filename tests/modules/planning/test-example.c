@@ -3,6 +3,10 @@
 
 #include <troupe-debug.h>
 
+#include "core/modules/planning/tally.h"
+#include "core/rehearsal/rehearse.h"
+#include "core/rehearsal/report-json.h"
+
 #define HEIST "the-heist.troupe"
 #define FEW_SEEDS 40
 
@@ -75,12 +79,40 @@ static void test_meddling(void)
     }
 }
 
+static RhReport *rehearse(DocCheck *example, RhSeeds seeds)
+{
+    RhReport *report = rh_report_new(doc_check_story(example), doc_check_export(example), 300);
+    g_assert_true(rh_rehearse(report, &(RhPlan){seeds, .jobs = 2}, NULL, NULL));
+    return report;
+}
+
+static void test_rehearsal(void)
+{
+    DocCheck *example = example_load(HEIST);
+    g_autoptr(RhReport) whole = rehearse(example, (RhSeeds){1, 10});
+    g_assert_cmpuint(ed_plan_counts(whole)->len, ==, 1);
+    const RhCount *counts = g_array_index(ed_plan_counts(whole), EdGoalCounts, 0).counts;
+    g_assert_cmpuint(counts[ED_PLANS_MADE].times, ==, 10);
+    g_assert_cmpuint(counts[ED_PLANS_REMADE].times, >, counts[ED_PLANS_REMADE].runs);
+    g_assert_cmpuint(counts[ED_PLANS_NONE].runs + counts[ED_PLANS_LIMIT].runs, ==, 0);
+
+    g_autoptr(RhReport) first = rehearse(example, (RhSeeds){1, 4});
+    g_autoptr(RhReport) rest = rehearse(example, (RhSeeds){5, 6});
+    char *json = rh_report_to_json(rest);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(json, strlen(json));
+    g_assert_true(rh_report_merge_json(first, bytes, NULL));
+    g_autofree char *merged = rh_report_to_json(first);
+    g_autofree char *wanted = rh_report_to_json(whole);
+    g_assert_cmpstr(merged, ==, wanted);
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     if (support_can_play(TESTS_DIR "/../data/examples/" HEIST)) {
         g_test_add_func("/the-heist/nights-vary", test_nights_vary);
         g_test_add_func("/the-heist/meddling", test_meddling);
+        g_test_add_func("/the-heist/rehearsal", test_rehearsal);
     }
     return g_test_run();
 }

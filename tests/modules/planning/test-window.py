@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from designer import Designer
-from driver import descendants, field_with_keys, text_of, write_settings
+from driver import field_with_keys, text_of, write_settings
 
 STORY = """<story format="2" title="A flat tyre">
   <variable id="spare_out" title="the spare is out" type="bool"/>
@@ -63,11 +63,14 @@ with Designer(program, story) as editor:
     choose("Add a condition", "the flat is off")
     editor.find("No problems")
 
+    editor.key("ctrl+b")
+    editor.click(editor.centre("Plan", "page tab", preview))
     editor.key("F5")
-    editor.click(editor.centre("Plan", "page tab"))
-    wanted = f"{SPARE}: so that the spare is out, for “{FIT}”"
-    editor.wait(wanted, lambda: any(wanted in node.get_name() for node in descendants(preview)))
+    editor.find("3 steps, effort 3", "label", preview)
+    editor.find(f"so that the flat is off, for “{FIT}”", "label", preview)
     photograph("plan")
+    editor.key("F7")
+    editor.find("No plan is under way", "label", preview)
     editor.key("ctrl+s")
     editor.wait("the save", lambda: 'when="spare_out and flat_off"' in story.read_text())
     assert 'achieves="spare_on" using="what_ines_can_do"' in story.read_text()

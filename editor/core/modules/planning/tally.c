@@ -1,6 +1,7 @@
 #include "core/modules/planning/tally.h"
 
 #include <glib/gi18n.h>
+#include <troupe-plans.h>
 
 #include "core/rehearsal/figures.h"
 
