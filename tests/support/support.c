@@ -91,7 +91,7 @@ gboolean support_can_play(const char *path)
         if (!support_has_element(tag) && g_regex_match_simple(start, xml, G_REGEX_RAW, 0))
             return FALSE;
     }
-    return TRUE;
+    return support_has_module("planning") || !strstr(xml, " achieves=");
 }
 
 static void remove_missing(DocDocument *document, DocElement *parent)
@@ -110,6 +110,10 @@ DocDocument *support_open_everything(void)
     g_autoptr(DocDocument) whole =
         support_open(support_read(support_source("support/everything.troupe")));
     remove_missing(whole, doc_document_story(whole));
+    if (!support_has_module("planning")) {
+        doc_document_remove(whole, doc_document_find(whole, "marketing"));
+        doc_document_remove(whole, doc_document_find(whole, "bidding"));
+    }
     return doc_document_new(doc_element_copy(doc_document_story(whole)));
 }
 
