@@ -11,15 +11,15 @@ from driver import Editor, write_settings  # noqa: E402
 
 write_settings("width=1580\nheight=980\n", for_pictures=True)
 with Editor(sys.argv[1], HERE.parents[1] / "data" / "examples" / "the-heist.troupe") as editor:
-    outline, preview = editor.find("Outline"), editor.find("Preview")
-    editor.click(editor.centre("What Mab can do", "label", outline))
+    canvas, preview = editor.find("Canvas"), editor.find("Preview")
+    x, y, width, _ = editor.box("Steal the ruby", "list item", canvas)
+    editor.click((x + width // 2, y + 8), times=2)
+    editor.find("Slip in", "list item", canvas)
     editor.photograph(HERE / "planning-steps.png", is_small=True, part=editor.box("Canvas"))
 
     editor.key("shift+ctrl+F9")
     editor.click(editor.centre("Plan", "page tab", preview))
-    while not editor.look("The one key that fits every dog.", within=preview):
-        before = editor.describe()
+    for _ in range(9):
         editor.key("shift+F7")
-        editor.wait("the next line", lambda: editor.describe() != before)
     left, top, width, height = editor.box("Preview", "panel")
     editor.photograph(HERE / "planning-plan.png", is_small=True, part=(left, top, width, 440))
