@@ -22,4 +22,4 @@ with Editor(sys.argv[1], HERE.parents[1] / "data" / "examples" / "the-heist.trou
     for _ in range(9):
         editor.key("shift+F7")
     left, top, width, height = editor.box("Preview", "panel")
-    editor.photograph(HERE / "planning-plan.png", is_small=True, part=(left, top, width, 440))
+    editor.photograph(HERE / "planning-plan.png", is_small=True, part=(left, top, width, 380))
