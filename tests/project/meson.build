@@ -26,6 +26,7 @@ if python.found()
     timeout: 300,
   )
   test('layers', python, args: files('test-layers.py'), suite: 'project', timeout: 300)
+  test('links', python, args: files('test-links.py'), suite: 'project', timeout: 300)
   test('generators', python, args: files('test-generators.py'), suite: 'project', timeout: 300)
   test('format-table', python, args: files('test-format-table.py'), suite: 'project', timeout: 300)
   test(

@@ -1,6 +1,6 @@
 /* Works the editor with random clicks, drags and keys. Any warning, critical, crash or hang fails.
  * Start it with "run", which gives it a scratch folder as its home, beside the folder "kit".
- * See docs/editor.md. */
+ * See CONTRIBUTING.md. */
 #include <execinfo.h>
 #include <signal.h>
 #include <stdio.h>
