@@ -39,8 +39,9 @@ def snap(editor, name, pane, height=None):
 write_settings("width=1400\nheight=820\n", for_pictures=True)
 with Editor(sys.argv[1], EXAMPLES / "night-watch.troupe") as editor:
     editor.press("Run")
-    editor.press("Dash to …")
+    editor.find("Dash to …", "push button")
     editor.key("F5")
+    editor.press("Dash to …")
     editor.press("the well")
     watch_in(editor, "Stage")
     play_until(editor, "If this is the goat again")
