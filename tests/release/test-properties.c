@@ -269,6 +269,7 @@ void add_property_tests(void)
         "samples/scenes-2.troupe",
         "samples/routines-2.troupe",
         "samples/director-2.troupe",
+        "samples/plans-2.troupe",
         "samples/minds-1.troupe",
         "samples/format-1.troupe",
         "samples/format-2.troupe",

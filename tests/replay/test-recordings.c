@@ -433,6 +433,7 @@ int main(int argc, char **argv)
         "samples/minds-1.troupe",
         "samples/routines-2.troupe",
         "samples/director-2.troupe",
+        "samples/plans-2.troupe",
         "../data/examples/night-watch.troupe",
         "../data/examples/creature.troupe",
     };

@@ -206,6 +206,9 @@ static const char *const samples[] = {
 #if !defined TROUPE_WITHOUT_SENSES && !defined TROUPE_WITHOUT_LEARNING
     "samples/minds-1.troupe",
 #endif
+#ifndef TROUPE_WITHOUT_PLANNING
+    "samples/plans-2.troupe",
+#endif
 #ifndef TROUPE_WITHOUT_DIRECTING
     "samples/director-2.troupe",
 #endif

@@ -251,7 +251,9 @@ void tr_report_lost_runs(Reader *reader, json_object *runs, size_t first)
         if (*saved.card)
             lose_token(reader, tr_read_who(reader, saved.self), saved.token, saved.card);
         bool is_opened = i > 0 && !run_in(reader, runs, i - 1).flow;
-        if (saved.flow && i > 0)
+        /* A guided routine goes by the id of a page, and the game has not seen it begin. */
+        const Symbol *flow = saved.flow ? tr_symbol_once_named(reader->story, saved.flow) : NULL;
+        if (saved.flow && i > 0 && !(flow && flow->tag == TAG_GRAPH))
             tr_note_loss(reader, (Loss){.token = is_opened ? run_in(reader, runs, i - 1).token : 0,
                                         .id = saved.flow,
                                         .is_flow = true});

@@ -12,7 +12,7 @@
 enum {
     PROBLEMS = 150,
     ROUNDS = 3,
-    MOST_ACTIONS = 8,
+    MOST_ACTIONS = 10,
     MOST_STATES = 300,
     LONGEST_SHUFFLED = 6
 };
@@ -107,7 +107,7 @@ static void put_action(Author *author, int index)
         PUT_ANY(author, "<each name='it' kind='thing'/>",
                 "<each name='it' kind='thing' where='it != self.held'/>",
                 "<each name='it' kind='thing' where='not it.lit'/>");
-    for (int left = 1 + roll(author, 2); left > 0; left--)
+    for (int left = 1 + roll(author, 3); left > 0; left--)
         put_effect(author, 0);
     if (roll(author, 3) == 0) {
         put(author, "<done>");
@@ -132,9 +132,9 @@ static char *random_story(GRand *dice)
         "<function id='ready' returns='bool' expr='a.lit and b#'><arg name='a' type='character'/></function>"
         "<function id='heavy' returns='bool' expr='ready(t1) or abs(self.n - m) > 1'><arg name='m' type='number'/></function>"
         "<routine id='r' root='aim'><action id='aim' using='steps' achieves=\"");
-    put_condition(&author, 4);
+    put_condition(&author, 3);
     put(&author, "\"/></routine><graph id='steps'>");
-    for (int i = 0, count = 4 + roll(&author, MOST_ACTIONS - 3); i < count; i++)
+    for (int i = 0, count = 7 + roll(&author, MOST_ACTIONS - 6); i < count; i++)
         put_action(&author, i);
     put(&author, "</graph>");
     return g_string_free(author.text, FALSE);

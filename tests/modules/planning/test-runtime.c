@@ -10,14 +10,16 @@
     "<action id='" id "' " attributes "><say>" id "</say>" effects "</action>"
 #define TYRE(takes)                                                         \
     FLAG("spare_out")                                                       \
-    FLAG("flat_off") FLAG("spare_on") FLAG("boot_shut"), "spare_on",        \
+    FLAG("flat_off")                                                        \
+    FLAG("spare_on") FLAG("boot_shut"), "spare_on",                         \
         STEP("take_spare", "when='not boot_shut' " takes, SET("spare_out")) \
             STEP("take_flat", takes, SET("flat_off"))                       \
                 STEP("put_on", "when='spare_out and flat_off' " takes, SET("spare_on"))
 /* A hard way through the window, and an easy one by the door while that is open. */
 #define HOUSE(door_attributes)                                                                 \
     FLAG("near")                                                                               \
-    FLAG("inside") "<variable id='open' type='bool' value='true'/>", "inside",                 \
+    FLAG("inside")                                                                             \
+    "<variable id='open' type='bool' value='true'/>", "inside",                                \
         STEP("approach", "takes='3'", SET("near")) STEP(                                       \
             "door", "when='near and open' " door_attributes, "<done>" SET("inside") "</done>") \
             STEP("window", "when='near' cost='5'", SET("inside"))
@@ -360,6 +362,10 @@ static void test_cooldown(void)
 static void test_beliefs(void)
 {
     assert_plan(GATES, "inside", GATE_STEPS, "push|enter|yes|");
+    assert_plan(GATES "<place id='well' x='900' y='0'/>", "inside",
+                STEP("go", "moves='to' toward='well' speed='500'", "")
+                    STEP("dive", "when='distance(self, well) == 0'", SET("inside")),
+                "go|dive|yes|");
     assert_plan(GATES "<setup><call expr='believe(ann, front.locked, true)'/></setup>", "inside",
                 GATE_STEPS, "pick|push|enter|yes|");
 
@@ -410,6 +416,21 @@ static void test_save(void)
         rig_run_to(loaded, 12);
         g_assert_cmpstr(loaded->log->str, ==, rig->log->str);
     }
+}
+
+static void test_frozen_save(void)
+{
+    g_autoptr(Rig) rig =
+        rig_open(support_open(support_read(support_source("samples/plans-2.troupe"))), NULL);
+    const char *save = support_read(support_source("samples/saves/plans-2.json"));
+    g_assert_true(troupe_world_load(rig->world, save, strlen(save)));
+    g_assert_cmpuint(troupe_world_change_count(rig->world), ==, 0);
+    rig_run_to(rig, 30);
+    g_autoptr(GString) lines = g_string_new(support_read(support_source("samples/plans-2.out")));
+    g_string_replace(lines, "orla: ", "", 0);
+    g_string_replace(lines, "\n", "|", 0);
+    assert_contains(rig->lines->str, "That will do.");
+    g_assert_true(g_str_has_suffix(lines->str, rig->lines->str));
 }
 
 static void test_edit(void)
@@ -517,6 +538,7 @@ int main(int argc, char **argv)
         g_test_add_func("/planning/beliefs", test_beliefs);
     g_test_add_func("/planning/removal", test_removal);
     g_test_add_func("/planning/save", test_save);
+    g_test_add_func("/planning/frozen-save", test_frozen_save);
     g_test_add_func("/planning/edit", test_edit);
     g_test_add_func("/planning/nesting", test_nesting);
     g_test_add_func("/planning/errors", test_errors);

@@ -60,7 +60,7 @@ typedef struct Problem {
     VEC(const Kind *) kinds; /* That are ranged over. */
     VEC(Label) parameters;   /* That the goal reads. */
     bool aims_vary;          /* With those, or with the target. */
-    bool has_cooldowns;
+    bool has_cooldowns, has_opaque_parts;
 } Problem;
 
 typedef struct {
@@ -125,6 +125,9 @@ enum {
 };
 /* What the part itself reads, apart from its operands. Gives their count. */
 uint32_t tr_topics_read(const TroupeStory *story, const Expr *part, Topic *topics);
+
+/* Whether it reads something that is no item, such as the time or the game. */
+bool tr_is_opaque(const TroupeStory *story, const Expr *part);
 
 typedef struct {
     Topic topic;

@@ -98,6 +98,7 @@ static void add_part(const Expr *part, void *user)
     uint32_t count = tr_topics_read(survey->loader->story, part, topics);
     for (uint32_t i = 0; i < count; i++)
         add_topic(survey, topics[i]);
+    survey->problem->has_opaque_parts |= tr_is_opaque(survey->loader->story, part);
     if (part->op == OP_CHARACTER)
         put(survey, key_of(ITEM_TARGET, 0, part->index, NAMED));
 }
@@ -228,6 +229,7 @@ static bool add_action(Survey *survey, const Node *action)
     if (extras->movement)
         add_movement(survey, action);
     survey->problem->has_cooldowns |= extras->cooldown != NULL;
+    survey->problem->has_opaque_parts |= extras->cooldown && extras->cooldown->op != OP_CONSTANT;
     return true;
 }
 

@@ -25,10 +25,6 @@ static void note_formula(Trial *trial, const Expr *call)
 {
     Evaluator *eval = &trial->world->eval;
     const Function *function = &trial->world->story->functions.items[call->index];
-    if (!function->formula) {
-        tr_note_item(trial, (Item){0}, USE_OPAQUE);
-        return;
-    }
     if (!tr_spend(eval, 1))
         return;
     /* A short one has run as a copy, and any other may have run again since. */
@@ -43,7 +39,6 @@ static void note_formula(Trial *trial, const Expr *call)
 static void note_part(Trial *trial, const Expr *part)
 {
     const Evaluator *eval = &trial->world->eval;
-    const BuiltIn *function = tr_built_in_of(trial->world->story, (Op)part->op);
     Topic topics[MOST_TOPICS];
     uint32_t count = tr_topics_read(trial->world->story, part, topics);
     for (const Topic *topic = topics; topic < topics + count; topic++) {
@@ -55,11 +50,10 @@ static void note_part(Trial *trial, const Expr *part)
     }
     if (part->op == OP_TARGET)
         tr_note_item(trial, (Item){ITEM_TARGET}, USE_READ);
+    else if (tr_is_opaque(trial->world->story, part))
+        tr_note_item(trial, (Item){0}, USE_OPAQUE);
     else if (part->op == OP_FUNCTION)
         note_formula(trial, part);
-    else if (part->op == OP_TICK ||
-             (function && count == 0 && (function->reads || function->operation == DO_ELAPSED)))
-        tr_note_item(trial, (Item){0}, USE_OPAQUE);
 }
 
 void tr_note_reads(Trial *trial, const Expr *expr)

@@ -4,6 +4,7 @@
 
 enum {
     SUCCESSORS_IN_A_STEP = 2,
+    STEPS_FOR_A_TRY = 4,
     FEWEST_BUCKETS = 64,
     /* Filling them anew takes a while, so it is not done for a search that has grown large. */
     MOST_BUCKETS = 64 * 1024,
@@ -373,6 +374,9 @@ void tr_begin_search(Search *search, Domain *domain, Trial *trial, bool is_blind
     search->width = domain->slots.count;
     search->most_situations = TROUPE_MAX_SITUATIONS;
     search->at = search->next_option = search->steps = search->owed = 0;
+    /* Such a domain starts over for nearly every search, and then tries each option anew. */
+    if (domain->problem->has_opaque_parts || domain->owner)
+        search->owed = domain->options.count * STEPS_FOR_A_TRY;
     search->is_blind = is_blind;
     search->is_heard = false;
     search->reported = 0;

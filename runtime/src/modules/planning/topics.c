@@ -86,6 +86,17 @@ uint32_t tr_topics_read(const TroupeStory *story, const Expr *part, Topic *topic
     return topics->sort != 0;
 }
 
+bool tr_is_opaque(const TroupeStory *story, const Expr *part)
+{
+    const BuiltIn *function = tr_built_in_of(story, (Op)part->op);
+    Topic topics[MOST_TOPICS];
+    if (part->op == OP_FUNCTION)
+        return !story->functions.items[part->index].formula;
+    return part->op == OP_TICK ||
+           (function && (function->reads || function->operation == DO_ELAPSED) &&
+            tr_topics_read(story, part, topics) == 0);
+}
+
 /* ---- Writing ---- */
 
 static void visit_position(Write write, const Expr *owner, WriteVisitor *visit, void *user)

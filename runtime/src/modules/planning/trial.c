@@ -50,8 +50,11 @@ static double read_believed(const Trial *trial, Who who, uint32_t offset)
     const State *state = &trial->world->state;
     const Character *object = &state->cast.items[who];
     Item item = {ITEM_ATTRIBUTE, who, .index = object->kind->properties[offset]};
-    return latest_change(trial, item) ? state->values.items[object->row + offset]
-                                      : trial->believer->belief(state, trial->self, who, offset);
+    /* Everyone knows where the stage's places are. */
+    bool is_known = tr_is_place(state, who) && offset <= PROPERTY_Z;
+    return is_known || latest_change(trial, item)
+               ? state->values.items[object->row + offset]
+               : trial->believer->belief(state, trial->self, who, offset);
 }
 
 static double look_through(const Evaluator *eval, Who who, uint32_t offset)
