@@ -11,7 +11,8 @@
 #define TYRE(takes)                                                         \
     FLAG("spare_out")                                                       \
     FLAG("flat_off")                                                        \
-    FLAG("spare_on") FLAG("boot_shut"), "spare_on",                         \
+    FLAG("spare_on")                                                        \
+    FLAG("boot_shut"), "spare_on",                                          \
         STEP("take_spare", "when='not boot_shut' " takes, SET("spare_out")) \
             STEP("take_flat", takes, SET("flat_off"))                       \
                 STEP("put_on", "when='spare_out and flat_off' " takes, SET("spare_on"))
@@ -104,15 +105,15 @@ static const char *foresee(const char *things, const char *goal, const char *ste
 static void test_tyre(void)
 {
     g_autoptr(Rig) rig = pursue(TYRE("takes='2'"));
-    expect(rig, 1, "take_spare|");
-    assert_contains(rig->log->str, "aim@aim made cost=3 1=take_spare 2=take_flat 3=put_on");
-    g_assert_true(troupe_character_is_running(rig->world, rig_who(rig, "ann"), "take_spare"));
+    expect(rig, 1, "take_flat|");
+    assert_contains(rig->log->str, "aim@aim made cost=3 1=take_flat 2=take_spare 3=put_on");
+    g_assert_true(troupe_character_is_running(rig->world, rig_who(rig, "ann"), "take_flat"));
     g_assert_null(troupe_character_plan(rig->world, rig_who(rig, "ann"), 1));
     g_assert_cmpstr(describe(troupe_character_plan(rig->world, rig_who(rig, "ann"), 0)), ==,
-                    "take_spare for 2:spare_out; take_flat for 2:flat_off; "
+                    "take_flat for 2:flat_off; take_spare for 2:spare_out; "
                     "put_on after 0 1 for -1:spare_on; ");
-    expect(rig, 6, "take_spare|take_flat|put_on|");
-    expect(rig, 7, "take_spare|take_flat|put_on|yes|");
+    expect(rig, 6, "take_flat|take_spare|put_on|");
+    expect(rig, 7, "take_flat|take_spare|put_on|yes|");
     g_assert_null(troupe_character_plan(rig->world, rig_who(rig, "ann"), 0));
 }
 
@@ -121,7 +122,7 @@ static void test_at_once(void)
     g_autoptr(Rig) held = pursue(FLAG("a"), "not a", STEP("spoil", "", SET("a")));
     expect(held, 1, "yes|");
     g_autoptr(Rig) quick = pursue(TYRE(""));
-    expect(quick, 1, "take_spare|take_flat|put_on|yes|");
+    expect(quick, 1, "take_flat|take_spare|put_on|yes|");
 }
 
 static void test_costs(void)
@@ -137,7 +138,7 @@ static void test_costs(void)
     assert_plan(FLAG("oiled") FLAG("b"), "b",
                 STEP("push", "cost='if(oiled, 1, 9)'", SET("b")) STEP("oil", "", SET("oiled")),
                 "oil|push|yes|");
-    assert_plan(FLAG("a"), "a", STEP("first", "", SET("a")) STEP("second", "", SET("a")),
+    assert_plan(FLAG("a"), "a", STEP("second", "", SET("a")) STEP("first", "", SET("a")),
                 "first|yes|");
 
     g_autoptr(Rig) rig = pursue(FLAG("a") "<variable id='n' value='-2'/>", "a",
@@ -164,7 +165,7 @@ static void test_scratch_copy(void)
                 "rope|leap|yes|");
     assert_plan("", "times(knock) == 2 and did(self, ring)",
                 STEP("ring", "when='did(self, knock)'", "") STEP("knock", "", ""),
-                "knock|ring|knock|yes|");
+                "knock|knock|ring|yes|");
     assert_plan(FLAG("a"), "a", STEP("never", "weight='0'", SET("a")), "no|");
     assert_plan("<variable id='w' type='text'/>", "w == 'abb'",
                 STEP("b", "when=\"w == 'a' or w == 'ab'\"", "<set name='w' to=\"w + 'b'\"/>")

@@ -288,23 +288,6 @@ static void learn_by_trying(const Pursuit *pursuit, const PlanStep *step)
 
 /* ---- Searching ---- */
 
-/* Keeps the plan that it has if the new one is just the rest of that. */
-static bool confirm(Plan *plan, const PlanSteps *draft)
-{
-    uint32_t count = 0;
-    for (uint32_t i = plan->next; i < plan->steps.count; i++) {
-        PlanStep *step = &plan->steps.items[i];
-        if (step->state == TROUPE_STEP_DONE)
-            continue;
-        if (count == draft->count ||
-            !is_same_step(step, draft->items[count].action, draft->items[count].values))
-            return false;
-        step->expects = draft->items[count].expects;
-        step->cost = draft->items[count++].cost;
-    }
-    return count == draft->count;
-}
-
 /* What has become of the plan that the draft is to replace: the step that has failed or has to be
  * done again, or else the first that the draft does without. */
 static Cause why_replaced(const Pursuit *pursuit, const PlanSteps *draft)
@@ -335,16 +318,14 @@ static bool adopt(const Pursuit *pursuit, PlanSteps *draft)
         learn_by_trying(pursuit, NULL);
         return false;
     }
-    if (!confirm(plan, draft)) {
-        bool had_one = plan->steps.count > 0 || plan->failures.count > 0;
-        Cause cause = why_replaced(pursuit, draft);
-        PlanSteps spare = plan->steps;
-        tr_drop_steps(plan);
-        plan->steps = *draft;
-        *draft = spare;
-        tr_report_plan(pursuit->world, pursuit->problem, plan, SEARCH_FOUND,
-                       had_one ? "remade" : "made", cause);
-    }
+    bool had_one = plan->steps.count > 0 || plan->failures.count > 0;
+    Cause cause = why_replaced(pursuit, draft);
+    PlanSteps spare = plan->steps;
+    tr_drop_steps(plan);
+    plan->steps = *draft;
+    *draft = spare;
+    tr_report_plan(pursuit->world, pursuit->problem, plan, SEARCH_FOUND,
+                   had_one ? "remade" : "made", cause);
     return plan->is_fresh = true;
 }
 
@@ -396,7 +377,9 @@ static bool think(const Pursuit *pursuit)
     uint64_t steps = world->turn.last_step - world->turn.steps;
     SearchResult result = tr_go_on_searching(&plans->search, domain, &trial, &steps);
     world->turn.steps += steps - 1;
-    if (result == SEARCH_FOUND)
+    bool carries_on =
+        result == SEARCH_FOUND && tr_is_still_best(&plans->search, domain, &trial, pursuit->plan);
+    if (result == SEARCH_FOUND && !carries_on)
         tr_order_steps(&plans->search, domain, &trial, &plans->draft);
     bool searches_again = result != SEARCH_GOES_ON && tr_may_be_patient(domain, &trial, result);
     tr_end_trial(&trial);
@@ -404,7 +387,8 @@ static bool think(const Pursuit *pursuit)
     plans->searched = result == SEARCH_GOES_ON ? pursuit->problem : NULL;
     plans->is_patient = searches_again || (plans->is_patient && plans->searched);
     world->turn.is_thinking = plans->searched || searches_again;
-    if (world->turn.is_thinking || world->memory.failed)
+    pursuit->plan->is_fresh = carries_on;
+    if (world->turn.is_thinking || carries_on || world->memory.failed)
         return true;
     return result == SEARCH_FOUND ? adopt(pursuit, &plans->draft)
                                   : give_up(pursuit, result, domain->is_too_wide);

@@ -95,7 +95,7 @@ static uint32_t width_of(const State *state, Item item, TroupeType type)
     uint32_t highest = type == TROUPE_TYPE_BOOL        ? 1
                        : type == TROUPE_TYPE_CHARACTER ? state->cast.count
                        : type == TROUPE_TYPE_TEXT && slot && slot->allowed_count
-                           ? state->story->texts.list.count
+                           ? (state->story->texts.list.count > UINT16_MAX ? UINT32_MAX : UINT16_MAX)
                            : UINT32_MAX;
     uint32_t width = 0;
     for (; highest; highest >>= 1)
@@ -204,7 +204,7 @@ uint64_t tr_digest_at_hand(const Domain *domain, const Trial *trial)
                                            ? tr_hash(tr_text_of(&trial->world->state, code))
                                            : bits_of(tr_decode(domain, 0, field, code))));
     }
-    return digest;
+    return digest ^ domain->problem->signature;
 }
 
 uint64_t tr_digest(Domain *domain, Trial *trial)
@@ -218,8 +218,7 @@ static void settle_digest(Domain *domain, Memory *memory)
     domain->digested = domain->fields.count;
     for (uint32_t i = 0; i < domain->digested; i++) {
         const Field *field = &domain->fields.items[i];
-        if (field->type == TROUPE_TYPE_NUMBER ||
-            (field->type == TROUPE_TYPE_TEXT && field->mask == UINT32_MAX))
+        if (field->type == TROUPE_TYPE_NUMBER || field->type == TROUPE_TYPE_TEXT)
             (void)VEC_PUSH(memory, domain->wide, i);
         else
             domain->words.items[field->word].digested |= field->mask << field->shift;

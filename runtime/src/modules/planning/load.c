@@ -1,4 +1,6 @@
 /* Reads goals, the pages that they use, and what those pages' actions say of plans. */
+#include <stdlib.h>
+
 #include "load/loader.h"
 #include "modules/planning/plans.h"
 
@@ -25,6 +27,15 @@ static bool is_on_page(Element *element, const char *page)
 
 /* ---- Pages ---- */
 
+/* The order in the file means nothing, so it must not settle ties. */
+static int compare_actions(const void *a, const void *b)
+{
+    const Node *one = *(const Node *const *)a;
+    const Node *other = *(const Node *const *)b;
+    int order = strcmp(one->id, other->id);
+    return order ? order : (one->index > other->index) - (one->index < other->index);
+}
+
 static StepPage *open_page(Loader *loader, uint32_t index)
 {
     Repertoire *all = open_repertoire(loader);
@@ -44,6 +55,8 @@ static StepPage *open_page(Loader *loader, uint32_t index)
     for (uint32_t i = 0; page->actions && i < loader->nodes.count; i++)
         if (is_on_page(loader->nodes.items[i], page->id))
             page->actions[page->count++] = &loader->story->nodes.items[i];
+    if (page->count > 1)
+        qsort(page->actions, page->count, sizeof(Node *), compare_actions);
     return all->pages[index] = page;
 }
 

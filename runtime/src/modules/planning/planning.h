@@ -16,7 +16,7 @@ typedef struct {
     uint32_t card_count;
     const char *id;
     uint32_t count;
-    const Node **actions;
+    const Node **actions; /* By id. */
 } StepPage;
 
 /* A part of a condition that compares a variable or an attribute with something fixed. */
@@ -52,8 +52,9 @@ typedef struct Problem {
     const StepPage *page;
     const Node *card; /* NULL for another module's question. */
     const Expr *goal;
-    Table topics;  /* See tr_matters. */
-    Table effects; /* The elements, plus 1, of the effects and the moves that matter. */
+    uint64_t signature; /* Of how all that matters is written, so that a plan notices an edit. */
+    Table topics;       /* See tr_matters. */
+    Table effects;      /* The elements, plus 1, of the effects and the moves that matter. */
     VEC(const Node *) actions;
     VEC(Aim) aims;
     VEC(Lookout) lookouts;

@@ -79,6 +79,9 @@ void tr_begin_thinking(Search *search, Domain *domain, Trial *trial, const Plan 
 bool tr_may_be_patient(const Domain *domain, const Trial *trial, SearchResult result);
 /* All of a search at once, in a domain that is fitted. */
 SearchResult tr_think_through(Search *search, Domain *domain, Trial *trial, const Plan *plan);
+/* Whether the rest of the plan works, and is as cheap as what the search has found. It brings the
+ * steps' costs and digests up to date. */
+bool tr_is_still_best(const Search *search, Domain *domain, Trial *trial, Plan *plan);
 Prospect tr_seek(World *world, const void *question, const Node **first, double *values);
 
 /* order.c: the steps of a search that has found the goal. */

@@ -1,4 +1,5 @@
 /* Works back from a goal to all that can have a bearing on it. */
+#include "base/random.h"
 #include "load/loader.h"
 #include "modules/planning/planning.h"
 #include "state/facts.h"
@@ -91,6 +92,13 @@ static void add_topic(Survey *survey, Topic topic)
         add_lookout(survey, topic);
 }
 
+static void sign(Survey *survey, const char *text, size_t length)
+{
+    if (survey->is_settled)
+        survey->problem->signature =
+            tr_scramble(survey->problem->signature ^ tr_hash_bytes(text, length));
+}
+
 static void add_part(const Expr *part, void *user)
 {
     Survey *survey = user;
@@ -99,6 +107,7 @@ static void add_part(const Expr *part, void *user)
     for (uint32_t i = 0; i < count; i++)
         add_topic(survey, topics[i]);
     survey->problem->has_opaque_parts |= tr_is_opaque(survey->loader->story, part);
+    sign(survey, part->source, part->length);
     if (part->op == OP_CHARACTER)
         put(survey, key_of(ITEM_TARGET, 0, part->index, NAMED));
 }
@@ -160,6 +169,7 @@ static void add_effect(Survey *survey, const Effect *effect)
     } else if (effect->tag == TAG_FOR) {
         add_each(survey, effect->each);
     } else if (effect->tag == TAG_SET || effect->tag == TAG_ADD) {
+        sign(survey, effect->what->source, effect->what->length);
         for (const Expr *owner = tr_first(effect->what); owner; owner = tr_next(owner))
             add_reads(survey, owner);
     }
@@ -205,6 +215,7 @@ static bool add_action(Survey *survey, const Node *action)
     if (!weighing.matters || action->broken)
         return false;
     survey->action = action;
+    sign(survey, action->id, strlen(action->id));
     for (uint32_t i = 0; i < action->parameter_count; i++) {
         add_each(survey, &action->parameters[i]);
         if (action->parameters[i].within) {
@@ -267,10 +278,9 @@ Problem *tr_make_problem(Loader *loader, const StepPage *page, const Expr *goal)
     *problem = (Problem){tr_repertoire(loader->story)->problem_count++, page, .goal = goal};
     Survey survey = {loader, problem};
     add_reads(&survey, goal);
-    /* Steps are mostly drawn in the order in which they are taken. */
     for (uint32_t known = NO_INDEX; known != problem->topics.used && tr_loading(loader);) {
         known = problem->topics.used;
-        for (uint32_t i = page->count; i-- > 0;)
+        for (uint32_t i = 0; i < page->count; i++)
             add_action(&survey, page->actions[i]);
     }
 

@@ -95,11 +95,10 @@ static bool read_step(Reader *reader, const Problem *problem, Plan *plan, json_o
     SavedPlanStep saved = UNPACK(reader, SavedPlanStep, object);
     uint32_t index = plan->steps.count;
     uint64_t earlier = index < TROUPE_MAX_NETWORK ? ((uint64_t)1 << index) - 1 : 0;
-    /* In an edited story, it is checked by searching again. */
     PlanStep step = {.cost = saved.cost,
                      .after = saved.after & earlier,
                      .needs = saved.needs & saved.after & earlier,
-                     .expects = reader->is_same_story ? saved.expects : ~saved.expects,
+                     .expects = saved.expects,
                      .state = (TroupeStepState)saved.state,
                      .is_for_goal = saved.for_goal};
     step.action = read_action(reader, problem, saved.action, saved.with, step.values);

@@ -1,5 +1,5 @@
 /* A* (Hart, Nilsson and Raphael, 1968) over a domain's situations, in small steps. Of plans that
- * cost the same, it finds one with the fewest free steps, and prefers the actions drawn first. */
+ * cost the same, it finds one with the fewest free steps, and goes by the actions' ids. */
 #pragma once
 
 #include "modules/planning/domain.h"

@@ -40,6 +40,41 @@ SearchResult tr_think_through(Search *search, Domain *domain, Trial *trial, cons
     return tr_think_through(search, domain, trial, plan);
 }
 
+static void follow_outcome(Domain *domain, const Outcome *outcome)
+{
+    uint64_t *now = domain->now.items;
+    now[0] = (now[0] & ~outcome->mask) | outcome->bits;
+    for (uint32_t i = 0; i < outcome->patch_count; i++) {
+        const Patch *patch = &domain->patches.items[outcome->first_patch + i];
+        now[patch->word] = (now[patch->word] & ~patch->mask) | patch->bits;
+    }
+}
+
+bool tr_is_still_best(const Search *search, Domain *domain, Trial *trial, Plan *plan)
+{
+    if (plan->next == plan->steps.count || search->at == 0)
+        return false;
+    tr_visit_situation(search, domain, 0);
+    double cost = 0;
+    uint32_t free_steps = 0;
+    for (uint32_t i = plan->next; i < plan->steps.count; i++) {
+        PlanStep *step = &plan->steps.items[i];
+        if (step->state == TROUPE_STEP_DONE)
+            continue;
+        uint32_t option = tr_option_for(domain, trial->world, step->action, step->values);
+        const Outcome *outcome = option == NO_INDEX ? NULL : tr_outcome_of(domain, trial, option);
+        if (!outcome || !(outcome->cost >= 0))
+            return false;
+        step->expects = tr_digest_at_hand(domain, trial);
+        cost += step->cost = outcome->cost;
+        free_steps += outcome->cost == 0;
+        follow_outcome(domain, outcome);
+    }
+    const Situation *best = &search->situations.items[search->at];
+    return tr_at_most(cost, best->cost) && free_steps <= best->free_steps &&
+           tr_outcome_of(domain, trial, tr_goal_option(domain));
+}
+
 Prospect tr_seek(World *world, const void *question, const Node **first, double *values)
 {
     Trial trial;
