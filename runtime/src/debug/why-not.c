@@ -7,6 +7,7 @@
 #include "run/flows/scenes.h"
 #include "run/inbox.h"
 #include "run/records.h"
+#include "run/referee.h"
 #include "state/store.h"
 
 /* An arrival at a node. */
@@ -172,6 +173,24 @@ static void follow_to_infos(Search *search, Step *from, const Link *link,
     }
 }
 
+static void follow_to_stand_in(Search *search, Step *from, const Link *link,
+                               const TroupeProspect *prospect)
+{
+    World *world = search->world;
+    const Node *stand_in =
+        world->story->referee ? world->story->referee->stand_in(world, link->to) : NULL;
+    if (!stand_in || search->reached[stand_in->index])
+        return;
+    const TroupeReason *given = prospect->reasons;
+    while (given && given->kind != TROUPE_REASON_STAND_IN)
+        given = given->next;
+    tr_enter_context(world, &from->context);
+    const TroupeReason *obstacles = first_blocking(prospect);
+    if (!obstacles && !given)
+        obstacles = obstacle(search, TROUPE_REASON_STAND_IN, link->to, stand_in->id);
+    pass_on(search, add_step(search, from, stand_in, link->element, obstacles), stand_in, stand_in);
+}
+
 static void follow_links(Search *search, Step *from)
 {
     World *world = search->world;
@@ -186,6 +205,7 @@ static void follow_links(Search *search, Step *from)
             continue;
         if (link->to->tag == TAG_ACTION && link->to->action.uses != NO_INDEX)
             follow_to_infos(search, from, link, &forecast->prospects[i]);
+        follow_to_stand_in(search, from, link, &forecast->prospects[i]);
         if (search->reached[link->to->index])
             continue;
         /* A dead end's own links say more than that it is one. */

@@ -16,6 +16,8 @@ typedef struct Referee {
     /* Whether an action is overruled, once its first effects and any skill check have gone well. */
     bool (*defeats)(World *world, const Node *action);
     bool (*has_lost_ending)(World *world);
+    /* The action by which it may replace the node, or NULL. */
+    const Node *(*stand_in)(const World *world, const Node *node);
 } Referee;
 
 static inline bool tr_is_refereed(const World *world, const Node *node)

@@ -123,11 +123,25 @@ static void test_player_and_why_not(void)
     g_assert_cmpint(reason->kind, ==, TROUPE_REASON_SAFEGUARD);
     g_assert_cmpstr(reason->node, ==, "end");
     g_assert_cmpstr(reason->text, ==, "coins > 0");
+    const TroupeHop *way = troupe_inquiry_why_not(inquiry, "jam")->next;
+    g_assert_cmpstr(way->node, ==, "jam");
+    g_assert_null(way->obstacles);
     troupe_inquiry_free(inquiry);
 
     rig_choose(rig, "me", "b");
     rig_run_to(rig, 1);
     g_assert_cmpstr(rig->lines->str, ==, "jam|");
+}
+
+static void test_scene_broken_off(void)
+{
+    rig_assert_story(
+        "<variable id='coins' value='1'/><kind id='k'/><scene id='end' root='try'>"
+        "<action id='try' succeeds='if(tick > 3, 1, 0)'><link ref='pay'/></action>"
+        "<action id='pay' peak='true'><narrate>{coins}</narrate></action></scene>"
+        "<director><beat scene='end' once='true' cooldown='4'/><safeguard holds='coins > 0' until='end'/>"
+        "</director>" TREE("<action id='a' when='tick == 3'>" SPEND "</action>"),
+        9, "1|");
 }
 
 #define PURSE                                                                                         \
@@ -645,6 +659,7 @@ int main(int argc, char **argv)
     g_test_add_func("/safeguards/chance", test_chance);
     g_test_add_func("/safeguards/paced", test_after_a_paced_line);
     g_test_add_func("/safeguards/player", test_player_and_why_not);
+    g_test_add_func("/safeguards/broken-off", test_scene_broken_off);
     g_test_add_func("/safeguards/way-back", test_way_back);
     g_test_add_func("/safeguards/plan", test_step_of_a_plan);
     g_test_add_func("/safeguards/never-broken", test_never_broken);

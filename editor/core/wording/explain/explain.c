@@ -185,6 +185,9 @@ static char *bare_sentence(EdTitles titles, const EdReason *reason)
 {
     if (reason->kind == TROUPE_REASON_MOTIVE)
         return motive_sentence(titles, reason);
+    if (reason->kind == TROUPE_REASON_STAND_IN && reason->blocks)
+        return ed_phrase_fill(_("it happens only if “%s” would spoil the plot"),
+                              ed_explain_title(titles, reason->node));
     if (reason->kind == TROUPE_REASON_ONLOOKER && !*reason->text)
         return ed_phrase_fill(_("%s has no part in “%s”"), g_strdup(reason->self),
                               ed_explain_title(titles, reason->node));

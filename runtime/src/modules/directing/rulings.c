@@ -68,8 +68,18 @@ static bool has_lost_ending(World *world)
     return tr_endings_out_of_reach(world, NULL, NULL) != 0;
 }
 
-const Referee tr_director_as_referee = {
-    tr_safeguards_allow, tr_is_for_onlooker, tr_give_way, run_effects, defeats, has_lost_ending};
+static const Node *stand_in(const World *world, const Node *node)
+{
+    return tr_stake(world, node)->instead;
+}
+
+const Referee tr_director_as_referee = {tr_safeguards_allow,
+                                        tr_is_for_onlooker,
+                                        tr_give_way,
+                                        run_effects,
+                                        defeats,
+                                        has_lost_ending,
+                                        stand_in};
 
 bool tr_keep_plot_possible(World *world)
 {

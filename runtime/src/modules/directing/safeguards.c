@@ -2,7 +2,7 @@
  * is about to begin, and before each of its lists of effects. Only the first does not know how
  * chance will fall. */
 #include "base/random.h"
-#include "modules/directing/rulings.h"
+#include "modules/directing/directing.h"
 #include "run/choices/candidates.h"
 #include "run/choices/reasons.h"
 #include "run/effects.h"
@@ -20,12 +20,25 @@ static const Safeguard *first_of(const World *world, Bits bits)
     return bits ? &tr_rulings(world)->safeguards[LOWEST_BIT(bits)] : NULL;
 }
 
+/* One that was broken off before its high point is yet to come. */
+static bool is_to_come(const State *state, const Node *scene)
+{
+    const Director *director = tr_director(state->story);
+    const Direction *direction = tr_direction(state);
+    bool is_owed = state->times.items[scene->index] == 0;
+    for (const Beat *beat = director->beats;
+         !is_owed && beat < director->beats + director->beat_count; beat++)
+        is_owed = beat->scene == scene && tr_history_of(state, beat).was_broken_off &&
+                  beat != direction->main.beat && beat != direction->mixed.beat;
+    return is_owed;
+}
+
 Bits tr_safeguards_in_force(const World *world)
 {
     const Rulings *rulings = tr_rulings(world);
     Bits bits = 0;
     for (uint32_t i = 0; i < rulings->safeguard_count && !world->state.outcome; i++)
-        bits |= (Bits)(world->state.times.items[rulings->safeguards[i].until->index] == 0) << i;
+        bits |= (Bits)is_to_come(&world->state, rulings->safeguards[i].until) << i;
     return bits;
 }
 
