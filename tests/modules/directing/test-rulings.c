@@ -139,7 +139,7 @@ static void test_scene_broken_off(void)
         "<variable id='coins' value='1'/><kind id='k'/><scene id='end' root='try'>"
         "<action id='try' succeeds='if(tick > 3, 1, 0)'><link ref='pay'/></action>"
         "<action id='pay' peak='true'><narrate>{coins}</narrate></action></scene>"
-        "<director><beat scene='end' once='true' cooldown='4'/><safeguard holds='coins > 0' until='end'/>"
+        "<director><beat scene='end' once='true' when='tick != 3'/><safeguard holds='coins > 0' until='end'/>"
         "</director>" TREE("<action id='a' when='tick == 3'>" SPEND "</action>"),
         9, "1|");
 }

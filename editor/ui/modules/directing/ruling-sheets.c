@@ -167,5 +167,8 @@ DocElement *ed_add_ruling(EdContext *context, DocElement *parent, DocTag tag, co
         return ed_add_safeguard(document, parent);
     if (tag == DOC_ONLOOKER)
         return ed_add_onlooker(document, parent, name);
-    return tag == DOC_MOTIVE ? ed_add_motive(document, parent, name) : NULL;
+    if (tag != DOC_MOTIVE)
+        return NULL;
+    ed_context_message(context, _("Now choose what it tries to stop, under “Contest” below."));
+    return ed_add_motive(document, parent, name);
 }
