@@ -434,6 +434,7 @@ int main(int argc, char **argv)
         "samples/routines-2.troupe",
         "samples/director-2.troupe",
         "samples/plans-2.troupe",
+        "samples/rulings-2.troupe",
         "../data/examples/night-watch.troupe",
         "../data/examples/creature.troupe",
     };

@@ -210,7 +210,7 @@ static const char *const samples[] = {
     "samples/plans-2.troupe",
 #endif
 #ifndef TROUPE_WITHOUT_DIRECTING
-    "samples/director-2.troupe",
+    "samples/director-2.troupe",   "samples/rulings-2.troupe",
 #endif
 };
 

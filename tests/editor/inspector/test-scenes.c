@@ -99,6 +99,28 @@ static void test_new_stage(Bench *bench, gconstpointer unused)
     g_assert_cmpuint(bench_errors(bench), ==, 0);
 }
 
+static void test_rulings(Bench *bench, gconstpointer unused)
+{
+    DocElement *card = bench_select(bench, "persuade");
+    bench_choose(bench, "Motives", "Pride");
+    assert_field(card, "motives", "pride");
+    bench_choose(bench, "Tries to stop", "Ask the price");
+    assert_field(card, "opposes", "ask_price");
+    bench_choose(bench, "If it would spoil the plot", "A new card");
+    g_assert_true(doc_element_parent(doc_referred(bench->document, card, "instead")) ==
+                  doc_element_parent(card));
+
+    DocElement *event = bench_select(bench, "theft");
+    bench_choose(bench, "Add an onlooker", "The one who is Victim");
+    assert_field(doc_element_find(event, DOC_ONLOOKER, "Victim"), "where", "self == victim");
+    DocElement *link = doc_element_first(event, DOC_TAGS(DOC_LINK));
+    ed_context_select(bench->context, link);
+    bench_settle();
+    bench_choose(bench, "Only for the onlooker", "Victim");
+    assert_field(link, "as", "Victim");
+    g_assert_cmpuint(bench_errors(bench), ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_setenv("GTK_A11Y", "test", TRUE);
@@ -110,5 +132,7 @@ int main(int argc, char **argv)
     bench_add("/scenes/calls", test_calls);
     bench_add("/scenes/links-stay-inside", test_links_stay_inside);
     bench_add("/scenes/new-stage", test_new_stage);
+    if (support_has_module("directing"))
+        bench_add("/scenes/rulings", test_rulings);
     return g_test_run();
 }
