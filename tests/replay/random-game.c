@@ -253,7 +253,7 @@ void random_game_trace(TroupeWorld *world, GString *trace)
 {
     for (const TroupeEvent *event; (event = troupe_world_next_event(world));) {
         const TroupeEventKind kind = troupe_event_kind(event);
-        if (kind > TROUPE_EVENT_CUT && kind < TROUPE_EVENT_CUE)
+        if ((kind > TROUPE_EVENT_CUT && kind < TROUPE_EVENT_CUE) || kind > TROUPE_EVENT_FLOW_END)
             continue;
         g_string_append_printf(
             trace, "%" G_GUINT64_FORMAT " %d %u %u %s %s %" G_GUINT64_FORMAT " %s",
