@@ -3,6 +3,7 @@
 #include "ui/canvas/kinds/steps.h"
 
 #include <glib/gi18n.h>
+#include <troupe-tools.h>
 
 #include "core/document/edit/references.h"
 #include "core/document/edit/steps.h"
@@ -47,19 +48,26 @@ static void add_needs(EdScene *scene, EdCard *card)
         ed_card_add_text(card, ED_TEXT_HINT, g_strdup(C_("needs", "nothing")), NULL, NULL);
 }
 
-static char *caption_of(EdScene *scene, const DocElement *step)
+/* A formula is too long for the caption, and gets a line of its own. */
+static void add_heading(EdScene *scene, EdCard *card)
 {
-    const EdModuleCard *sort = ed_module_card();
+    DocElement *step = card->element;
+    const char *effort =
+        ed_module_card() ? doc_element_value(step, ed_module_card()->effort) : NULL;
+    g_autofree char *amount = effort ? ed_words_expression(scene->document, effort) : NULL;
     g_autoptr(GString) caption = g_string_new(_("Step"));
-    if (sort) {
-        g_autofree char *amount =
-            ed_words_expression(scene->document, doc_element_value(step, sort->effort));
-        g_autofree char *effort = g_strdup_printf(C_("step", "effort %s"), amount);
-        ed_append_item(caption, " · ", effort);
+    double number = 0;
+    ed_card_add_text(card, ED_TEXT_TITLE, ed_words_title(scene->document, step), step, FIELD_TITLE);
+    if (effort && troupe_parse_number(effort, &number)) {
+        g_autofree char *words = g_strdup_printf(C_("step", "effort %s"), amount);
+        ed_append_item(caption, " · ", words);
+    } else if (effort) {
+        ed_card_add_text(card, ED_TEXT_CONDITION, g_strdup_printf(_("Effort: %s"), amount), NULL,
+                         NULL);
     }
     if (doc_element_says(step, FIELD_ONCE, "true"))
         ed_append_item(caption, " · ", _("once"));
-    return g_utf8_strup(caption->str, -1);
+    card->caption = g_utf8_strup(caption->str, -1);
 }
 
 static void describe(EdScene *scene, EdCard *card)
@@ -71,15 +79,14 @@ static void describe(EdScene *scene, EdCard *card)
     }
     const gboolean moves = doc_element_get(step, FIELD_MOVES) != NULL;
     card->tone = moves ? ED_TONE_BLUE : ED_TONE_GREEN;
-    card->caption = caption_of(scene, step);
-    ed_card_add_text(card, ED_TEXT_TITLE, ed_words_title(scene->document, step), step, FIELD_TITLE);
+    add_heading(scene, card);
+    ed_card_add_waits(scene, card);
     add_needs(scene, card);
     add_label(card, C_("step", "Brings about"));
     const guint before = card->texts->len;
     ed_card_add_all_effects(scene, card);
     if (card->texts->len == before && !moves)
         ed_card_add_hint(card, _("Say what it changes in the inspector"), NULL, NULL);
-    ed_card_add_waits(scene, card);
 }
 
 static void list(EdScene *scene, GPtrArray *elements)
