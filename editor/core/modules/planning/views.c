@@ -45,7 +45,7 @@ static EdPlan read_plan(EdRun *run, const TroupePlan *source)
     EdPlan plan = {ed_explain_plan_size(source), ed_array_new(sizeof(EdPlanRow), clear_row)};
     if (source->is_on_beliefs)
         plan.heading = ed_phrase_fill(_("%s, going by beliefs"), plan.heading);
-    g_autofree guint *last_followers = g_new0(guint, source->step_count + 1);
+    guint *last_followers = g_new0(guint, source->step_count + 1);
     for (guint i = 0; i < source->step_count; i++) {
         const TroupePlanStep *step = &source->steps[i];
         EdPlanRow row = {doc_document_find(titles.document, step->action),
@@ -68,6 +68,7 @@ static EdPlan read_plan(EdRun *run, const TroupePlan *source)
     }
     g_array_append_val(plan.rows, goal);
     share_out_lanes(&plan, last_followers);
+    g_free(last_followers);
     return plan;
 }
 
