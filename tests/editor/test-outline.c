@@ -209,7 +209,7 @@ static void test_search(Fixture *f, gconstpointer unused)
 {
     doc_document_insert(f->document, find(f, "ben"), -1,
                         doc_element_new(DOC_NOTE, "text", "He really likes ÄIDIN clouds", NULL));
-    ed_outline_model_fold(f->model, ed_section_at(1), TRUE);
+    ed_outline_model_fold(f->model, ed_section_of(find(f, "ben")), TRUE);
     assert_contains(rows(f), "Cast: Kinds: ");
     ed_outline_model_search(f->model, " CLOUDS");
     g_assert_cmpstr(rows(f), ==, "Cast: Ben, Decision trees: Daily life, Daydream, ");

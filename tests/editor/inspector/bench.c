@@ -105,6 +105,8 @@ static gboolean opens(GtkWidget *button)
     while (button && !ed_entry_element(button))
         button = gtk_widget_get_parent(button);
     const DocTags opening = DOC_TAGS(DOC_LINES, DOC_IF, DOC_FOR, DOC_EMIT);
+    if (button && doc_element_is(ed_entry_element(button), DOC_TAGS(DOC_PLOT)))
+        return FALSE;
     return button && (!doc_element_is(ed_entry_element(button), DOC_TAGS(DOC_EFFECTS)) ||
                       doc_element_is(ed_entry_element(button), opening));
 }

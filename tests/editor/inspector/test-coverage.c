@@ -4,13 +4,13 @@
 #include "core/document/edit/fits.h"
 #include "ui/inspector/sheet/entry.h"
 
-#define ON_THEIR_OWN DOC_NODES, DOC_LINK, DOC_FRAME, DOC_STICKY, DOC_FACULTIES
+#define ON_THEIR_OWN DOC_NODES, DOC_LINK, DOC_FRAME, DOC_STICKY, DOC_FACULTIES, DOC_PLOT
 
 typedef struct {
     GHashTable *original; /* The set of elements that the story began with. */
     GHashTable *lists;    /* The sorts of list whose menus have been used. */
     gboolean children[DOC_TAG_COUNT][DOC_TAG_COUNT];
-    guint32 fields[DOC_TAG_COUNT];
+    guint64 fields[DOC_TAG_COUNT];
 } Reached;
 
 /* Shows each thing that can be selected, fully unfolded. */
@@ -81,7 +81,7 @@ static void note_changes(const DocElement *before, const DocElement *effect, Rea
     for (guint i = 0; i < shape->field_count; i++) {
         const char *name = shape->fields[i].name;
         if (g_strcmp0(doc_element_get(before, name), doc_element_get(effect, name)) != 0)
-            reached->fields[doc_element_tag(effect)] |= 1U << i;
+            reached->fields[doc_element_tag(effect)] |= G_GUINT64_CONSTANT(1) << i;
     }
 }
 
@@ -111,7 +111,8 @@ static void change_each_field(Bench *bench, Reached *reached)
     for (guint i = 0; nth(bench->inspector, ED_TYPE_FIELD, i); i++) {
         EdField *field = ED_FIELD(nth(bench->inspector, ED_TYPE_FIELD, i));
         g_autoptr(EdSlot) slot = ed_slot_ref(ed_field_get_slot(field));
-        guint32 bit = 1U << (ed_slot_format(slot) - doc_shape(slot->tag)->fields);
+        guint64 bit = G_GUINT64_CONSTANT(1)
+                      << (ed_slot_format(slot) - doc_shape(slot->tag)->fields);
         if ((reached->fields[slot->tag] & bit) &&
             (!slot->in_child || reached->children[doc_element_tag(slot->owner)][slot->tag]))
             continue;
@@ -216,6 +217,8 @@ static void test_nothing_left_out(Bench *bench, gconstpointer unused)
 
     /* The canvas makes positions; that their fields can be changed is checked here too. */
     reached.children[DOC_LAYOUT][DOC_AT] = TRUE;
+    /* The story has its one arc, whose points are dragged. The window's own test does both. */
+    reached.children[DOC_DIRECTOR][DOC_ARC] = reached.children[DOC_ARC][DOC_POINT] = TRUE;
     /* The window asks for a review note's words before it adds one. */
     for (DocTag tag = 0; tag < DOC_COMMENT; tag++)
         reached.children[tag][DOC_REVIEW] = TRUE;
@@ -228,7 +231,8 @@ static void test_nothing_left_out(Bench *bench, gconstpointer unused)
             continue;
         const DocShape *shape = doc_shape(tag);
         for (guint i = 0; i < shape->field_count; i++) {
-            if (!(reached.fields[tag] & (1U << i)) && !is_fixed(tag, shape->fields[i].name))
+            if (!(reached.fields[tag] & (G_GUINT64_CONSTANT(1) << i)) &&
+                !is_fixed(tag, shape->fields[i].name))
                 g_string_append_printf(missing, "%s.%s ", shape->name, shape->fields[i].name);
         }
         for (DocTag child = 0; child < DOC_COMMENT; child++) {

@@ -42,7 +42,6 @@ with Designer(sys.argv[1], story) as editor:
 
     editor.click(editor.centre("Add a scene"))
     editor.find("New scene", "label")
-    editor.key("Return")
     editor.write("Goodbye", editor.find("Inspector"), "Return")
     editor.find("How the director offers it", "label")
 

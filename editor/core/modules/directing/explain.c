@@ -199,7 +199,17 @@ GArray *ed_explain_beats(EdTitles titles, const TroupeWorld *world,
     return branches;
 }
 
-char *ed_explain_plot(EdTitles titles, const TroupeWorld *world, const TroupePlot *plot)
+static gboolean is_playing(const TroupeDirection *direction, const TroupePlot *plot)
+{
+    for (guint i = 0; i < direction->beat_count; i++) {
+        if (direction->beats[i].is_playing && g_str_equal(direction->beats[i].plot, plot->id))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+char *ed_explain_plot(EdTitles titles, const TroupeWorld *world, const TroupeDirection *direction,
+                      const TroupePlot *plot)
 {
     if (plot->prospects == TROUPE_DIRECTOR_POSSIBLE)
         return join(ed_phrase_fill(_("%s to begin next"), ed_chance_text(plot->odds)),
@@ -212,7 +222,9 @@ char *ed_explain_plot(EdTitles titles, const TroupeWorld *world, const TroupePlo
     g_autofree char *step = ed_explain_title(titles, plot->steps[plot->step]);
     return join(
         g_strdup_printf(_("at step %u of %u, “%s”"), plot->step + 1, plot->step_count, step),
-        plot->odds > 0 ? NULL : g_strdup(_("none of its scenes can come next")));
+        plot->odds > 0 || is_playing(direction, plot)
+            ? NULL
+            : g_strdup(_("it waits, as none of that step’s scenes is possible")));
 }
 
 char *ed_explain_director(EdTitles titles, const TroupeWorld *world,

@@ -16,7 +16,8 @@ char *ed_explain_gauge(EdTitles titles, double value, double wanted);
 GArray *ed_explain_beats(EdTitles titles, const TroupeWorld *world,
                          const TroupeDirection *direction);
 /* The step that it is at, its odds, or why it cannot begin. */
-char *ed_explain_plot(EdTitles titles, const TroupeWorld *world, const TroupePlot *plot);
+char *ed_explain_plot(EdTitles titles, const TroupeWorld *world, const TroupeDirection *direction,
+                      const TroupePlot *plot);
 /* "Confidant: Bea, who scored best with 4". */
 char *ed_explain_casting(const TroupeWorld *world, const TroupeCasting *casting);
 

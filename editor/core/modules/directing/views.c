@@ -57,7 +57,8 @@ static GArray *read_plots(EdTitles titles, const TroupeWorld *world,
     GArray *plots = ed_array_new(sizeof(EdPlotView), clear_plot);
     for (guint i = 0; i < direction->plot_count; i++) {
         const TroupePlot *plot = &direction->plots[i];
-        EdPlotView view = {ed_explain_title(titles, plot->id), ed_explain_plot(titles, world, plot),
+        EdPlotView view = {ed_explain_title(titles, plot->id),
+                           ed_explain_plot(titles, world, direction, plot),
                            doc_document_find(titles.document, plot->id)};
         for (guint j = 0; plot == direction->plot && j < plot->role_count; j++)
             view.cast =

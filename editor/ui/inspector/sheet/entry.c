@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/document/edit/declarations.h"
 #include "core/document/edit/lists.h"
 #include "core/modules/module.h"
 #include "core/wording/sentences/words.h"
@@ -183,7 +184,8 @@ static void refresh_row(const Entry *entry, gboolean is_open)
 static void on_clicked(GtkWidget *widget)
 {
     const EdSlot *slot = ED_STATE(widget, Entry)->slot;
-    if (ed_module_element(slot->tag)->is_selectable)
+    /* What has a cast of its own has too much to open in a list. */
+    if (doc_role_holder(slot->owner) == slot->owner)
         ed_context_reveal(slot->context, slot->owner);
     else if (says_it_all(ed_entry_element(widget)))
         gtk_menu_button_popup(GTK_MENU_BUTTON(ED_STATE(widget, Entry)->menu));

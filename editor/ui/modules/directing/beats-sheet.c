@@ -77,17 +77,24 @@ static gboolean offers(const DocElement *holder, const DocElement *scene)
     return FALSE;
 }
 
-static void fill_scenes(const EdSlot *slot, GPtrArray *options, const char *query)
+static void offer_scenes(const EdSlot *slot, GPtrArray *options, gboolean are_offered)
 {
     DOC_FOR_CHILDREN (scene, doc_document_story(slot->document), DOC_TAGS(DOC_SCENE)) {
-        if (!doc_element_id(scene) || offers(slot->owner, scene))
+        if (!doc_element_id(scene) || offers(slot->owner, scene) != are_offered)
             continue;
         g_autofree char *title = ed_words_title(slot->document, scene);
-        ed_options_add(options, doc_element_id(scene), title, NULL);
+        ed_options_add(options, doc_element_id(scene), title,
+                       are_offered ? _("A second time, on other terms") : NULL);
     }
+}
+
+static void fill_scenes(const EdSlot *slot, GPtrArray *options, const char *query)
+{
+    offer_scenes(slot, options, FALSE);
     EdOption *option = ed_options_add(options, MAKE_NEW, _("New scene"), NULL);
     option->prompt = _("Name it, such as “A toast”");
     option->is_pinned = TRUE;
+    offer_scenes(slot, options, TRUE);
 }
 
 static void add_scene(GtkWidget *picker, const EdSlot *slot, const char *value)
@@ -118,7 +125,8 @@ void ed_show_beats(EdForm *form, DocElement *holder)
         beats->len > MOST_UNPAGED ? ed_pager_show(&list, holder, beats) : (EdPage){0, beats->len};
     for (guint i = page.first; i < page.end; i++)
         ed_entry_show(&list, beats->pdata[i]);
-    ed_list_show_adder(&list, slot, _("Add a scene"), _("Search"), fill_scenes, add_scene);
+    ed_list_show_adder(&list, slot, _("Add a scene"), _("Search, or name a new one"), fill_scenes,
+                       add_scene);
     ed_form_close(&list);
 }
 
