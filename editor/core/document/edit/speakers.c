@@ -9,7 +9,6 @@
 #include "core/document/edit/declarations.h"
 #include "core/document/edit/steps.h"
 #include "core/document/syntax.h"
-#include "core/modules/module.h"
 
 #define CALLERS_KEY "callers"
 
