@@ -172,6 +172,7 @@ static bool goal_holds(World *world, Who who)
 /* A copy of the world after the deed, or NULL if that is impossible or fails. */
 static World *after(World *world, Who who, Deed deed, double *cost)
 {
+    g_assert(deed.action);
     tr_begin_work(world, who);
     if (!tr_take_candidate(world, deed.action, &deed.it))
         return NULL;

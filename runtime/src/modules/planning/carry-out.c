@@ -247,6 +247,7 @@ static bool go_on(World *world, uint32_t stack)
     const FlowRun *run = tr_run_at(world, index);
     Pursuit pursuit = {world, stack, index, tr_problem_of(world, run), tr_take_plan(world, index)};
     Plan *plan = pursuit.plan;
+    assert(pursuit.problem);
     if (!plan)
         return false;
     if (world->turn.is_thinking)

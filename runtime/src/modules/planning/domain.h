@@ -187,7 +187,7 @@ void tr_imagine(const Domain *domain, Trial *trial);
 void tr_enter_goal_scope(const Domain *domain, Trial *trial);
 /* Tries the option in the situation at hand. Unless it `must_keep`, an outcome may last only until
  * the next try. */
-Twig tr_try_option(Domain *domain, Trial *trial, uint32_t option, bool must_keep);
+Twig tr_try_option(Domain *domain, Trial *trial, uint32_t index, bool must_keep);
 bool tr_is_domain_full(const Domain *domain);
 
 static ALWAYS_INLINE uint64_t tr_far_key(uint32_t fork, uint32_t code)

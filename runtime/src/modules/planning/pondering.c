@@ -9,9 +9,10 @@ static Cause why_replaced(const Pursuit *pursuit, const PlanSteps *draft)
     const FlowRun *run = tr_run_at(pursuit->world, pursuit->run);
     if (plan->steps.count == 0 && run->progress.has_failed && *run->card->id)
         return (Cause){TROUPE_CAUSE_INNER, run->card};
-    const PlanStep *last = plan->next > 0 ? &plan->steps.items[plan->next - 1] : NULL;
-    if (last && tr_is_same_step(last, draft->items[0].action, draft->items[0].values))
-        return (Cause){TROUPE_CAUSE_RETRY, last->action};
+    const PlanStep *first = &draft->items[0];
+    if (plan->next > 0 &&
+        tr_is_same_step(&plan->steps.items[plan->next - 1], first->action, first->values))
+        return (Cause){TROUPE_CAUSE_RETRY, first->action};
     for (uint32_t i = plan->next; i < plan->steps.count; i++) {
         const PlanStep *step = &plan->steps.items[i];
         bool is_kept = step->state == TROUPE_STEP_DONE;
@@ -76,6 +77,7 @@ bool tr_ponder(const Pursuit *pursuit)
     tr_enter_goal(pursuit);
     tr_begin_trial(world, &trial);
     bool begins = !plans->searched;
+    assert(pursuit->problem);
     trial.is_patient = plans->is_patient;
     Domain *domain = begins ? tr_take_domain(&trial, pursuit->problem)
                             : &plans->domains.items[pursuit->problem->number];
