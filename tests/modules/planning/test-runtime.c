@@ -260,6 +260,18 @@ static void test_no_plan(void)
         ==, "aim() [safe.held] never ready; take(safe) [not it.heavy] nothing does; ");
 }
 
+static void test_no_way_at_all(void)
+{
+    g_assert_cmpstr(
+        foresee(
+            "<kind id='jug' prop='true'><attribute id='n' max='4'/></kind>"
+            "<character id='a' kind='jug'/><character id='b' kind='jug'/>",
+            "a.n == 3",
+            "<action id='pour'><each name='it' kind='jug'/><each name='to' kind='jug' where='to != it'/>"
+            "<add name='to.n' by='2'/></action>"),
+        ==, "aim() [a.n == 3] never comes; ");
+}
+
 static void test_limit(void)
 {
     g_autoptr(Rig) rig =
@@ -530,6 +542,7 @@ int main(int argc, char **argv)
     g_test_add_func("/planning/order", test_order);
     g_test_add_func("/planning/long-plan", test_long_plan);
     g_test_add_func("/planning/no-plan", test_no_plan);
+    g_test_add_func("/planning/no-way-at-all", test_no_way_at_all);
     g_test_add_func("/planning/limit", test_limit);
     g_test_add_func("/planning/change", test_change);
     g_test_add_func("/planning/failure", test_failure);

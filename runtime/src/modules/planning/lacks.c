@@ -124,6 +124,18 @@ static bool is_in_chain(const Inquest *inquest, uint32_t option)
     return false;
 }
 
+/* Such as pouring a jug into itself, which a condition rules out by its parameters alone. */
+static bool is_no_way_at_all(Hurdle hurdle)
+{
+    const Expr *part = hurdle.part;
+    if (!part || (part->op != OP_EQUAL && part->op != OP_UNEQUAL))
+        return false;
+    for (const Expr *operand = tr_first(part); operand; operand = tr_next(operand))
+        if (operand->op != OP_PARAMETER && operand->op != OP_CHARACTER && operand->op != OP_SELF)
+            return false;
+    return true;
+}
+
 static const TroupeLack *explain(Inquest *inquest, uint32_t option, Hurdle hurdle);
 
 /* Of the options that could meet the want, it follows the one that comes nearest to being possible.
@@ -144,6 +156,8 @@ static void trace_want(Inquest *inquest, const Want *want, TroupeLack *lack)
         if (is_in_chain(inquest, option) || is_ever_possible(inquest, option))
             continue;
         Hurdle hurdle = find_hurdle(inquest, option);
+        if (is_no_way_at_all(hurdle))
+            continue;
         if (best == NO_INDEX || hurdle.rank > nearest.rank) {
             best = option;
             nearest = hurdle;
