@@ -7,8 +7,10 @@
 #include "cli/output.h"
 #include "cli/saves.h"
 #include "cli/source.h"
+#include "cli/switches.h"
 #include "cli/trace.h"
 #include "core/modules/module.h"
+#include "core/session/entry.h"
 #include "core/session/screenplay.h"
 #include "core/wording/explain/causes.h"
 
@@ -83,6 +85,25 @@ static void print_cause(const Play *play, const TroupeEvent *event)
     fprintf(play->out, "# %s\n", g_strdelimit(words, "\r\n", ' '));
 }
 
+static void print_module_event(const Play *play, const EdModuleEvent *sort,
+                               const TroupeEvent *event)
+{
+    int picked = -1;
+    g_autofree char *words = sort->explain(play->titles, play->world, event);
+    g_autoptr(GArray) branches =
+        sort->list_branches ? sort->list_branches(play->titles, play->world, event, &picked) : NULL;
+    g_autofree char *more = sort->explain_more ? sort->explain_more(play->titles, event) : NULL;
+    g_auto(GStrv) lines = g_strsplit(more ? more : "", "\n", -1);
+    fprintf(play->out, "# %s\n", words);
+    for (char **line = lines; *line; line++)
+        fprintf(play->out, "#   %s\n", *line);
+    for (guint i = 0; branches && i < branches->len; i++) {
+        const EdBranch *branch = &g_array_index(branches, EdBranch, i);
+        g_autofree char *chance = ed_chance_text(branch->chance);
+        fprintf(play->out, "#   %4s %s (%s)\n", chance, branch->title, branch->words);
+    }
+}
+
 static void print_plainly(const Play *play, const TroupeEvent *event)
 {
     TroupeEventKind kind = troupe_event_kind(event);
@@ -96,8 +117,7 @@ static void print_plainly(const Play *play, const TroupeEvent *event)
         fprintf(play->out, "== %s ==\n",
                 troupe_world_translate(play->world, troupe_event_text(event)));
     } else if (ed_module_event(kind)) {
-        g_autofree char *words = ed_module_event(kind)->explain(play->titles, play->world, event);
-        fprintf(play->out, "# %s\n", words);
+        print_module_event(play, ed_module_event(kind), event);
     } else if (play->options->explaining && has_routine_cause(play, event)) {
         print_cause(play, event);
     } else if (kind == TROUPE_EVENT_FAIL && play->options->explaining) {
@@ -344,7 +364,7 @@ static gboolean are_assignments(char **texts)
     return TRUE;
 }
 
-static char *parse(const CliCall *call, Options *options)
+static char *parse(const CliCall *call, Options *options, CliSwitches *switches)
 {
     /* As file names, arguments are taken byte for byte, so a key in UTF-8 works in any locale. */
     const GOptionEntry entries[] = {
@@ -380,7 +400,7 @@ static char *parse(const CliCall *call, Options *options)
          N_("Print all that happens as JSON Lines"), NULL},
         {NULL},
     };
-    g_autofree char *path = cli_parse(call, entries);
+    g_autofree char *path = cli_parse(call, cli_switches_after(switches, entries));
     if (!path)
         return NULL;
     if (!are_assignments(options->settings))
@@ -410,7 +430,8 @@ CliStatus cli_play(const CliCall *call)
 {
     g_auto(Options) options = {0};
     char *no_keys[] = {NULL};
-    g_autofree char *path = parse(call, &options);
+    g_autoptr(CliSwitches) switches = cli_switches_new();
+    g_autofree char *path = parse(call, &options, switches);
     Play play = {.options = &options, .keys = options.keys ? options.keys : no_keys};
     guint64 seed = g_random_int();
     if (!path || !cli_parse_count(call, "--seed", options.seed, &seed) ||
@@ -428,6 +449,7 @@ CliStatus cli_play(const CliCall *call)
         return cli_source_report(source);
     if (!cli_check_language(story, path, options.language))
         return CLI_BAD_STORY;
+    cli_switches_apply(switches, story);
     ReplayScript *script = make_script(&options, seed);
     if (!script)
         return CLI_BAD_STORY;

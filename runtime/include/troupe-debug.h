@@ -17,6 +17,8 @@ TroupeCharacter troupe_world_acting(const TroupeWorld *world);
 bool troupe_world_is_in_turn(const TroupeWorld *world);
 /* Whether it waits for a player at a scene's menu. */
 bool troupe_world_is_at_menu(const TroupeWorld *world);
+/* Whether a scene that must stay within reach has not begun, and surely never can. */
+bool troupe_world_has_lost_ending(TroupeWorld *world);
 
 /* Ids are "" where there is none. */
 typedef struct TroupeSituation {
@@ -92,8 +94,29 @@ typedef enum TroupeReasonKind {
     TROUPE_REASON_NO_ACTOR,     /* Its `by` or `asks`, which is none. */
     TROUPE_REASON_NO_CAST,      /* A role of the scene `node` that cannot be filled. */
     TROUPE_REASON_OTHER_WAY,    /* The link's `on`, which is not how the card has gone. */
+    TROUPE_REASON_SAFEGUARD,    /* What must stay so until the scene `node`, and would not. */
+    TROUPE_REASON_STAND_IN,     /* The id of the action that would take the place of `node`. */
+    TROUPE_REASON_WAY_BACK,     /* What would have to be put right for the scene `node`, and can. */
+    TROUPE_REASON_ONLOOKER,     /* The onlooker that self is in the event `node`, or "". */
+    TROUPE_REASON_MOTIVE, /* Self's motive: its id, its weight as `number`, `truth` if a duty. */
+    /* At a decision that goes by examples. The first two have the whole situation as readings:
+     * texts that are literals, named after the aspects. */
+    TROUPE_REASON_EXAMPLE,    /* The link's nearest is row `number`, or 0 if self has kept it. It is
+                                 `limit` alike, from 0 to 1. */
+    TROUPE_REASON_NO_EXAMPLE, /* None leads by this link. */
+    TROUPE_REASON_UNLIKE,     /* An aspect's expression, in which that example differs. The readings
+                                 are "now" and "then". */
+    /* In a routine that is thought through first: */
+    TROUPE_REASON_WOULD_END,  /* This way reaches the routine's end, in `number` cards. */
+    TROUPE_REASON_WOULD_FAIL, /* The id of the card that this way would get no further than. */
+    TROUPE_REASON_WOULD_LOOP, /* The id of the card at which it would go round or wait for good. */
+    TROUPE_REASON_OUT_OF_SIGHT, /* No end was found within `limit` cards. */
+    TROUPE_REASON_WENT_WRONG,   /* It has been taken, and has failed. */
     /* Only from an inquiry: */
     TROUPE_REASON_NEEDS_START,  /* The game has to start the flow `node`. */
+    TROUPE_REASON_PLAYED,       /* The scene `node`, or its plot, comes only once. */
+    TROUPE_REASON_TOO_SOON,     /* The scene `node` can come again in `number` ticks. */
+    TROUPE_REASON_OUT_OF_TURN,  /* The id of a plot that is not ready for the scene `node`. */
     TROUPE_REASON_OUTRANKED,    /* Where the link leads that `first` or `best` takes instead. */
     TROUPE_REASON_FALLBACK,     /* It is a fallback, and the link to `text` is possible. */
     TROUPE_REASON_NO_TURNS,     /* Self is a prop or has priority 0. */

@@ -1,7 +1,9 @@
 #include "core/document/reading.h"
+#include "core/modules/module.h"
 
 #include "core/document/branches.h"
 #include "core/document/edit/declarations.h"
+#include "core/document/edit/steps.h"
 
 /* What a story holds that has lines, or leads to some. */
 #define PARTS DOC_TAGS(DOC_PAGES, DOC_SETUP, DOC_EVENT, DOC_INFO, DOC_PROCESS)
@@ -42,6 +44,8 @@ static Page *read_page(DocDocument *document, const DocElement *element)
             doc_branches_join(branches, card, doc_referred(document, link, FIELD_REF), link, FALSE);
         doc_branches_join(branches, card, doc_referred(document, card, FIELD_OTHERWISE), card,
                           FALSE);
+        doc_branches_join(branches, card, doc_document_find(document, ed_stand_in_of(card)), card,
+                          FALSE);
         if (doc_element_says(card, FIELD_TYPE, "start-interaction"))
             g_ptr_array_add(openers, card);
     }
@@ -72,6 +76,8 @@ static void join_parts(DocDocument *document, DocBranches *parts, DocElement *ca
 {
     const DocElement *part = part_of(card);
     doc_branches_join(parts, part, part_of(doc_referred(document, card, FIELD_RUNS)), card, TRUE);
+    doc_branches_join(parts, part, part_of(doc_document_find(document, doc_steps_id(card))), card,
+                      TRUE);
     DOC_FOR_CHILDREN (link, card, DOC_TAGS(DOC_LINK))
         doc_branches_join(parts, part, part_of(doc_referred(document, link, FIELD_REF)), link,
                           !doc_element_is(part, DOC_TAGS(DOC_FLOWS)));

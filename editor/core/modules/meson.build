@@ -10,3 +10,11 @@ foreach module, example : {'senses': 'night-watch.troupe', 'learning': 'creature
     unplayable_examples += example
   endif
 endforeach
+if 'directing' not in get_option('modules') or 'judging' not in get_option('modules')
+  unplayable_examples += 'dinner-party.troupe'
+endif
+foreach module : ['senses', 'planning', 'judging']
+  if module not in get_option('modules') and 'the-heist.troupe' not in unplayable_examples
+    unplayable_examples += 'the-heist.troupe'
+  endif
+endforeach

@@ -16,6 +16,29 @@ const EdModuleElement *ed_module_element(DocTag tag)
     return &none;
 }
 
+const EdModuleCard *ed_module_card(void)
+{
+    ED_FOR_MODULES (module, card)
+        return module->card;
+    return NULL;
+}
+
+gboolean ed_is_module_card(const DocElement *element)
+{
+    const EdModuleCard *sort = ed_module_card();
+    return sort && doc_element_is(element, DOC_TAGS(DOC_ACTION)) &&
+           (doc_element_get(element, sort->aim) || doc_element_get(element, sort->page));
+}
+
+gboolean ed_modules_want_field(DocDocument *document, const DocElement *effect, const char *field)
+{
+    ED_FOR_MODULES (module, wants_field) {
+        if (module->wants_field(document, effect, field))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 const EdModuleEvent *ed_module_event(TroupeEventKind kind)
 {
     ED_FOR_MODULES (module, events) {
@@ -25,6 +48,41 @@ const EdModuleEvent *ed_module_event(TroupeEventKind kind)
         }
     }
     return NULL;
+}
+
+const char *ed_stand_in_of(const DocElement *element)
+{
+    ED_FOR_MODULES (module, stand_in)
+        return doc_element_is(element, DOC_TAGS(DOC_ACTION))
+                   ? doc_element_get(element, module->stand_in)
+                   : NULL;
+    return NULL;
+}
+
+gboolean ed_modules_bar_action(const DocElement *action)
+{
+    ED_FOR_MODULES (module, bars_action) {
+        if (module->bars_action(action))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean ed_modules_fail_card(const DocElement *card)
+{
+    ED_FOR_MODULES (module, fails_card) {
+        if (module->fails_card(card))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+GPtrArray *ed_modules_remarks(DocDocument *document, const DocElement *node)
+{
+    GPtrArray *remarks = g_ptr_array_new_with_free_func(g_free);
+    ED_FOR_MODULES (module, remark)
+        module->remark(document, node, remarks);
+    return remarks;
 }
 
 const EdModuleInput *ed_module_input(const char *name)

@@ -8,9 +8,12 @@
 #include "core/document/edit/names.h"
 #include "core/session/script.h"
 
+struct Comparison;
+struct _EdRun;
 struct EdSnapshot;
 struct EdMenu;
 struct EdTitles;
+struct RhTallier;
 
 /* How one of a module's elements is worded and edited. */
 typedef struct {
@@ -19,6 +22,7 @@ typedef struct {
     const char *titled_by, *untitled;
     const char *leads_to; /* The reference that its menu goes to. */
     const char *owned_by; /* The reference to the character who is "me" in it. */
+    const char *starts; /* The reference to a scene that it casts, as a card that runs one does. */
 
     /* If the C header lists its ids: their heading, and the word in their macros. */
     const char *header_heading, *header_word;
@@ -53,8 +57,15 @@ typedef struct {
     TroupeEventKind kind;
     const char *name; /* In the command line's trace. */
     char *(*explain)(struct EdTitles titles, const TroupeWorld *world, const TroupeEvent *event);
+    /* If Why shows it: the lines that go under that sentence, or NULL for none. */
+    char *(*explain_more)(struct EdTitles titles, const TroupeEvent *event);
     gboolean has_text;
     gboolean concerns_target; /* It is in the target's trace too. */
+    /* If it tells of a choice: its EdBranches, for Why, and which was taken. Otherwise NULL. */
+    GArray *(*list_branches)(struct EdTitles titles, const TroupeWorld *world,
+                             const TroupeEvent *event, int *picked);
+    /* A number for the trace to keep with it, from which a tab can plot the run. */
+    double (*gauge)(const TroupeEvent *event);
 } EdModuleEvent;
 
 /* An input of a run that a module carries out. */
@@ -66,6 +77,13 @@ typedef struct EdModuleInput {
     /* Why not, given the name of its `who` and the title of its `name`. */
     char *(*describe_misfit)(const ReplayInput *input, const char *who, const char *title);
 } EdModuleInput;
+
+/* An option of `troupe play` and `troupe rehearse` that changes how a story plays. */
+typedef struct {
+    const char *name, *description;
+    /* Before any world is made of it. */
+    void (*apply)(TroupeStory *story);
+} EdSwitch;
 
 /* The words that an argument `l` takes and a function's text result is one of. */
 typedef struct {
@@ -82,9 +100,21 @@ typedef struct {
     DocTag faculty;            /* What self needs for it. */
 } EdTrigger;
 
+/* A sort of card in routines, which waits while it performs steps (edit/steps.h). */
+typedef struct {
+    const char *name, *purpose; /* In the menu that adds one. */
+    const char *caption;        /* Above it on the canvas, in the context "card". */
+    const char *aim, *page;     /* Its fields: the condition that it is after, and the steps. */
+    const char *aim_words;      /* With a %s for that condition. */
+    const char *effort;         /* A step's field for what it adds to a series of them. */
+} EdModuleCard;
+
 typedef struct {
     const char *name;
     const EdModuleElement *elements;
+    const EdModuleCard *card; /* One module at most has one. */
+    /* Whether a field that it has added to an effect is called for there. */
+    gboolean (*wants_field)(DocDocument *document, const DocElement *effect, const char *field);
     /* Takes time in proportion to the story, which may have any errors. */
     void (*warn)(DocElement *story, DocNames *names, GPtrArray *problems);
 
@@ -97,11 +127,35 @@ typedef struct {
     void (*offer_attribute_calls)(const struct EdMenu *menu, const char *who);
     void (*offer_attributes)(const struct EdMenu *menu);
 
+    /* The texts that its functions' arguments `t` can be. Free the array only. */
+    GPtrArray *(*list_texts)(DocDocument *document);
+
     const EdTrigger *triggers;
+    /* A translated word for the caption of a scene's card, or NULL. */
+    const char *(*mark_of_card)(const DocElement *card);
+
+    /* An action's reference to the one that may be performed in its place. One module at most. */
+    const char *stand_in;
+    /* Whether it can make the action impossible, or fail. These may go through the story. */
+    gboolean (*bars_action)(const DocElement *action);
+    gboolean (*fails_card)(const DocElement *card);
+    /* Adds sentences, to be freed, on what it has given to an action or an event. */
+    void (*remark)(DocDocument *document, const DocElement *node, GPtrArray *remarks);
+    /* A clause on whom a link is for, or NULL. */
+    char *(*link_clause)(const DocElement *link);
+
+    /* Tells what saves would lose of its elements, beyond their ids and what `saved` says. */
+    void (*compare_release)(struct Comparison *comparison);
+    const struct RhTallier *const *talliers; /* Its parts of a rehearsal's report. */
+    const EdSwitch *switches;
 
     const EdModuleInput *inputs;
     const EdModuleEvent *events;
     const char *events_title; /* In the context "trace". */
+    /* As ed_run_read_way, or NULL if the module has nothing to add about that card. */
+    GArray *(*read_way)(struct _EdRun *run, TroupeCharacter who, const char *goal);
+    /* Adds the cards that the character means to come to, for the canvas to light. */
+    void (*list_intended)(struct _EdRun *run, TroupeCharacter who, GPtrArray *cards);
     /* At most `most` lines on how things stand for the character, or "". */
     char *(*explain_standing)(TroupeWorld *world, TroupeCharacter who, unsigned most);
 } EdModule;
@@ -116,8 +170,19 @@ extern const EdModule *const ed_modules[];
 
 /* A row of zeros if no module that is built has the element. */
 const EdModuleElement *ed_module_element(DocTag tag);
+/* NULL if no module that is built has a sort of card. */
+const EdModuleCard *ed_module_card(void);
+/* Whether the element is such a card. */
+gboolean ed_is_module_card(const DocElement *element);
+gboolean ed_modules_want_field(DocDocument *document, const DocElement *effect, const char *field);
 /* NULL if the event is no module's. */
 const EdModuleEvent *ed_module_event(TroupeEventKind kind);
+/* The id of the action that may be performed in the element's place, or NULL. */
+const char *ed_stand_in_of(const DocElement *element);
+gboolean ed_modules_bar_action(const DocElement *action);
+gboolean ed_modules_fail_card(const DocElement *card);
+/* Of strings, which it owns. */
+GPtrArray *ed_modules_remarks(DocDocument *document, const DocElement *node);
 /* By its name in a run file, or NULL. */
 const EdModuleInput *ed_module_input(const char *name);
 /* What all modules have to say, each in at most `most` lines. */

@@ -10,7 +10,11 @@ typedef struct {
     char *title;
     double weight, chance;
     GBytes *reasons; /* For ed_explain_option. */
+    char *words;     /* In their place, where a module has made the choice; else NULL. */
 } EdBranch;
+
+/* An array that owns what its EdBranches hold. */
+GArray *ed_branches_new(void);
 
 typedef struct {
     guint start, end; /* In bytes. */
@@ -33,6 +37,7 @@ struct _EdEntry {
     char *mood;          /* For a line that has one; otherwise NULL. */
     GArray *emphases;    /* The same: of EdEmphasis, in `text`. */
     char *words;         /* The whole event as a sentence. */
+    char *more;          /* Lines that go under it in Why, or NULL. */
     DocElement *node;    /* Where it happened, or NULL. */
     DocElement *element; /* The line, effect or node that caused it, or NULL. */
     GArray *branches;    /* For a pick: of EdBranch. */
@@ -44,6 +49,7 @@ struct _EdEntry {
     TroupeCause cause;
     guint layer;
     gboolean is_halt;
+    double gauge; /* For a module's event: see EdModuleEvent. */
 };
 
 /* `check` is what the world plays; titles come from `document`. */

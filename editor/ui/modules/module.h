@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/modules/module.h"
+#include "core/rehearsal/report.h"
 #include "ui/inspector/sheet/list.h"
 #include "ui/inspector/sheet/sheet.h"
 #include "ui/outline/sections.h"
@@ -21,21 +22,37 @@ typedef struct {
     const char *words, *keys;
 } EdModuleKeys;
 
+/* The menu of a field that the module has added. With no `choose`, a row is the field's value. */
 typedef struct {
-    const EdSection *section; /* Of the outline. */
-    DocTag section_after;     /* What the section before it lists. */
+    DocTag tag;
+    const char *field;
+    EdPickerFill fill;
+    EdPickerChoose choose;
+} EdModuleMenu;
+
+typedef struct {
+    /* Of the outline. While it is hidden, its first sort is made in the section before it. */
+    const EdSection *section;
+    DocTag section_after; /* What the section before it lists. */
     const EdFaculty *faculties;
 
     const EdSheetSection *sheet_sections; /* They come after the others. */
+    /* May put tables of EdSheetSection before the element's usual one, or in its place. */
+    void (*arrange_sheet)(const DocElement *element, GPtrArray *tables);
     const EdAdder *adders;
     /* Adds what an adder's row stands for, with first values. NULL if it is not the module's. */
     DocElement *(*add_entry)(EdContext *context, DocElement *parent, DocTag tag, const char *about);
     /* The smaller words under an entry's title, or NULL. */
     char *(*entry_detail)(DocDocument *document, const DocElement *element);
     const EdModuleKeys *keys;
+    const EdModuleMenu *menus;
+    /* Adds rows, for `add_entry`, to the menu that adds an effect or a link, as `tag` says. */
+    void (*offer_entries)(const EdSlot *slot, DocTag tag, GPtrArray *options);
 
     const EdTabSort *tab;
     const EdMapLayer *layer;
+    /* Appends its parts, each under a heading, to the sheet of a rehearsal's report. */
+    void (*add_to_report)(EdContext *context, const RhReport *report, GtkWidget *sheet);
 } EdUiModule;
 
 /* Those that are built. It ends with NULL. */

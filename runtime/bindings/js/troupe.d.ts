@@ -442,7 +442,20 @@ export type EventKind =
     | "flow-begin"
     // The flow id ends as text says: done, failed, stopped, or replaced by the next. The last to
     // end has the token that the first began with.
-    | "flow-end";
+    | "flow-end"
+    // The director has had a say in who's action, the node. Of a contest with target's action id,
+    // text is "won" or "lost". Of a safeguard for the scene id, it is "barred", "replaced" (by the
+    // key), "allowed", "broken" or "mended". "unreachable" is of the ending id.
+    | "ruling"
+    // Once switched on: who has looked for a plan for the card id, and text is "made", "remade",
+    // "none" or "limit". The values are its cost and then its steps, as texts such as
+    // "take(what=key)". With none, a value may be the condition that is lacking.
+    | "plan"
+    // Reported once switched on: what the director does, as text says. The scene id is "chosen",
+    // "mixed" in, or "broken" off before its high point. The values of the first two are its odds
+    // and, with an arc, the actual and the wanted value. The plot id is "begun", "recast",
+    // "finished" or "dropped", and its values are its roles.
+    | "direction";
 
 /** Later releases may add more. */
 export type Cause =
@@ -488,7 +501,17 @@ export type Cause =
     // Its wait starts over after a CUT whose text is "halted".
     | "resumed"
     // To the next point of its route, after a DONE with this cause.
-    | "onward";
+    | "onward"
+    // Of a FAIL or a CUT:
+    // It has lost a contest to the action that is the key.
+    | "contest"
+    // It would spoil the scene that is the key.
+    | "safeguard"
+    // Of a FAIL:
+    // No series of actions of the page, the key, reaches its goal.
+    | "no-plan"
+    // The search for one has given up.
+    | "search-limit";
 
 /** Later releases may add more. */
 export type Move =

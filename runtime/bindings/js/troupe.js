@@ -60,6 +60,9 @@ const EVENT_KIND_NAMES = {
     23: "fail",
     24: "flow-begin",
     25: "flow-end",
+    26: "ruling",
+    27: "plan",
+    28: "direction",
 };
 /** @type {Record<number, T.Cause>} */
 const CAUSE_NAMES = {
@@ -84,6 +87,10 @@ const CAUSE_NAMES = {
     18: "retry",
     19: "resumed",
     20: "onward",
+    21: "contest",
+    22: "safeguard",
+    23: "no-plan",
+    24: "search-limit",
 };
 /** @type {Record<number, T.Move>} */
 const MOVE_NAMES = {

@@ -7,6 +7,7 @@
 #include "run/flows/scenes.h"
 #include "run/inbox.h"
 #include "run/records.h"
+#include "run/referee.h"
 #include "state/store.h"
 
 /* An arrival at a node. */
@@ -172,6 +173,24 @@ static void follow_to_infos(Search *search, Step *from, const Link *link,
     }
 }
 
+static void follow_to_stand_in(Search *search, Step *from, const Link *link,
+                               const TroupeProspect *prospect)
+{
+    World *world = search->world;
+    const Node *stand_in =
+        world->story->referee ? world->story->referee->stand_in(world, link->to) : NULL;
+    if (!stand_in || search->reached[stand_in->index])
+        return;
+    const TroupeReason *given = prospect->reasons;
+    while (given && given->kind != TROUPE_REASON_STAND_IN)
+        given = given->next;
+    tr_enter_context(world, &from->context);
+    const TroupeReason *obstacles = first_blocking(prospect);
+    if (!obstacles && !given)
+        obstacles = obstacle(search, TROUPE_REASON_STAND_IN, link->to, stand_in->id);
+    pass_on(search, add_step(search, from, stand_in, link->element, obstacles), stand_in, stand_in);
+}
+
 static void follow_links(Search *search, Step *from)
 {
     World *world = search->world;
@@ -186,6 +205,7 @@ static void follow_links(Search *search, Step *from)
             continue;
         if (link->to->tag == TAG_ACTION && link->to->action.uses != NO_INDEX)
             follow_to_infos(search, from, link, &forecast->prospects[i]);
+        follow_to_stand_in(search, from, link, &forecast->prospects[i]);
         if (search->reached[link->to->index])
             continue;
         /* A dead end's own links say more than that it is one. */
@@ -200,7 +220,7 @@ static void follow_links(Search *search, Step *from)
             pass_on(search, step, link->to, link->to);
     }
     const Node *runs = node->extras->runs;
-    if (runs && from->before && !search->reached[runs->index]) {
+    if (runs && !runs->extras->guide && from->before && !search->reached[runs->index]) {
         tr_enter_context(world, &from->own);
         enter_flow(search, add_step(search, from, runs, runs->element, NULL), node->extras->withs);
     }
@@ -324,14 +344,22 @@ static void start_in_stack(Search *search, uint32_t stack)
     }
 }
 
+/* What keeps a flow that nothing leads to from beginning. */
+static const TroupeReason *start_obstacles(Search *search, const Node *flow)
+{
+    const TroupeReason *obstacles = NULL;
+    FOR_MODULES (module, search->world->story)
+        if (module->would_start &&
+            module->would_start(search->world, flow, &search->inquiry->arena, &obstacles))
+            return obstacles;
+    return obstacle(search, TROUPE_REASON_NEEDS_START, flow, NULL);
+}
+
 static void start_at_flow(Search *search, const Node *scene, bool needs_game)
 {
     tr_enter_context(search->world, &(Context){needs_game ? search->inquiry->context.who : 0});
-    enter_flow(
-        search,
-        add_step(search, NULL, scene, scene->element,
-                 needs_game ? obstacle(search, TROUPE_REASON_NEEDS_START, scene, NULL) : NULL),
-        NULL);
+    const TroupeReason *obstacles = needs_game ? start_obstacles(search, scene) : NULL;
+    enter_flow(search, add_step(search, NULL, scene, scene->element, obstacles), NULL);
 }
 
 static void start_at_any_flow(Search *search)

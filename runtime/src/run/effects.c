@@ -2,10 +2,12 @@
 
 #include "base/random.h"
 #include "run/conversation.h"
+#include "run/flows/guide.h"
 #include "run/inbox.h"
 #include "run/infos.h"
 #include "run/lines.h"
 #include "run/memories.h"
+#include "run/referee.h"
 #include "run/report.h"
 #include "run/spots.h"
 #include "run/variety.h"
@@ -35,8 +37,7 @@ static Who subject_of(World *world, const Effect *effect)
 
 /* ---- Changing values ---- */
 
-/* Has no slot after a fault. */
-static Spot locate(World *world, const Expr *place)
+Spot tr_locate(World *world, const Expr *place)
 {
     if (place->op == OP_VARIABLE)
         return tr_variable_spot(world, place->index);
@@ -67,11 +68,13 @@ static void write_spot(World *world, Mover by, const Spot *spot, double value)
         event->values[1] = tr_show_in(world, &world->out.arena, slot->type, value, slot->id);
     }
     tr_write_spot(world, spot, value);
+    if (RARELY(spot->who != world->eval.self && spot->who && spot->cell && tr_guide_of(by.node)))
+        tr_guide_of(by.node)->note_change(world, spot->who, spot->property);
 }
 
 static void change(World *world, const Node *node, const Effect *effect)
 {
-    Spot spot = locate(world, effect->what);
+    Spot spot = tr_locate(world, effect->what);
     if (world->eval.faulted || !spot.slot)
         return;
     double value = tr_evaluate(&world->eval, effect->value);
@@ -96,22 +99,34 @@ void tr_set_attributes(World *world, Mover mover, Who who, uint32_t offset, cons
     }
 }
 
-void tr_move(World *world, Mover mover, Who who, const double *place, double by, bool away)
+Point tr_moved(Point from, Point toward, double by, bool away)
 {
-    const double *here = tr_attribute_spot(world, who, PROPERTY_X).cell;
+    const double here[] = {from.x, from.y, from.z};
+    const double place[] = {toward.x, toward.y, toward.z};
     double way[] = {tr_sum(place[0], -here[0]), tr_sum(place[1], -here[1]),
                     tr_sum(place[2], -here[2])};
     double distance = sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
-    if (by <= 0 || tr_finite(&world->eval, mover.expr, distance) == 0)
-        return;
+    if (distance == 0 || !tr_is_finite(distance))
+        return distance == 0 ? from : (Point){NAN};
     double goal[3];
     for (int axis = 0; axis < 3; axis++) {
         double step = way[axis] / distance * (away ? -by : by);
         goal[axis] = !away && tr_at_least(by, distance) ? place[axis]
-                     : step == 0
-                         ? here[axis]
-                         : tr_finite(&world->eval, mover.expr, tr_kept(tr_sum(here[axis], step)));
+                     : step == 0                        ? here[axis]
+                                                        : tr_kept(tr_sum(here[axis], step));
     }
+    return (Point){goal[0], goal[1], goal[2]};
+}
+
+void tr_move(World *world, Mover mover, Who who, const double *place, double by, bool away)
+{
+    if (by <= 0)
+        return;
+    Point to =
+        tr_moved(tr_position(&world->state, who), (Point){place[0], place[1], place[2]}, by, away);
+    double goal[] = {to.x, to.y, to.z};
+    for (int axis = 0; axis < 3; axis++)
+        tr_finite(&world->eval, mover.expr, goal[axis]);
     if (!world->eval.faulted)
         tr_set_attributes(world, mover, who, PROPERTY_X, goal, 3);
 }
@@ -169,6 +184,7 @@ static void emit(World *world, const Node *node, const Effect *effect)
         tr_send_to(world, node, to, effect->node, from, parameters.values);
         return;
     }
+    tr_announce(world, effect->node, from, parameters.values);
     if (!effect->value) {
         for (Who who = 1; who < world->state.cast.count && tr_spend(&world->eval, 1); who++)
             if (who != from)
@@ -366,6 +382,14 @@ static void resume(World *world, const Node *node, const Effect *effect, Pause *
 }
 
 EffectsResult tr_run_own_effects(World *world, const Node *node, const Effect *first, Pause *pause)
+{
+    return tr_is_refereed(world, node)
+               ? world->story->referee->run_effects(world, node, first, pause)
+               : tr_run_effects_freely(world, node, first, pause);
+}
+
+EffectsResult tr_run_effects_freely(World *world, const Node *node, const Effect *first,
+                                    Pause *pause)
 {
     world->turn.pause = world->host.paces_lines ? pause : NULL;
     if (pause && pause->line) {

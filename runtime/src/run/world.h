@@ -209,7 +209,8 @@ typedef enum {
     EFFECTS_RAN,
     EFFECTS_PAUSED,
     EFFECTS_FAILED,
-    EFFECTS_MISSED /* They ran, and then a skill check failed. */
+    EFFECTS_MISSED,   /* They ran, and then a skill check failed. */
+    EFFECTS_OVERRULED /* By the referee, for the turn's `ruling`. */
 } EffectsResult;
 
 /* The turn under way. A save is taken between turns, and has none of this. */
@@ -236,10 +237,12 @@ typedef struct {
     /* While effects run: where they may pause, or NULL, and what has stopped them. */
     Pause *pause;
     EffectsResult stop;
+    Cause ruling;
 
     /* In a flow's turn. */
     Way way;                 /* Of the links that are being chosen among. */
     bool has_looked;         /* At the cards that wait. */
+    bool is_thinking;        /* A guide is in the middle of something that takes many steps. */
     VEC(uint64_t) performed; /* By node: what the next count was when it was last performed. */
     uint64_t performances;
     uint64_t since; /* That count as the turn began. */
@@ -254,6 +257,7 @@ typedef struct {
     bool explains;
     bool waits_for_players, game_finishes_actions, paces_lines;
     bool is_calling_game;
+    bool is_trial;  /* A copy in which something is only tried out. */
     uint8_t asides; /* Above 0 while the game is asked only in order to explain or show. */
     VEC(Binding) functions;
     Binding sight_function, light_function;
@@ -312,6 +316,9 @@ struct TroupeWorld {
 
 /* Points the world's parts at one another, once it has come to a new address. */
 void tr_connect_parts(World *world);
+/* A clone that reports nothing, and in which the game's functions give their preview values. NULL
+ * on failure. */
+World *tr_copy_for_trial(World *world);
 
 static inline Character *tr_self(const World *world)
 {

@@ -1,6 +1,7 @@
 #include "save/flows.h"
 
 #include "run/choices/player.h"
+#include "run/flows/guide.h"
 #include "run/flows/routines.h"
 #include "run/flows/scenes.h"
 #include "run/lines.h"
@@ -10,7 +11,7 @@
 #include "run/report.h"
 #include "run/run.h"
 
-static void write_run(JsonWriter *writer, uint32_t index)
+static void write_run(JsonWriter *writer, uint32_t index, bool is_held)
 {
     const FlowRun *run = tr_run_at(writer->world, index);
     const Pause *pause = tr_pause_of(&writer->world->state, index);
@@ -19,7 +20,7 @@ static void write_run(JsonWriter *writer, uint32_t index)
     BEGIN_OBJECT(writer, NULL, SavedRun, .flow = tr_node_id(tr_flow_of(run)), .card = run->card->id,
                  .self = tr_who_id(writer, run->self), .target = tr_who_id(writer, run->target),
                  .aim = tr_who_id(writer, run->aim), .goal = tr_who_id(writer, run->goal),
-                 .due = run->progress.due, .token = run->progress.token);
+                 .due = run->progress.due, .token = run->progress.token, .is_held = is_held);
     tr_write_progress(writer, &run->progress);
     tr_write_chain(writer, "parameters", scope, scope + bound.count);
     if (pause)
@@ -31,7 +32,7 @@ void tr_write_runs(JsonWriter *writer, uint32_t stack)
 {
     tr_json_open(writer, "runs");
     FOR_RUNS(at, &writer->world->state, stack)
-    write_run(writer, at);
+    write_run(writer, at, at == tr_held_run(&writer->world->state, stack));
 }
 
 void tr_write_scenes(JsonWriter *writer)
@@ -137,12 +138,20 @@ static bool fits_on(const World *world, uint32_t stack, const Node *card, const 
     bool is_of_its_sort =
         stack & OF_ROUTINES ? flow->tag == TAG_ROUTINE : below || flow->tag == TAG_SCENE;
     return is_of_its_sort && !progress->suspends && calls->depth < TROUPE_MAX_CALLS &&
-           (!below || tr_is_waiting(below));
+           (!below || tr_is_waiting(below) || calls->inner == tr_held_run(&world->state, stack));
 }
 
 /* NULL if the story no longer has it in that flow. */
-static const Node *read_card(Reader *reader, const SavedRun *saved)
+static const Node *read_card(Reader *reader, const SavedRun *saved, uint32_t stack)
 {
+    const Node *called = tr_stack_at(reader->world, stack)->inner && saved->flow
+                             ? tr_innermost(reader->world, stack)->card->extras->runs
+                             : NULL;
+    if (tr_guide_of(called)) {
+        const Node *action =
+            *saved->card ? tr_read_node(reader, saved->card, TAGS(TAG_ACTION)) : NULL;
+        return action || !*saved->card ? tr_guide_of(called)->card_for(called, action) : NULL;
+    }
     const Node *flow = tr_read_node(reader, saved->flow, TAGS(TAG_FLOWS));
     const Node *card = *saved->card ? tr_read_node(reader, saved->card, TAGS(TAG_NODES, TAG_FLOWS))
                                     : &reader->story->summons;
@@ -193,13 +202,17 @@ static void fill_run(Reader *reader, const SavedRun *saved, uint32_t stack)
     if (tr_is_waiting(run))
         tr_note_due(world, stack, run->progress.due);
     tr_note_busy(world, stack);
+    if (saved->is_held && !(stack & OF_ROUTINES) && !tr_held_run(&world->state, stack)) {
+        tr_scene_at(world, stack)->held = calls->inner;
+        calls->speaking = 0;
+    }
 }
 
 static bool read_run(Reader *reader, json_object *object, uint32_t stack)
 {
     World *world = reader->world;
     SavedRun saved = UNPACK(reader, SavedRun, object);
-    const Node *card = read_card(reader, &saved);
+    const Node *card = read_card(reader, &saved, stack);
     Progress progress = tr_read_progress(reader, saved.progress, saved.due, saved.token);
     if (!card || !can_be_in(card, progress.leg) || !fits_on(world, stack, card, &progress))
         return false;
@@ -238,7 +251,9 @@ void tr_report_lost_runs(Reader *reader, json_object *runs, size_t first)
         if (*saved.card)
             lose_token(reader, tr_read_who(reader, saved.self), saved.token, saved.card);
         bool is_opened = i > 0 && !run_in(reader, runs, i - 1).flow;
-        if (saved.flow && i > 0)
+        /* A guided routine goes by the id of a page, and the game has not seen it begin. */
+        const Symbol *flow = saved.flow ? tr_symbol_once_named(reader->story, saved.flow) : NULL;
+        if (saved.flow && i > 0 && !(flow && flow->tag == TAG_GRAPH))
             tr_note_loss(reader, (Loss){.token = is_opened ? run_in(reader, runs, i - 1).token : 0,
                                         .id = saved.flow,
                                         .is_flow = true});
@@ -260,13 +275,17 @@ size_t tr_read_runs(Reader *reader, json_object *runs, uint32_t stack)
     while (count < tr_item_count(runs) &&
            read_run(reader, json_object_array_get_idx(runs, count), stack))
         count++;
+    bool is_released = count > 0 && tr_held_run(&reader->world->state, stack) ==
+                                        tr_stack_at(reader->world, stack)->inner;
+    if (is_released)
+        tr_release_scene(reader->world, stack);
     if (count == tr_item_count(runs))
         return count;
     SavedRun lost = run_in(reader, runs, count);
     tr_note_change(reader, N_("“%s” cannot go on from where it was, and has failed."),
                    lost.flow ? lost.flow : lost.card);
     tr_report_lost_runs(reader, runs, count);
-    if (count > 0 && lost.flow && tr_is_waiting(tr_innermost(reader->world, stack)))
+    if (count > 0 && !is_released && lost.flow && tr_is_waiting(tr_innermost(reader->world, stack)))
         fail_innermost(reader->world, stack);
     return count;
 }

@@ -237,8 +237,21 @@ typedef struct {
     bool is_plain;  /* That, and only its `when` and `weight` can rule the action out. */
     uint8_t way;
     bool is_always_shown;
+    bool is_refereed;    /* See run/referee.h. Its factor then varies. */
+    bool goes_by_action; /* Where its factor varies, that is just the weight of its action. */
     const char *ref;
 } Link;
+
+/* A module's say in the choice among a node's links. */
+typedef struct Adviser {
+    /* What a link weighs that is possible, and would otherwise have this weight. */
+    double (*weigh)(TroupeWorld *world, const struct Adviser *adviser, const Node *node,
+                    const Link *link, double weight);
+    /* A walk by this link has found the candidate that is about to be performed. May be NULL. */
+    void (*note_taken)(TroupeWorld *world, const struct Adviser *adviser, const Node *node,
+                       const Link *link);
+    const struct Adviser *next;
+} Adviser;
 #define VARIES (-1.0)
 
 enum {
@@ -298,6 +311,7 @@ typedef struct {
 /* What a scene's parameter has if it is a role. */
 typedef struct {
     const Expr *is;
+    const Expr *score; /* Those who score more are tried first. */
     uint32_t element;
     bool optional;
 } Casting;
@@ -328,14 +342,19 @@ typedef struct {
     const Check *watch;
     Withs withs;
     const Expr *by, *asks, *until, *cooldown, *succeeds;
-    const Expr *proviso; /* Its `while`. */
+    const Expr *proviso;       /* Its `while`. */
+    const Expr *goal;          /* What the routine that it runs is guided toward. */
+    const struct Guide *guide; /* Of such a routine and its cards. See run/flows/guide.h. */
     const Effect *failed, *during;
     LinkExtras *links; /* By link, or NULL. */
+    const Adviser *adviser;
     Casting *castings; /* Of a flow, by parameter. Its roles come last, and are those that range. */
     uint16_t retries;
+    uint8_t ways;     /* A bit for each Way that a link of it has. */
+    bool has_prelude; /* It has `by`, or the referee may replace it. */
+    bool is_checked;  /* It has `succeeds`, or the referee may defeat it. */
     /* A bit for each way in which the first possible link is taken, whose tests only read. */
     uint8_t plain_ways;
-    uint8_t ways; /* A bit for each Way that a link of it has. */
 } Extras;
 
 /* A decision, action, event, info, process or flow, or the setup. */
@@ -349,7 +368,9 @@ struct Node {
     const Effect *effects;
     uint32_t parameter_count;
     bool broken;     /* In a draft: never possible. */
+    bool may_move;   /* An action that a guided routine takes as a card. */
     bool is_counted; /* A decision whose entries matter. */
+    bool is_refereed;
     Parameter *parameters;
     const Expr *when, *weight, *label;
     const char *id;
@@ -384,6 +405,7 @@ struct Node {
         struct {
             double priority;
             bool interrupts;
+            bool is_noted; /* By a module. */
         } event;
         struct {
             uint64_t every;
@@ -476,6 +498,7 @@ struct TroupeStory {
     uint32_t most_arguments;
     void *modules[MODULE_COUNT];
     const Module *used_modules[MODULE_COUNT + 1]; /* Ends with NULL. */
+    const struct Referee *referee;
     VEC(const struct Piece *) sentences; /* Of the lines that have more than words and values. */
     struct Language *translations;
     uint32_t translation_count;

@@ -1,6 +1,6 @@
 /* Works the editor with random clicks, drags and keys. Any warning, critical, crash or hang fails.
  * Start it with "run", which gives it a scratch folder as its home, beside the folder "kit".
- * See docs/editor.md. */
+ * See CONTRIBUTING.md. */
 #include <execinfo.h>
 #include <signal.h>
 #include <stdio.h>
@@ -253,8 +253,8 @@ static void close_windows(void)
 /* Stories wear out, so every now and then it starts on a whole one. */
 static void open_story(void)
 {
-    static const char *const names[] = {"the-forge",   "creature",    "market-day",
-                                        "night-watch", "murder-game", "the-forge"};
+    static const char *const names[] = {"the-forge",   "creature",  "market-day",   "night-watch",
+                                        "murder-game", "the-forge", "dinner-party", "the-heist"};
     static guint opened;
     g_autofree char *name = g_strconcat(names[opened++ % G_N_ELEMENTS(names)], ".troupe", NULL);
     g_autoptr(GFile) whole =

@@ -1,10 +1,13 @@
 /* Follows who holds the turn along every link. A set of characters is kept as one element: a role,
  * a character, a kind, or the story for anyone. NULL is nobody so far. */
 #include "core/document/edit/speakers.h"
+#include "core/modules/module.h"
 
 #include <string.h>
 #include <troupe-tools.h>
 
+#include "core/document/edit/declarations.h"
+#include "core/document/edit/steps.h"
 #include "core/document/syntax.h"
 
 #define CALLERS_KEY "callers"
@@ -103,7 +106,7 @@ static DocElement *evaluate(const DocSpeakers *self, const Turn *turn, const Doc
         return found;
     if (g_str_equal(name, "self") || g_str_equal(name, "target"))
         return !turn ? self->anyone : *name == 's' ? turn->self : turn->target;
-    found = doc_element_find(doc_element_closest(element, DOC_TAGS(DOC_FLOWS)), DOC_ROLE, name);
+    found = doc_element_find(doc_role_holder(element), DOC_ROLE, name);
     if (found)
         return found;
     for (const DocElement *at = element; !doc_element_is(at, DOC_TAGS(DOC_PAGES, DOC_STORY));
@@ -180,6 +183,7 @@ static void follow_card(DocSpeakers *self, DocElement *card, Turn turn)
 static void follow(DocSpeakers *self, DocElement *node)
 {
     Turn turn = *(Turn *)g_hash_table_lookup(self->turns, node);
+    reach(self, find(self, ed_stand_in_of(node)), turn);
     if (is_in_scene(node)) {
         follow_card(self, node, turn);
         return;
@@ -187,6 +191,8 @@ static void follow(DocSpeakers *self, DocElement *node)
     if (doc_element_tag(node) == DOC_INFO)
         reach(self, referred(self, node, FIELD_ACTION), turn);
     reach(self, referred(self, node, FIELD_RUNS), turn);
+    DOC_FOR_CHILDREN (step, find(self, doc_steps_id(node)), DOC_TAGS(DOC_ACTION))
+        reach(self, step, turn);
     if (doc_element_tag(node) == DOC_ACTION &&
         doc_element_tag(doc_element_parent(node)) != DOC_ROUTINE) {
         reach(self, referred(self, node, FIELD_OTHERWISE), (Turn){turn.target, turn.self, FALSE});
@@ -311,15 +317,24 @@ DocElement *doc_chooser(DocSpeakers *self, const DocElement *node)
                : NULL;
 }
 
+static void note_caller(DocSpeakers *self, DocElement *caller, const char *field)
+{
+    GPtrArray *list = g_hash_table_lookup(self->callers, referred(self, caller, field));
+    if (list)
+        g_ptr_array_add(list, caller);
+}
+
 /* It passes over effects and layouts, which are most of a story. */
 static void note_callers(DocSpeakers *self, DocElement *element)
 {
     const DocTag tag = doc_element_tag(element);
-    if (tag == DOC_ACTION || tag == DOC_LINK) {
-        GPtrArray *list = g_hash_table_lookup(
-            self->callers, referred(self, element, tag == DOC_LINK ? FIELD_REF : FIELD_RUNS));
-        if (list)
-            g_ptr_array_add(list, element);
+    if (tag == DOC_ACTION || tag == DOC_LINK)
+        note_caller(self, element, tag == DOC_LINK ? FIELD_REF : FIELD_RUNS);
+    DOC_FOR_CHILDREN (part, tag == DOC_STORY ? element : NULL, DOC_TAGS(DOC_UNOWNED)) {
+        for (DocElement *e = part; e; e = doc_element_next(e, part)) {
+            if (ed_module_element(doc_element_tag(e))->starts)
+                note_caller(self, e, ed_module_element(doc_element_tag(e))->starts);
+        }
     }
     DOC_FOR_CHILDREN (child, element, DOC_TAGS(DOC_LINK, DOC_NODES, DOC_PAGES, DOC_EVENT))
         note_callers(self, child);
@@ -365,8 +380,7 @@ static DocElement *cast_by(DocSpeakers *self, const DocElement *role, const DocE
 {
     const char *name = doc_element_get(role, FIELD_NAME);
     const DocElement *with = doc_element_find(caller, DOC_WITH, name);
-    DocElement *namesake =
-        doc_element_find(doc_element_closest(caller, DOC_TAGS(DOC_FLOWS)), DOC_ROLE, name);
+    DocElement *namesake = doc_element_find(doc_role_holder(caller), DOC_ROLE, name);
     if (doc_element_get(with, FIELD_IS))
         return player_of(self, evaluate(self, turn_at(self, with), with, FIELD_IS));
     if (namesake)

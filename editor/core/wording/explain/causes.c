@@ -23,6 +23,10 @@ static const char *const causes[] = {
     [TROUPE_CAUSE_TALK] = N_("a conversation has begun"),
     [TROUPE_CAUSE_RESTART] = N_("“%s” starts over"),
     [TROUPE_CAUSE_OUTSIDE] = N_("it was stopped from outside the story"),
+    [TROUPE_CAUSE_CONTEST] = N_("it loses to “%s”"),
+    [TROUPE_CAUSE_SAFEGUARD] = N_("it would spoil “%s”"),
+    [TROUPE_CAUSE_NO_PLAN] = N_("there is no way to do it with the actions of “%s”"),
+    [TROUPE_CAUSE_SEARCH_LIMIT] = N_("there are too many ways to try with the actions of “%s”"),
 };
 
 static char *facts_behind(EdTitles titles, const TroupeWorld *world, const TroupeEvent *event)
@@ -56,7 +60,8 @@ char *ed_explain_cause(EdTitles titles, const TroupeWorld *world, const TroupeEv
         return g_strdup(_("what it runs cannot begin"));
 
     char *facts = facts_behind(titles, world, event);
-    if (facts && (cause == TROUPE_CAUSE_UNTIL || cause == TROUPE_CAUSE_WHILE))
+    if (facts && (cause == TROUPE_CAUSE_UNTIL || cause == TROUPE_CAUSE_WHILE ||
+                  cause == TROUPE_CAUSE_SAFEGUARD))
         return facts;
     char *words =
         ed_phrase_fill(_(causes[cause]), ed_explain_title(titles, troupe_event_key(event)));

@@ -4,7 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "core/document/edit/declarations.h"
 #include "core/document/edit/lists.h"
+#include "core/modules/module.h"
 #include "core/wording/sentences/words.h"
 #include "ui/inspector/controls/sentence-view.h"
 #include "ui/inspector/form/pane.h"
@@ -104,6 +106,11 @@ static char *line_detail(const EdSlot *slot)
 static char *detail_of(const EdSlot *slot)
 {
     const DocElement *element = slot->owner;
+    ED_FOR_UI_MODULES (module, entry_detail) {
+        char *detail = module->entry_detail(slot->document, element);
+        if (detail)
+            return detail;
+    }
     const char *when = doc_element_get(element, slot->tag == DOC_EACH ? FIELD_WHERE : FIELD_WHEN);
     g_autofree char *condition = when ? ed_words_condition(slot->document, when) : NULL;
     const char *kind = doc_element_get(element, FIELD_KIND);
@@ -132,14 +139,8 @@ static char *detail_of(const EdSlot *slot)
     case DOC_POINT:
         return point_detail(element);
     default:
-        break;
+        return NULL;
     }
-    ED_FOR_UI_MODULES (module, entry_detail) {
-        char *detail = module->entry_detail(slot->document, element);
-        if (detail)
-            return detail;
-    }
-    return NULL;
 }
 
 /* A role keeps its name when its character gets another. */
@@ -182,7 +183,11 @@ static void refresh_row(const Entry *entry, gboolean is_open)
 
 static void on_clicked(GtkWidget *widget)
 {
-    if (says_it_all(ed_entry_element(widget)))
+    const EdSlot *slot = ED_STATE(widget, Entry)->slot;
+    /* What has a cast of its own has too much to open in a list. */
+    if (doc_role_holder(slot->owner) == slot->owner)
+        ed_context_reveal(slot->context, slot->owner);
+    else if (says_it_all(ed_entry_element(widget)))
         gtk_menu_button_popup(GTK_MENU_BUTTON(ED_STATE(widget, Entry)->menu));
     else
         ed_pane_toggle(widget, ED_FOLD_ITEM, ed_entry_element(widget));
@@ -336,7 +341,11 @@ static void show_sentence_parts(EdForm *form, const Entry *entry, gboolean is_op
         /* These are no part of the sentence, and show once they are in use. */
         gboolean is_extra = ed_slot_is(slot, DOC_TAGS(DOC_EMIT), FIELD_FROM) ||
                             g_str_equal(name, FIELD_WHERE) || g_str_equal(name, FIELD_ONCE);
-        if (ed_pane_is_typing(form->box, slot) || (is_extra && (is_open || ed_slot_get(slot))))
+        const gboolean is_wanted =
+            shape->fields[i].is_added &&
+            (ed_slot_get(slot) || ed_modules_want_field(form->document, effect, name));
+        if (ed_pane_is_typing(form->box, slot) || is_wanted ||
+            (is_extra && (is_open || ed_slot_get(slot))))
             ed_form_field(form, g_steal_pointer(&slot), ED_FIELD_CAPTIONED);
     }
     ed_sentence_show_previews(form, sentence);

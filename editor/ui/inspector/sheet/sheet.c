@@ -6,6 +6,7 @@
 
 #include "core/document/edit/fits.h"
 #include "core/document/edit/quests.h"
+#include "core/document/edit/steps.h"
 #include "core/wording/sentences/words.h"
 #include "ui/inspector/form/pane.h"
 #include "ui/inspector/form/widgets.h"
@@ -133,14 +134,14 @@ typedef struct {
     DocElement *element;
     DocTag tag;
     gboolean is_entry;
-    guint32 fields_shown; /* A bit for each field of the shape. */
+    guint64 fields_shown; /* A bit for each field of the shape. */
     gboolean children_shown[DOC_TAG_COUNT];
 } Sheet;
 
-static guint32 field_bit(const Sheet *sheet, const char *name)
+static guint64 field_bit(const Sheet *sheet, const char *name)
 {
     const DocField *field = doc_shape_field(sheet->tag, name);
-    return field ? 1U << (field - doc_shape(sheet->tag)->fields) : 0;
+    return field ? G_GUINT64_CONSTANT(1) << (field - doc_shape(sheet->tag)->fields) : 0;
 }
 
 /* What came with routines stays out of the way in a story that has no use for it. */
@@ -171,6 +172,15 @@ static void show_field(EdForm *form, Sheet *sheet, const char *name, EdFieldStyl
     sheet->fields_shown |= field_bit(sheet, name);
 }
 
+/* A field that a module has added stands where that module puts it, unless it is written. */
+static void pass_over_added(Sheet *sheet)
+{
+    const DocShape *shape = doc_shape(sheet->tag);
+    for (const DocField *field = shape->fields; field < shape->fields + shape->field_count; field++)
+        if (field->is_added && !doc_element_get(sheet->element, field->name))
+            sheet->fields_shown |= field_bit(sheet, field->name);
+}
+
 static void show_section(EdForm *form, Sheet *sheet, const EdSheetSection *section)
 {
     if (section->show)
@@ -198,6 +208,8 @@ static GPtrArray *sections_of(const EdForm *form, const DocElement *element)
     g_ptr_array_add(tables, (gpointer)(ed_has_scene_sheet(element)     ? ed_scene_sections
                                        : ed_has_routine_sheet(element) ? ed_routine_sections
                                                                        : own_sections));
+    ED_FOR_UI_MODULES (module, arrange_sheet)
+        module->arrange_sheet(element, tables);
     ED_FOR_UI_MODULES (module, sheet_sections)
         g_ptr_array_add(tables, (gpointer)module->sheet_sections);
     g_ptr_array_add(tables, (gpointer)ed_uses_sections);
@@ -380,6 +392,7 @@ static char *rare_summary(const EdForm *form, const Sheet *sheet)
 
 static void show_more(EdForm *form, Sheet *sheet)
 {
+    pass_over_added(sheet);
     g_autofree char *summary = rare_summary(form, sheet);
     if (!summary)
         return;
@@ -415,11 +428,15 @@ static char *whereabouts(DocDocument *document, const DocElement *element)
     const DocElement *home =
         doc_element_closest(doc_element_parent(element),
                             DOC_TAGS(DOC_PAGES, DOC_NODES, DOC_EVENT, DOC_KIND, DOC_ROUTE));
+    if (doc_holds_steps(element))
+        return g_strdup(_("Page of steps"));
     if (!home)
         return g_strdup(doc_is_quest(element) ? _("Quest") : ed_words_tag(tag));
     g_autofree char *title = ed_words_title(document, home);
     if (tag == DOC_LINK)
         return g_strdup_printf(_("Link from “%s”"), title);
+    if (doc_is_step(element))
+        return g_strdup_printf(_("Step in %s"), title);
     if (doc_element_is(element, DOC_TAGS(DOC_FACULTIES)))
         return g_strdup_printf(_("Of the kind “%s”"), title);
     return g_strdup_printf(
@@ -455,6 +472,7 @@ void ed_sheet_show(EdForm *form, DocElement *element)
         EdForm card = open_card(form, element, section->title);
         show_section(&card, &sheet, section);
         ed_form_close(&card);
+        gtk_widget_set_visible(card.box, section->title || card.last);
     }
     if (doc_tags_have(doc_shape(sheet.tag)->children, DOC_NOTE)) {
         EdForm card = open_card(form, element, N_("Note"));

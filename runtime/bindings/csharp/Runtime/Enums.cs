@@ -107,6 +107,21 @@ namespace Troupe
         /// <summary>The flow id ends as text says: done, failed, stopped, or replaced by the next.
         /// The last to end has the token that the first began with.</summary>
         FlowEnd = 25,
+        /// <summary>The director has had a say in who's action, the node. Of a contest with
+        /// target's action id, text is "won" or "lost". Of a safeguard for the scene id, it is
+        /// "barred", "replaced" (by the key), "allowed", "broken" or "mended". "unreachable" is of
+        /// the ending id.</summary>
+        Ruling = 26,
+        /// <summary>Once switched on: who has looked for a plan for the card id, and text is
+        /// "made", "remade", "none" or "limit". The values are its cost and then its steps, as
+        /// texts such as "take(what=key)". With none, a value may be the condition that is
+        /// lacking.</summary>
+        Plan = 27,
+        /// <summary>Reported once switched on: what the director does, as text says. The scene id
+        /// is "chosen", "mixed" in, or "broken" off before its high point. The values of the first
+        /// two are its odds and, with an arc, the actual and the wanted value. The plot id is
+        /// "begun", "recast", "finished" or "dropped", and its values are its roles.</summary>
+        Direction = 28,
     }
 
     /// <summary>Later releases may add more.</summary>
@@ -155,6 +170,16 @@ namespace Troupe
         Resumed = 19,
         /// <summary>To the next point of its route, after a DONE with this cause.</summary>
         Onward = 20,
+        // Of a FAIL or a CUT:
+        /// <summary>It has lost a contest to the action that is the key.</summary>
+        Contest = 21,
+        /// <summary>It would spoil the scene that is the key.</summary>
+        Safeguard = 22,
+        // Of a FAIL:
+        /// <summary>No series of actions of the page, the key, reaches its goal.</summary>
+        NoPlan = 23,
+        /// <summary>The search for one has given up.</summary>
+        SearchLimit = 24,
     }
 
     /// <summary>Later releases may add more.</summary>

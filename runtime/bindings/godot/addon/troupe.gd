@@ -36,6 +36,9 @@ enum EventKind {
 	FAIL = 23,
 	FLOW_BEGIN = 24,
 	FLOW_END = 25,
+	RULING = 26,
+	PLAN = 27,
+	DIRECTION = 28,
 }
 
 enum Cause {
@@ -60,6 +63,10 @@ enum Cause {
 	RETRY = 18,
 	RESUMED = 19,
 	ONWARD = 20,
+	CONTEST = 21,
+	SAFEGUARD = 22,
+	NO_PLAN = 23,
+	SEARCH_LIMIT = 24,
 }
 
 enum Move {

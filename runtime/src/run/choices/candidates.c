@@ -7,6 +7,7 @@
 #include "run/flows/casting.h"
 #include "run/infos.h"
 #include "run/nearby.h"
+#include "run/referee.h"
 #include "state/facts.h"
 #include "state/members.h"
 #include "story/origins.h"
@@ -135,7 +136,9 @@ static double weigh(World *world, const Node *node, double fallback)
     double weight = tr_judge(world, node->when, 1, site) != 0 && !world->eval.faulted
                         ? tr_judge(world, node->weight, fallback, site)
                         : 0;
-    return tr_faulted(world, node, node->element) || weight < 0 ? 0 : weight;
+    if (tr_faulted(world, node, node->element) || weight <= 0)
+        return 0;
+    return !tr_is_refereed(world, node) || world->story->referee->allows(world, node) ? weight : 0;
 }
 
 static double refuse(World *world, TroupeReasonKind kind, const Node *node)
@@ -355,6 +358,20 @@ static bool visit(World *world, const Node *source, Visitor visitor, void *user)
     search.question = source;
     search.itemizes = visitor == add_to_answer;
     return consider_shelf(&search, source, tr_answer_shelf(world->story, source->info.key));
+}
+
+static bool take_any(World *world, const Candidate *candidate, void *user)
+{
+    return true;
+}
+
+bool tr_take_candidate(World *world, const Node *action, const double *values)
+{
+    Search search = {.world = world, .visitor = take_any, .candidate.action = action};
+    search.candidate.base = world->eval.bound_count;
+    Copy given = {action, ALL_BOUND};
+    memcpy(given.values, values, action->parameter_count * sizeof *values);
+    return expand(&search, action, &given, 0, consider_action);
 }
 
 static bool keep_best(World *world, const Candidate *candidate, void *user)

@@ -1,6 +1,7 @@
 #include "run/flows/flows.h"
 
 #include "run/flows/cards.h"
+#include "run/flows/guide.h"
 #include "run/flows/routines.h"
 #include "run/flows/scenes.h"
 #include "run/legs.h"
@@ -135,9 +136,10 @@ static uint32_t begin(World *world, uint32_t stack, const Node *flow, const Cast
                       bool has_token)
 {
     tr_enter_cast(world, flow, cast);
-    uint32_t run = tr_push_run(world, stack, flow);
-    if (!run)
-        return 0;
+    const Guide *guide = tr_guide_of(flow);
+    uint32_t run = tr_push_run(world, stack, guide ? guide->card_for(flow, NULL) : flow);
+    if (!run || guide)
+        return run;
     world->state.times.items[flow->index]++;
     if (flow->tag == TAG_SCENE)
         tr_call_cast_away(world, stack, run);
@@ -170,7 +172,7 @@ bool tr_has_room_for_call(World *world, uint32_t stack, const Node *card)
 
 uint32_t tr_find_routine(const World *world, uint32_t first, const Node *routine)
 {
-    uint32_t at = routine->tag == TAG_ROUTINE ? first : 0;
+    uint32_t at = routine->tag == TAG_ROUTINE && !tr_guide_of(routine) ? first : 0;
     while (at && (tr_flow_of(tr_run_at(world, at)) != routine ||
                   tr_run_at(world, at)->self != world->eval.self))
         at = tr_run_at(world, at)->callee;
@@ -190,18 +192,31 @@ static void report_end(World *world, uint32_t stack, const FlowRun *run, Ending 
     }
 }
 
+static NEVER_INLINE void leave_scene(World *world, uint32_t stack, const FlowRun *run,
+                                     Ending ending)
+{
+    FOR_MODULES (module, world->story)
+        if (module->note_scene_end)
+            module->note_scene_end(world, stack, ending == ENDING_DONE, ending == ENDING_REPLACED);
+    tr_release_cast(world, stack, run);
+    if (run->caller && run->caller == tr_scene_at(world, stack)->held && ending != ENDING_REPLACED)
+        tr_release_scene(world, stack);
+}
+
 static void drop_run(World *world, uint32_t stack, Ending ending, Cause cause)
 {
     FlowStack *calls = tr_stack_at(world, stack);
     FlowRun *run = tr_run_at(world, calls->inner);
     if (tr_flow_of(run)) {
-        report_end(world, stack, run, ending, cause);
+        if (RARELY(tr_guide_of(run->card)))
+            tr_guide_of(run->card)->let_go(world, calls->inner);
+        else
+            report_end(world, stack, run, ending, cause);
         calls->depth--;
     }
     if (!(stack & OF_ROUTINES))
-        tr_release_cast(world, stack, run);
-    if (calls->inner < world->state.scopes.count)
-        tr_list_clear(&world->state, &world->state.scopes.items[calls->inner]);
+        leave_scene(world, stack, run, ending);
+    tr_clear_run_scope(world, calls->inner);
     uint32_t caller = run->caller;
     bool resumes = run->progress.suspends;
     *(caller ? &tr_run_at(world, caller)->callee : &calls->outer) = 0;
@@ -241,11 +256,16 @@ void tr_cut_inside(World *world, uint32_t stack, uint32_t run, Ending ending, Ca
     }
 }
 
-void tr_stop_stack(World *world, uint32_t stack, Ending ending, Cause cause)
+void tr_stop_inside(World *world, uint32_t stack, uint32_t run, Ending ending, Cause cause)
 {
     Surroundings surroundings = tr_put_surroundings_by(world);
-    tr_cut_inside(world, stack, 0, ending, cause);
+    tr_cut_inside(world, stack, run, ending, cause);
     tr_take_surroundings_back(world, surroundings);
+}
+
+void tr_stop_stack(World *world, uint32_t stack, Ending ending, Cause cause)
+{
+    tr_stop_inside(world, stack, 0, ending, cause);
 }
 
 /* ---- Paced lines ---- */

@@ -3,6 +3,7 @@
 
 #include "run/flows/casting.h"
 #include "state/stacks.h"
+#include "state/store.h"
 
 typedef enum {
     ENDING_DONE,
@@ -41,6 +42,13 @@ static inline uint64_t *tr_called_at(World *world, uint32_t stack)
 double *tr_run_input(const World *world, const FlowRun *run, uint32_t index);
 /* The run's scope, to be changed. NULL on failure. */
 List *tr_make_scope(World *world, uint32_t run);
+
+static inline void tr_clear_run_scope(World *world, uint32_t run)
+{
+    if (run < world->state.scopes.count)
+        tr_list_clear(&world->state, &world->state.scopes.items[run]);
+}
+
 /* Puts in scope what the run's links see, or what its card does. */
 void tr_enter_run(World *world, uint32_t stack, const FlowRun *run);
 void tr_enter_card(World *world, uint32_t stack, const FlowRun *run);
@@ -62,7 +70,8 @@ uint32_t tr_find_routine(const World *world, uint32_t first, const Node *routine
 void tr_end_flow(World *world, uint32_t stack, Ending ending, Cause cause);
 /* Cuts short all that runs inside the run, which may be 0 for the whole stack. */
 void tr_cut_inside(World *world, uint32_t stack, uint32_t run, Ending ending, Cause cause);
-/* This one leaves the scope as it was. */
+/* These two leave the scope as it was. */
+void tr_stop_inside(World *world, uint32_t stack, uint32_t run, Ending ending, Cause cause);
 void tr_stop_stack(World *world, uint32_t stack, Ending ending, Cause cause);
 
 /* Takes it over. */

@@ -2,6 +2,7 @@
 
 #include "run/choices/walk.h"
 #include "run/flows/cards.h"
+#include "run/flows/guide.h"
 #include "run/flows/routines.h"
 #include "run/flows/turns.h"
 #include "run/flows/watch.h"
@@ -99,7 +100,8 @@ static bool keeps_waiting(World *world, uint32_t stack, uint32_t index)
     tr_enter_card(world, stack, run);
     if (extras->proviso && !tr_node_holds_because(world, card, extras->proviso, &cause))
         cause.kind = TROUPE_CAUSE_WHILE;
-    else if (extras->until && tr_node_holds_because(world, card, extras->until, &cause))
+    else if ((extras->until && tr_node_holds_because(world, card, extras->until, &cause)) ||
+             (RARELY(extras->goal) && tr_guide_of(extras->runs)->is_done(world, index, &cause)))
         cause.kind = TROUPE_CAUSE_UNTIL;
     else if (has_cause(world, stack, run))
         return !leaves_meanwhile(world, stack, index);
@@ -139,8 +141,8 @@ static void pass_time(World *world, uint32_t stack, uint32_t index)
 
 Look tr_look(World *world, uint32_t stack)
 {
-    for (uint32_t at = tr_active_base(&world->state, tr_stack_at(world, stack));
-         !world->eval.halted; at = tr_run_at(world, at)->callee) {
+    for (uint32_t at = tr_first_active_run(&world->state, stack); !world->eval.halted;
+         at = tr_run_at(world, at)->callee) {
         const FlowRun *run = tr_run_at(world, at);
         if (!tr_is_waiting(run))
             return tr_is_ready(world, stack) ? LOOK_READY : LOOK_WAITS;
