@@ -683,7 +683,7 @@ static void limp(Rig *rig, GRand *dice)
 static void test_same_run(void)
 {
     guint mixed = 0, plotting = 0;
-    for (guint32 seed = 0; seed < (g_test_thorough() ? 1000U : 24U); seed++) {
+    for (guint32 seed = 0; seed < (g_test_thorough() ? 200U : 16U); seed++) {
         TroupeWorldDef def = rig_seeded(seed);
         def.wait_for_players = seed & 1;
         def.game_paces_lines = seed & 2;

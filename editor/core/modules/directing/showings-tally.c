@@ -76,14 +76,16 @@ static void free_tally(gpointer tally)
 static EdRoleCount *take_player(EdShowing *showing, const char *role, const char *who)
 {
     guint at = 0;
-    int order = -1;
     for (; at < showing->cast->len; at++) {
-        order = strcmp(PLAYER(showing, at)->role, role);
-        if ((order = order ? order : strcmp(PLAYER(showing, at)->who, who)) >= 0)
+        EdRoleCount *player = PLAYER(showing, at);
+        const int by_role = strcmp(player->role, role);
+        const int order = by_role ? by_role : strcmp(player->who, who);
+        if (order == 0)
+            return player;
+        if (order > 0)
             break;
     }
-    if (order != 0)
-        g_array_insert_vals(showing->cast, at, &(EdRoleCount){g_strdup(role), g_strdup(who)}, 1);
+    g_array_insert_vals(showing->cast, at, &(EdRoleCount){g_strdup(role), g_strdup(who)}, 1);
     return PLAYER(showing, at);
 }
 

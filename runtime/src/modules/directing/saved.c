@@ -35,7 +35,7 @@ static void write_plot(JsonWriter *writer, const Plot *plot)
 {
     const State *state = &writer->world->state;
     const Direction *direction = tr_direction(state);
-    bool is_under_way = plot == tr_plot_under_way(state);
+    bool is_under_way = direction->step && direction->step->plot == plot;
     if (!is_under_way && tr_times_of_plot(state, plot) == 0)
         return;
     BEGIN_RECORD(writer, SavedPlot, .id = plot->node.id,
