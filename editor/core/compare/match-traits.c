@@ -110,7 +110,7 @@ static gboolean is_keyed_by_subject(const DocElement *element)
         return element->tag != DOC_PORTRAIT;
     case DOC_FIELD_REF:
         return element->tag != DOC_LINK && element->tag != DOC_HAS &&
-               shape->children[0] != DOC_CONFLICT;
+               shape->children[0] != DOC_CONFLICT && !ed_module_element(element->tag)->repeats;
     default:
         return shape->fields[0].type == DOC_FIELD_ID ||
                shape->fields[0].type == DOC_FIELD_PARAMETER;

@@ -115,7 +115,7 @@ enum {
     DOC_PARAMETERS, /* Those that declare a name for a part of the story only. */
     DOC_INPUTS, /* The parameters that a node or a function declares. */
     DOC_FACULTIES, /* What a module adds to a kind, which has one at most. */
-    DOC_THINGS, /* What a module adds that its functions take by id. */
+    DOC_THINGS, /* What a module adds that expressions name by id. */
     DOC_TRANSLATED, /* Translations and their phrases. */
     DOC_UNOWNED, /* Nobody is `self` inside these. */
     DOC_UNEXPORTED, /* What an export leaves out. */

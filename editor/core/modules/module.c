@@ -39,6 +39,17 @@ gboolean ed_modules_want_field(DocDocument *document, const DocElement *effect, 
     return FALSE;
 }
 
+const EdModuleElement *ed_module_degree(void)
+{
+    ED_FOR_MODULES (module, elements) {
+        for (const EdModuleElement *element = module->elements; element->tag; element++) {
+            if (element->new_degree)
+                return element;
+        }
+    }
+    return NULL;
+}
+
 const EdModuleEvent *ed_module_event(TroupeEventKind kind)
 {
     ED_FOR_MODULES (module, events) {

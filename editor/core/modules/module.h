@@ -12,6 +12,8 @@ struct Comparison;
 struct _EdRun;
 struct EdSnapshot;
 struct EdMenu;
+struct EdReason;
+struct _EdEntry;
 struct EdTitles;
 struct RhTallier;
 
@@ -36,6 +38,14 @@ typedef struct {
     gboolean is_about_any_kind; /* It may name the attributes of any kind. */
     gboolean sends_no_details;  /* With the event that it refers to. */
 
+    gboolean repeats; /* Several beside one another may have the same first field. */
+    /* An expression can name it, as a condition that holds to a degree from 0 to 1. These are then
+     * the row that makes one, and what to ask the designer. */
+    const char *new_degree, *degree_prompt;
+
+    char *(*title)(DocDocument *document, const DocElement *element);
+    /* What says which values its literal can be, or NULL. The element need not be there yet. */
+    DocElement *(*declaration)(DocDocument *document, const DocElement *parent, const char *name);
     /* Gives a new one, which is in the story, all that it needs to work. `page` is the one on
      * show, or NULL. */
     void (*furnish)(DocDocument *document, DocElement *element, DocElement *page);
@@ -158,6 +168,15 @@ typedef struct {
     void (*list_intended)(struct _EdRun *run, TroupeCharacter who, GPtrArray *cards);
     /* At most `most` lines on how things stand for the character, or "". */
     char *(*explain_standing)(TroupeWorld *world, TroupeCharacter who, unsigned most);
+    /* The sentence for a reason of a kind that is the module's, or else NULL. */
+    char *(*explain_reason)(struct EdTitles titles, const struct EdReason *reason);
+    /* A caption for how the node chooses, if that is the module's doing; or else NULL. */
+    const char *(*way_of_choosing)(const DocElement *node);
+    /* Changing the story, in one undo step, so that a choice of the run takes another branch. The
+     * last gives what to tell the designer. */
+    const char *corrector;
+    gboolean (*can_correct)(const struct _EdEntry *pick);
+    char *(*correct)(DocDocument *document, const struct _EdEntry *pick, guint branch);
 } EdModule;
 
 /* Those that are built. It ends with NULL. */
@@ -175,6 +194,8 @@ const EdModuleCard *ed_module_card(void);
 /* Whether the element is such a card. */
 gboolean ed_is_module_card(const DocElement *element);
 gboolean ed_modules_want_field(DocDocument *document, const DocElement *effect, const char *field);
+/* The one with `new_degree`, or NULL. */
+const EdModuleElement *ed_module_degree(void);
 /* NULL if the event is no module's. */
 const EdModuleEvent *ed_module_event(TroupeEventKind kind);
 /* The id of the action that may be performed in the element's place, or NULL. */

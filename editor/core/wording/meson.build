@@ -4,6 +4,7 @@ core_sources += files(
   'explain/facts.c',
   'explain/reason.c',
   'sentences/built-ins.c',
+  'sentences/degrees.c',
   'sentences/english.c',
   'sentences/line-choices.c',
   'sentences/line.c',

@@ -44,6 +44,9 @@ typedef struct {
     DocElement *(*add_entry)(EdContext *context, DocElement *parent, DocTag tag, const char *about);
     /* The smaller words under an entry's title, or NULL. */
     char *(*entry_detail)(DocDocument *document, const DocElement *element);
+    /* A control of the module's own for the slot, or NULL. */
+    EdControl (*control_for)(const EdSlot *slot);
+
     const EdModuleKeys *keys;
     const EdModuleMenu *menus;
     /* Adds rows, for `add_entry`, to the menu that adds an effect or a link, as `tag` says. */

@@ -101,7 +101,7 @@ enum {
     TAG_PARAMETERS, /* Those that declare a name for a part of the story only. */
     TAG_INPUTS, /* The parameters that a node or a function declares. */
     TAG_FACULTIES, /* What a module adds to a kind, which has one at most. */
-    TAG_THINGS, /* What a module adds that its functions take by id. */
+    TAG_THINGS, /* What a module adds that expressions name by id. */
     TAG_TRANSLATED, /* Translations and their phrases. */
     TAG_UNOWNED, /* Nobody is `self` inside these. */
     TAG_FLATTENED, /* In an export these are records, which follow their parent. */

@@ -15,6 +15,9 @@ TroupeType doc_declared_type(const DocElement *declaration)
         return TROUPE_TYPE_NUMBER;
     if (!declaration)
         return TROUPE_TYPE_NOTHING;
+    if (doc_element_is(declaration, DOC_TAGS(DOC_THINGS)) &&
+        ed_module_element(doc_element_tag(declaration))->new_degree)
+        return TROUPE_TYPE_BOOL;
     const char *name = doc_element_value(
         declaration, doc_element_tag(declaration) == DOC_FUNCTION ? FIELD_RETURNS : FIELD_TYPE);
     for (gsize type = 0; type < G_N_ELEMENTS(doc_type_names); type++) {

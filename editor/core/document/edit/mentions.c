@@ -6,6 +6,7 @@
 #include "core/document/edit/declarations.h"
 #include "core/document/element-private.h"
 #include "core/document/xml/conflicts.h"
+#include "core/modules/module.h"
 
 /* To an expression, a place or a route is a character. */
 #define SOMEONE DOC_CHARACTER, DOC_PLACES
@@ -121,6 +122,12 @@ static void visit_word(Visit *visit, const char *value, gsize start, const char 
 
 static gboolean holds_character(DocDocument *document, const DocElement *element)
 {
+    const EdModuleElement *sort = ed_module_element(element->tag);
+    if (sort->declaration)
+        return document && element->parent &&
+               doc_declared_type(sort->declaration(document, element->parent,
+                                                   doc_element_get(element, FIELD_NAME))) ==
+                   TROUPE_TYPE_CHARACTER;
     if (element->tag == DOC_START)
         element = doc_document_find_attribute(document, doc_element_get(element, FIELD_NAME));
     return doc_element_says(

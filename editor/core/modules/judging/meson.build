@@ -1,3 +1,7 @@
 core_sources += files(
+  'explain.c',
   'module.c',
+  'shape.c',
+  'table.c',
+  'warnings.c',
 )

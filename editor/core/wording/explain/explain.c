@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/modules/module.h"
 #include "core/wording/explain/reason.h"
 #include "core/wording/sentences/problem-words.h"
 #include "core/wording/sentences/words.h"
@@ -191,6 +192,11 @@ static char *bare_sentence(EdTitles titles, const EdReason *reason)
     if (reason->kind == TROUPE_REASON_ONLOOKER && !*reason->text)
         return ed_phrase_fill(_("%s has no part in “%s”"), g_strdup(reason->self),
                               ed_explain_title(titles, reason->node));
+    ED_FOR_MODULES (module, explain_reason) {
+        char *own = module->explain_reason(titles, reason);
+        if (own)
+            return own;
+    }
     if (reason->kind == TROUPE_REASON_CONDITION)
         return ed_explain_condition(titles, reason);
     if (reason->kind == TROUPE_REASON_WEIGHT)
@@ -250,6 +256,11 @@ GStrv ed_explain_reasons(EdTitles titles, GBytes *kept)
 char *ed_explain_option(EdTitles titles, double weight, GBytes *kept)
 {
     g_auto(GStrv) reasons = ed_explain_reasons(titles, kept);
+    EdReason first;
+    /* Such a weight is only a rank. */
+    if (ed_reason_read(kept, &(gsize){0}, &first) &&
+        (first.kind == TROUPE_REASON_EXAMPLE || first.kind == TROUPE_REASON_NO_EXAMPLE))
+        return g_strjoinv(C_("between reasons", "; "), reasons);
     char *verdict = weight > 0 ? ed_phrase_fill(_("weight %s"), ed_explain_number(weight))
                                : g_strdup(_("impossible"));
     /* Translators: "weight 2" or "impossible", then the reasons. */

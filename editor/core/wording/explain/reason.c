@@ -138,6 +138,14 @@ EdReading ed_reason_reading(const EdReason *reason, const char *part)
     return (EdReading){TROUPE_TYPE_NOTHING, NULL};
 }
 
+EdReading ed_reason_reading_at(const EdReason *reason, guint index, const char **name)
+{
+    const char *at = reason->readings;
+    for (guint i = 0; i < index; i++)
+        take_reading(&at, name);
+    return take_reading(&at, name);
+}
+
 char *ed_phrase_fill_all(const char *template, char *parts[3])
 {
     char *phrase = g_strdup_printf(template, parts[0], parts[1], parts[2]);

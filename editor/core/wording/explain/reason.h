@@ -4,7 +4,7 @@
 #include "core/wording/explain/explain.h"
 
 /* The strings point into the kept bytes. */
-typedef struct {
+typedef struct EdReason {
     TroupeReasonKind kind;
     gboolean blocks, truth, has_target;
     double number, limit;
@@ -24,6 +24,9 @@ typedef struct {
 gboolean ed_reason_read(GBytes *kept, gsize *offset, EdReason *reason);
 /* The value of a part of the reason's expression, named as it is written. */
 EdReading ed_reason_reading(const EdReason *reason, const char *part);
+
+/* By its place, which is below their count. */
+EdReading ed_reason_reading_at(const EdReason *reason, guint index, const char **name);
 
 char *ed_explain_number(double number);
 

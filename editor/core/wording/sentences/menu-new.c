@@ -170,6 +170,14 @@ static DocElement *make_for(const EdMenu *menu, const EdOption *option, const ch
                                    doc_quest_new(document, name));
     if (g_str_equal(option->value, ED_NEW_ITEM))
         return doc_item_add(document, name);
+    if (ed_module_element(option->new_tag)->new_degree) {
+        g_autofree char *id = id_for(document, option->new_tag, name);
+        DocElement *degree = doc_document_insert(
+            document, doc_document_story(document), -1,
+            doc_element_new(option->new_tag, FIELD_ID, id, FIELD_TITLE, name, NULL));
+        ed_module_element(option->new_tag)->furnish(document, degree, NULL);
+        return degree;
+    }
     if (doc_tags_have(DOC_TAGS(DOC_PLACES), option->new_tag))
         return doc_add_unplaced(document, option->new_tag, name);
     return can_make(menu, option->new_tag, option->new_type)

@@ -3,6 +3,7 @@
 
 #include "core/document/edit/speakers.h"
 #include "core/document/edit/targets.h"
+#include "core/wording/sentences/degrees.h"
 
 static const char *name_of(const DocElement *parameter)
 {
@@ -159,6 +160,8 @@ EdWant ed_menu_want(const EdMenu *menu, const TroupeSyntax *node)
 {
     guint index = 0;
     const TroupeSyntax *parent = ed_syntax_parent(menu->part->root, node, &index);
+    if (ed_is_degree(menu->document, node))
+        return (EdWant){TROUPE_TYPE_BOOL};
     if (!parent) {
         EdWant want = {ed_scope_expected(menu->spot), ed_scope_declaration(menu->spot)};
         /* A formula that does not say what it gives must go on giving the same. */

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/wording/sentences/degrees.h"
 #include "core/wording/sentences/quests.h"
 #include "core/wording/sentences/routine-words.h"
 
@@ -359,6 +360,7 @@ void ed_menu_offer_values(const EdMenu *menu, const char *query)
     if (menu->use != ED_USE_CALL) {
         offer_attributes(menu, subject, query);
         offer_named(menu);
+        ed_menu_offer_degrees(menu);
     }
     if (is_about_a_condition(menu))
         ed_menu_offer_spans(menu, subject);

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "core/wording/sentences/degrees.h"
 #include "core/wording/sentences/quests.h"
 #include "core/wording/sentences/routine-words.h"
 
@@ -61,7 +62,8 @@ static void offer_groups(const EdMenu *menu, gboolean is_group)
         g_autofree char *clause = ed_syntax_write(run->pdata[i]);
         g_strv_builder_add(builder, clause);
     }
-    g_autofree char *first = ed_menu_first_condition(menu);
+    g_autofree char *first = ed_menu_other_degree(menu);
+    first = first ? first : ed_menu_first_condition(menu);
     if (!is_group)
         g_strv_builder_add(builder, first);
     g_auto(GStrv) clauses = g_strv_builder_end(builder);
@@ -222,14 +224,16 @@ static void offer_factors(const EdMenu *menu)
     int slope = 0;
     const TroupeSyntax *followed =
         points ? node->first : ed_weight_cause(menu->document, node, &slope);
-    g_autofree char *cause = !node || is_fixed ? ed_menu_first_number(menu)
+    const gboolean has_no_cause = !node || is_fixed || ed_is_degree(menu->document, node);
+    g_autofree char *cause = has_no_cause ? ed_menu_first_number(menu)
                                                : ed_syntax_write(followed ? followed : node);
     ed_menu_add(menu, node, is_fixed ? ed_syntax_write(node) : g_strdup("1"), _("A fixed number"),
                 NULL);
     ed_menu_add(menu, node, curve_with_slope(menu, cause, 1), _("Grows with a value"), NULL);
     ed_menu_add(menu, node, curve_with_slope(menu, cause, -1), _("Shrinks with a value"), NULL);
-    ed_menu_add(menu, node, !node || is_fixed || points ? g_strdup(cause) : ed_syntax_write(node),
+    ed_menu_add(menu, node, has_no_cause || points ? g_strdup(cause) : ed_syntax_write(node),
                 _("In proportion to a value"), NULL);
+    ed_menu_offer_degree_factors(menu);
 }
 
 static void offer_references(const EdSpot *spot, GPtrArray *options)
@@ -333,6 +337,8 @@ void ed_piece_options(const EdPiece *piece, GPtrArray *options, const char *quer
         ed_menu_offer_texts(&menu);
         offer_for_node(&menu, query);
     }
+    if (piece->role != ED_ROLE_MANNER && menu.use != ED_USE_PLACE)
+        ed_menu_keep_degrees(&menu);
 }
 
 gboolean ed_read_number(const char *typed, double *number)

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/wording/sentences/degrees.h"
 #include "core/wording/sentences/english.h"
 #include "core/wording/sentences/quests.h"
 #include "core/wording/sentences/routine-words.h"
@@ -56,7 +57,7 @@ gboolean ed_is_statement(DocDocument *document, const TroupeSyntax *node)
     const DocElement *declaration = node->kind == TROUPE_SYNTAX_CALL && !built_in
                                         ? doc_document_find(document, node->text)
                                         : ed_declaration_of(document, node);
-    return ed_syntax_level(node) <= ED_LEVEL_COMPARISON ||
+    return ed_syntax_level(node) <= ED_LEVEL_COMPARISON || ed_is_degree(document, node) ||
            doc_declared_type(declaration) == TROUPE_TYPE_BOOL;
 }
 

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/wording/sentences/degrees.h"
 #include "core/wording/sentences/english.h"
 #include "core/wording/sentences/quests.h"
 #include "core/wording/sentences/routine-words.h"
@@ -205,6 +206,9 @@ static EdPieces *literal_phrase(const EdTeller *teller, const TroupeSyntax *node
 EdPieces *ed_pieces_value(const EdTeller *teller, const TroupeSyntax *node)
 {
     DocDocument *document = teller->document;
+    if (ed_is_degree(document, node))
+        /* Translators: a number from 0 to 1. %s is a condition, such as “Near is true”. */
+        return fill(teller, _("how far %s"), node, ed_pieces_condition(teller, node, FALSE));
     if (ed_is_statement(document, node))
         return ed_pieces_condition(teller, node, FALSE);
     if (node->kind == TROUPE_SYNTAX_TEXT || ed_syntax_number(node, NULL))

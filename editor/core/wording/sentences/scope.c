@@ -130,6 +130,9 @@ DocElement *ed_scope_declaration(const EdSpot *spot)
     if (ed_spot_is(spot, DOC_TAGS(DOC_WITH), FIELD_IS))
         return doc_find_parameter(
             spot->document, spot->in_child ? spot->owner : doc_element_parent(spot->owner), name);
+    if (field_at(spot)->type == DOC_FIELD_LITERAL && ed_module_element(spot->tag)->declaration)
+        return ed_module_element(spot->tag)->declaration(
+            spot->document, spot->in_child ? spot->owner : doc_element_parent(spot->owner), name);
     if (ed_spot_is(spot, DOC_TAGS(DOC_START), FIELD_VALUE))
         return doc_document_find_attribute(spot->document, name);
     if (is_set_value(spot)) {

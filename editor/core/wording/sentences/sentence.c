@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/wording/sentences/degrees.h"
 #include "core/wording/sentences/routine-words.h"
 
 /* More menus than this are slow to make, and harder to read than the expression. */
@@ -151,15 +152,18 @@ static void add_factor(EdPieces *phrase, const EdTeller *teller, const TroupeSyn
 {
     g_autoptr(GArray) points = ed_curve_points(teller->document, factor);
     gboolean is_fixed = ed_syntax_number(factor, NULL);
+    gboolean is_degree = ed_is_degree(teller->document, factor);
     int slope = points ? ed_points_slope(points) : 0;
     /* Translators: these follow the heading “How likely”, and %s is a number or a value such as
      * “my thrift”. The words in [square brackets] are a menu. */
-    const char *template = slope > 0   ? _("[grows with] %s")
+    const char *template = is_degree   ? _("[as far as] %s")
+                           : slope > 0 ? _("[grows with] %s")
                            : slope < 0 ? _("[shrinks with] %s")
                            : points    ? _("[varies with] %s")
                            : is_fixed  ? (is_alone ? _("[fixed at] %s") : _("[multiplied by] %s"))
                                        : _("[in proportion to] %s");
-    EdPieces *value = ed_pieces_value(teller, points ? factor->first : factor);
+    EdPieces *value = is_degree ? ed_pieces_condition(teller, factor, FALSE)
+                                : ed_pieces_value(teller, points ? factor->first : factor);
     ed_pieces_append(phrase, ed_pieces_fill(teller, template, ED_ROLE_FACTOR, factor, value));
     if (!is_alone || !is_fixed) {
         g_autofree char *source = ed_syntax_write(factor);

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "core/modules/module.h"
+#include "core/wording/sentences/degrees.h"
 
 /* 1 if the weight grows with a single value, which `cause` is set to, -1 if it shrinks, else 0. */
 static int trend(DocDocument *document, const TroupeSyntax *node, const TroupeSyntax **cause)
@@ -63,6 +64,8 @@ static EdPieces *filled(const char *template, EdPieces *part)
 static EdPieces *factor_phrase(DocDocument *document, const TroupeSyntax *factor)
 {
     const EdTeller teller = {document};
+    if (ed_is_degree(document, factor))
+        return filled(_("as far as %s"), ed_pieces_condition(&teller, factor, FALSE));
     int slope = 0;
     const TroupeSyntax *cause = ed_weight_cause(document, factor, &slope);
     if (cause)

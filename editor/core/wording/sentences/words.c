@@ -204,6 +204,8 @@ char *ed_words_title(DocDocument *document, const DocElement *element)
         return g_strdup(written(element, FIELD_TITLE));
     if (doc_element_is(element, DOC_TAGS(DOC_EFFECTS)))
         return ed_words_effect(document, element);
+    if (sort->title)
+        return sort->title(document, element);
     if (sort->untitled && !written(element, sort->titled_by))
         return g_strdup(_(sort->untitled));
     if (doc_element_is(element, DOC_TAGS(DOC_INPUTS, DOC_ROLE, DOC_WITH, DOC_START)))

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "core/document/edit/fits.h"
+#include "core/modules/module.h"
 #include "core/wording/sentences/words.h"
 #include "ui/canvas/kinds/flow.h"
 #include "ui/canvas/scene/card-words.h"
@@ -84,7 +85,10 @@ void ed_flow_describe(EdScene *scene, EdCard *card)
     DocElement *node = card->element;
     const gboolean is_action = doc_element_tag(node) == DOC_ACTION;
     card->tone = tone_of(node);
-    card->caption = g_utf8_strup(ed_words_node_type(node), -1);
+    const char *caption = ed_words_node_type(node);
+    ED_FOR_MODULES (module, way_of_choosing)
+        caption = module->way_of_choosing(node) ? module->way_of_choosing(node) : caption;
+    card->caption = g_utf8_strup(caption, -1);
     card->can_link =
         !doc_starts_routine(scene->document, node) &&
         (!is_action || doc_action_type(node) || doc_element_says(node, FIELD_USES, "question"));

@@ -217,6 +217,10 @@ static void add_rows(EdScene *scene, EdCard *card)
 
 const char *ed_script_pick_words(const DocElement *node)
 {
+    ED_FOR_MODULES (module, way_of_choosing) {
+        if (module->way_of_choosing(node))
+            return module->way_of_choosing(node);
+    }
     if (doc_element_says(node, FIELD_PICK, "first"))
         return _("The first that is possible");
     if (doc_element_says(node, FIELD_PICK, "best"))

@@ -289,6 +289,10 @@ EdControl ed_control_for(const EdSlot *slot)
         return name_control;
     if (module_menu_of(slot))
         return module_menu_control;
+    ED_FOR_UI_MODULES (module, control_for) {
+        if (module->control_for(slot))
+            return module->control_for(slot);
+    }
     if (ed_scene_control_for(slot))
         return ed_scene_control_for(slot);
     if (ed_flow_control_for(slot))

@@ -20,8 +20,9 @@ static GtkWidget *button_new(EdContext *context, DocElement *subject)
 {
     const char *label = doc_element_is(subject, DOC_TAGS(DOC_VARIABLE, DOC_ATTRIBUTES))
                             ? _("What sets and reads it")
-                        : doc_element_tag(subject) == DOC_CHARACTER ? _("Where they come up")
-                                                                    : _("What leads here");
+                        : doc_element_tag(subject) == DOC_CHARACTER    ? _("Where they come up")
+                        : doc_element_is(subject, DOC_TAGS(DOC_PAGES)) ? _("What leads here")
+                                                                       : _("Where it is used");
     GtkWidget *button =
         g_object_new(GTK_TYPE_MENU_BUTTON, "label", label, "popover", gtk_popover_new(), NULL);
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), on_opening,
@@ -30,13 +31,13 @@ static GtkWidget *button_new(EdContext *context, DocElement *subject)
     return ed_set_name(ed_styled(button, "value"), label);
 }
 
-static void show_uses(EdForm *form, DocElement *subject)
+void ed_uses_show(EdForm *form, DocElement *subject)
 {
     ED_FORM_SHOW(form, subject, "uses", button_new(form->context, subject));
 }
 
 const EdSheetSection ed_uses_sections[] = {
     {DOC_TAGS(DOC_VARIABLE, DOC_ATTRIBUTES, DOC_CHARACTER, DOC_PAGES), N_("Uses"), "game",
-     .show = show_uses},
+     .show = ed_uses_show},
     {0},
 };

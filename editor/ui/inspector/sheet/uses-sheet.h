@@ -4,3 +4,6 @@
 #include "ui/inspector/sheet/sheet.h"
 
 extern const EdSheetSection ed_uses_sections[];
+
+/* The button alone, for a module's section. */
+void ed_uses_show(EdForm *form, DocElement *subject);

@@ -1,3 +1,5 @@
 ui_sources += files(
   'module.c',
+  'sheets.c',
+  'table-window.c',
 )

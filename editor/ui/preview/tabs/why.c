@@ -22,8 +22,8 @@
 typedef struct {
     EdTab tab;
     GtkBox *sheet;
-    GtkMenuButton *force;
     GtkWidget *looks, *setbacks, *deliberations, *earlier, *later;
+    GtkMenuButton *force, *correct;
     EdEntry *latest, *shown; /* They differ while the designer looks back. */
     guint index;             /* Of `shown` in the trace. */
     guint rows;
@@ -167,7 +167,8 @@ static void fill_force_menu(GtkMenuButton *button, gpointer data)
         g_autoptr(GString) label = g_string_new(branch_at(pick, i)->title);
         g_string_replace(label, "_", "__", 0); /* One alone would be a mnemonic. */
         g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-        g_menu_item_set_action_and_target(item, "why.force", "u", i);
+        g_menu_item_set_action_and_target(
+            item, button == ((Why *)data)->force ? "why.force" : "why.correct", "u", i);
         g_menu_append_item(menu, item);
     }
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
@@ -197,6 +198,25 @@ static void show_setbacks(Why *self, const EdEntry *pick, guint index)
                                 latest && pick && latest->tick < pick->tick ? sheet : NULL);
 }
 
+/* NULL unless a module can change the story so that the choice goes otherwise. */
+static const EdModule *corrector_of(const EdEntry *pick)
+{
+    ED_FOR_MODULES (module, correct) {
+        if (pick && module->can_correct(pick))
+            return module;
+    }
+    return NULL;
+}
+
+static void show_corrector(Why *self, gboolean has_other)
+{
+    const EdModule *module = has_other ? corrector_of(self->shown) : NULL;
+    if (module)
+        gtk_menu_button_set_label(self->correct, _(module->corrector));
+    gtk_widget_set_visible(GTK_WIDGET(self->correct), module != NULL);
+    gtk_widget_set_hexpand(GTK_WIDGET(self->force), !module);
+}
+
 static void show(Why *self, EdEntry *pick, guint index)
 {
     show_setbacks(self, pick, index);
@@ -205,8 +225,10 @@ static void show(Why *self, EdEntry *pick, guint index)
     char *changes = pick ? list_changes(ed_run_get_trace(self->tab.run), index) : g_strdup("");
     gboolean is_same =
         pick == self->shown && rows == self->rows && !g_strcmp0(changes, self->changes);
-    if (g_set_object(&self->shown, pick))
+    if (g_set_object(&self->shown, pick)) {
         gtk_menu_button_popdown(self->force);
+        gtk_menu_button_popdown(self->correct);
+    }
     g_free(self->changes);
     self->changes = changes;
     self->index = index;
@@ -216,6 +238,7 @@ static void show(Why *self, EdEntry *pick, guint index)
     for (guint i = 0; pick && i < pick->branches->len; i++)
         has_other |= can_force(pick, i);
     gtk_widget_set_sensitive(GTK_WIDGET(self->force), has_other);
+    show_corrector(self, has_other);
     gtk_widget_set_sensitive(self->earlier, next_pick(self, -1) != NO_PICK);
     gtk_widget_set_sensitive(self->later, next_pick(self, 1) != NO_PICK);
     if (is_same)
@@ -294,6 +317,17 @@ static void on_force(GSimpleAction *action, GVariant *branch, gpointer data)
                                                   : _("That option cannot be taken there."));
 }
 
+static void on_correct(GSimpleAction *action, GVariant *branch, gpointer data)
+{
+    Why *self = data;
+    g_autoptr(EdEntry) pick = self->shown ? g_object_ref(self->shown) : NULL;
+    const guint index = g_variant_get_uint32(branch);
+    if (!corrector_of(pick) || index >= pick->branches->len)
+        return;
+    g_autofree char *news = corrector_of(pick)->correct(self->tab.document, pick, index);
+    ed_context_message(self->tab.context, "%s", news);
+}
+
 static void clear(gpointer tab)
 {
     Why *self = tab;
@@ -304,7 +338,7 @@ static void clear(gpointer tab)
 
 GtkWidget *ed_why_new(EdContext *context, EdRun *run)
 {
-    static const GActionEntry entries[] = {{"force", on_force, "u"}};
+    static const GActionEntry entries[] = {{"force", on_force, "u"}, {"correct", on_correct, "u"}};
     Why *self = ed_tab_new(sizeof *self, context, run, refresh, clear);
     GtkWidget *widget = GTK_WIDGET(self->tab.box);
     gtk_widget_add_css_class(widget, "why");
@@ -321,10 +355,13 @@ GtkWidget *ed_why_new(EdContext *context, EdRun *run)
     self->force = g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("Force Another Option"), "hexpand",
                                TRUE, "halign", GTK_ALIGN_START, "direction", GTK_ARROW_UP, NULL);
     gtk_menu_button_set_create_popup_func(self->force, fill_force_menu, self, NULL);
+    self->correct = g_object_new(GTK_TYPE_MENU_BUTTON, "visible", FALSE, "hexpand", TRUE, "halign",
+                                 GTK_ALIGN_START, "direction", GTK_ARROW_UP, NULL);
+    gtk_menu_button_set_create_popup_func(self->correct, fill_force_menu, self, NULL);
     self->earlier = ed_icon_button_new("go-previous-symbolic", _("Earlier choice"), NULL,
                                        G_CALLBACK(on_browse), self);
     self->later = ed_icon_button_new("go-next-symbolic", _("Later choice"), NULL,
                                      G_CALLBACK(on_browse), self);
-    ED_FILL(ed_tab_add_bar(&self->tab), self->force, self->earlier, self->later);
+    ED_FILL(ed_tab_add_bar(&self->tab), self->force, self->correct, self->earlier, self->later);
     return widget;
 }
