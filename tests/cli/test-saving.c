@@ -72,6 +72,16 @@ static void test_the_sample_with_minds(void)
                     support_read(support_source("samples/saves/minds-1.transcript")));
 }
 
+/* It was made after one traveller had kept choices, and the other had backed up. */
+static void test_the_sample_with_examples(void)
+{
+    CommandResult result = TROUPE("play", support_source("samples/examples-2.troupe"), "--ticks=3",
+                                  "--load", support_source("samples/saves/examples-2.json"));
+    g_assert_cmpstr(result.err, ==, "");
+    g_assert_cmpstr(result.out, ==,
+                    support_read(support_source("samples/saves/examples-2.transcript")));
+}
+
 static void test_refusals(void)
 {
     const char *kept = support_write("kept.json", "earlier", -1);
@@ -103,5 +113,7 @@ int main(int argc, char **argv)
     if (support_has_module("senses") && support_has_module("learning"))
         g_test_add_func("/saving/sample-with-minds", test_the_sample_with_minds);
     g_test_add_func("/saving/refusals", test_refusals);
+    if (support_has_module("judging") && support_has_module("planning"))
+        g_test_add_func("/saving/the-sample-with-examples", test_the_sample_with_examples);
     return g_test_run();
 }

@@ -25,4 +25,5 @@ support_dep = declare_dependency(
 unplayable = unplayable_examples + (module_args.length() > 0 ? ['minds-1.troupe'] : [])
 unplayable += 'planning' in get_option('modules') ? [] : ['plans-2.troupe']
 unplayable += 'directing' in get_option('modules') ? [] : ['director-2.troupe', 'rulings-2.troupe']
+unplayable += module_args.length() > 0 ? ['examples-2.troupe'] : []
 story_env = {'UNPLAYABLE': ' '.join(unplayable), 'MODULES': ' '.join(get_option('modules'))}

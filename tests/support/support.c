@@ -109,6 +109,8 @@ DocDocument *support_open_everything(void)
 {
     g_autoptr(DocDocument) whole =
         support_open(support_read(support_source("support/everything.troupe")));
+    if (!support_has_module("judging"))
+        doc_document_set(whole, doc_document_find(whole, "chores"), FIELD_KEEPS, NULL);
     remove_missing(whole, doc_document_story(whole));
     if (!support_has_module("planning")) {
         doc_document_remove(whole, doc_document_find(whole, "marketing"));

@@ -44,6 +44,8 @@ typedef struct {
     DocElement *(*add_entry)(EdContext *context, DocElement *parent, DocTag tag, const char *about);
     /* The smaller words under an entry's title, or NULL. */
     char *(*entry_detail)(DocDocument *document, const DocElement *element);
+    /* A field that the module has added, to show right after this one of a section; or NULL. */
+    const char *(*field_after)(DocDocument *document, const DocElement *element, const char *field);
     /* A control of the module's own for the slot, or NULL. */
     EdControl (*control_for)(const EdSlot *slot);
 

@@ -563,7 +563,7 @@ static TroupeStatus run(World *world)
             return TROUPE_STATUS_TICK_DONE;
         if (is_waiting(world))
             return TROUPE_STATUS_WAITING;
-        if (world->turn.steps == world->turn.last_step)
+        if (world->turn.steps >= world->turn.last_step)
             return TROUPE_STATUS_PAUSED;
         in_tick = step(world);
     }

@@ -250,6 +250,10 @@ typedef struct Adviser {
     /* A walk by this link has found the candidate that is about to be performed. May be NULL. */
     void (*note_taken)(TroupeWorld *world, const struct Adviser *adviser, const Node *node,
                        const Link *link);
+    /* A flow's adviser has these. A run of it has begun; and the stack's innermost is about to
+     * fail, unless this has put it at another card. */
+    void (*note_begun)(TroupeWorld *world, uint32_t run);
+    bool (*back_up)(TroupeWorld *world, uint32_t stack);
     const struct Adviser *next;
 } Adviser;
 #define VARIES (-1.0)

@@ -222,6 +222,11 @@ static void test_nothing_left_out(Bench *bench, gconstpointer unused)
     /* The window asks for a review note's words before it adds one. */
     for (DocTag tag = 0; tag < DOC_COMMENT; tag++)
         reached.children[tag][DOC_REVIEW] = TRUE;
+    /* Examples have a table in a window of its own, which a button begins for a director. */
+    reached.fields[DOC_EXAMPLE] = reached.fields[DOC_SEEN] = G_MAXUINT32;
+    reached.children[DOC_DECISION][DOC_EXAMPLE] = reached.children[DOC_EXAMPLE][DOC_SEEN] = TRUE;
+    reached.children[DOC_DIRECTOR][DOC_EXAMPLE] = reached.children[DOC_DIRECTOR][DOC_ASPECT] = TRUE;
+    reached.children[DOC_EXAMPLE][DOC_NOTE] = TRUE;
     g_autoptr(GString) missing = g_string_new(NULL);
     for (DocTag tag = 0; tag < DOC_COMMENT; tag++) {
         /* Translations come from translators' files and conflicts from merges, and parts have a

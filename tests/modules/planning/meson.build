@@ -21,3 +21,15 @@ if build_editor and python.found()
     timeout: 600,
   )
 endif
+
+test(
+  'planning-ahead',
+  executable(
+    'test-planning-ahead',
+    'test-ahead.c',
+    include_directories: runtime_private_include,
+    dependencies: rig_dep,
+  ),
+  suite: 'planning',
+  protocol: 'tap',
+)

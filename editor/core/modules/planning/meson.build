@@ -1,4 +1,5 @@
 core_sources += files(
+  'ahead-words.c',
   'explain.c',
   'guesses.c',
   'module.c',

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/modules/planning/ahead-words.h"
 #include "core/modules/planning/explain.h"
 #include "core/modules/planning/guesses.h"
 #include "core/modules/planning/tally.h"
@@ -34,6 +35,7 @@ const EdModule ed_planning_module = {
     .talliers = (const RhTallier *const[]){&ed_plan_tallier, NULL},
     .events = events,
     .events_title = NC_("trace", "Plans"),
+    .explain_reason = ed_explain_foresight,
     .read_way = ed_plan_read_way,
     .list_intended = ed_plan_list_intended,
 };

@@ -4,6 +4,7 @@
 
 #include "core/wording/explain/reason.h"
 #include "core/wording/sentences/built-ins.h"
+#include "core/wording/sentences/degrees.h"
 #include "core/wording/sentences/english.h"
 #include "core/wording/sentences/phrase.h"
 #include "core/wording/sentences/quests.h"
@@ -39,6 +40,7 @@ static const Order orders[] = {
 };
 
 static char *stated(Teller *teller, const TroupeSyntax *node);
+static char *weight(Teller *teller, const TroupeSyntax *root, gboolean unused);
 
 static gpointer keep(Teller *teller, gpointer scrap)
 {
@@ -179,6 +181,10 @@ static gboolean takes_are(Teller *teller, const TroupeSyntax *node)
 /* "thrift is 0.8" */
 static char *value_sentence(Teller *teller, const TroupeSyntax *node, EdReading reading)
 {
+    if (ed_is_degree(teller->titles.document, node))
+        /* Translators: a statement such as “I am wounded”, and a percentage. */
+        return ed_phrase_fill(_("“%s” is %s so"), named(teller, node),
+                              ed_chance_text(g_ascii_strtod(reading.text, NULL)));
     return ed_phrase_fill(takes_are(teller, node) ? _("%s are %s") : _("%s is %s"),
                           named(teller, node), value_of(reading));
 }
@@ -244,6 +250,10 @@ static char *time_limit(Teller *teller, const TroupeSyntax *node, const Order *o
 
 static char *ordering(Teller *teller, const TroupeSyntax *node, const Order *order)
 {
+    const TroupeSyntax *degree = node->first;
+    if (ed_is_degree(teller->titles.document, degree) && order->sign[0] == '>' &&
+        ed_syntax_is(degree->next, TROUPE_SYNTAX_NUMBER, "0.5"))
+        return weight(teller, degree, FALSE);
     char *special = having(teller, node, order);
     special = special ? special : time_limit(teller, node, order);
     if (special)

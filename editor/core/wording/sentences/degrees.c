@@ -107,6 +107,9 @@ static gboolean misplaces_condition(const EdMenu *menu, const TroupeSyntax *node
         (node->kind == TROUPE_SYNTAX_BINARY || node->kind == TROUPE_SYNTAX_UNARY) &&
         strchr("+-*/%<>", node->text[0]);
     for (const TroupeSyntax *child = node->first; child; child = child->next) {
+        /* A choice between degrees is a plain number. */
+        if (*letter == '*' && !is_number && ed_is_degree(menu->document, child))
+            return TRUE;
         if (misplaces_condition(menu, child,
                                 calculates || *letter == 'n' || (*letter == '*' && is_number)))
             return TRUE;

@@ -225,8 +225,8 @@ static void offer_factors(const EdMenu *menu)
     const TroupeSyntax *followed =
         points ? node->first : ed_weight_cause(menu->document, node, &slope);
     const gboolean has_no_cause = !node || is_fixed || ed_is_degree(menu->document, node);
-    g_autofree char *cause = has_no_cause ? ed_menu_first_number(menu)
-                                               : ed_syntax_write(followed ? followed : node);
+    g_autofree char *cause =
+        has_no_cause ? ed_menu_first_number(menu) : ed_syntax_write(followed ? followed : node);
     ed_menu_add(menu, node, is_fixed ? ed_syntax_write(node) : g_strdup("1"), _("A fixed number"),
                 NULL);
     ed_menu_add(menu, node, curve_with_slope(menu, cause, 1), _("Grows with a value"), NULL);

@@ -194,6 +194,11 @@ static void show_section(EdForm *form, Sheet *sheet, const EdSheetSection *secti
                              g_str_equal(_(section->title), ed_words_field(sheet->tag, *name));
         gboolean is_type = sheet->tag == DOC_ACTION && g_str_equal(*name, "type");
         show_field(form, sheet, *name, has_title || is_type ? ED_FIELD_BARE : ED_FIELD_CAPTIONED);
+        ED_FOR_UI_MODULES (module, field_after) {
+            const char *added = module->field_after(form->document, sheet->element, *name);
+            if (added)
+                show_field(form, sheet, added, ED_FIELD_CAPTIONED);
+        }
     }
     if (!section->is_all_shown && doc_tags_meet(section->children, doc_shape(sheet->tag)->children))
         ed_list_show(form, sheet->element, section->children);

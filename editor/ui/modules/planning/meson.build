@@ -1,4 +1,5 @@
 ui_sources += files(
+  'ahead-sheet.c',
   'module.c',
   'plan-tab.c',
   'report-part.c',

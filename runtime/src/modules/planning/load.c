@@ -266,7 +266,7 @@ bool tr_load_planning(Loader *loader)
         check_links(loader, node);
         reconsider_links(node);
     }
-    return has_goals;
+    return tr_load_ahead(loader) || has_goals;
 }
 
 /* A referee may put any other action in a step's place. */

@@ -1,4 +1,7 @@
 runtime_sources += files(
+  'ahead-saved.c',
+  'ahead-search.c',
+  'ahead.c',
   'aims.c',
   'carry-out.c',
   'domain.c',

@@ -12,6 +12,7 @@ static void detach(void *state, Memory *memory)
     }
     copy->draft = (PlanSteps){0};
     copy->trial = NULL;
+    VEC_DETACH(memory, copy->ahead.trails);
     const Domain *domains = copy->domains.items;
     uint32_t count = copy->domains.count;
     copy->domains.items = NULL;
@@ -34,7 +35,8 @@ static void free_state(void *state, Memory *memory)
     for (uint32_t i = 0; i < plans->domains.count; i++)
         tr_free_domain(&plans->domains.items[i], memory);
     tr_free_search(&plans->search, memory);
-    FREE_ALL(memory, plans->plans.items, plans->domains.items, plans->draft.items);
+    FREE_ALL(memory, plans->plans.items, plans->domains.items, plans->draft.items,
+             plans->ahead.trails.items);
 }
 
 const Module tr_planning_module = {

@@ -2,6 +2,7 @@
  * turn, so there is one at most, and no save holds it. */
 #pragma once
 
+#include "modules/planning/ahead.h"
 #include "modules/planning/search.h"
 #include "run/flows/guide.h"
 
@@ -41,6 +42,7 @@ typedef struct {
     bool is_patient;
     PlanSteps draft;
     Trial *trial; /* The innermost that is under way. */
+    Foreseeing ahead;
 } Plans;
 
 static inline Plans *tr_plans(const State *state)

@@ -56,6 +56,7 @@ void tr_write_plans(JsonWriter *writer)
     write_stack(writer, stack);
     for (uint32_t stack = 1; stack <= state->scenes.count; stack++)
         write_stack(writer, stack);
+    tr_write_trails(writer);
 }
 
 /* ---- Reading ---- */
@@ -134,4 +135,5 @@ static void read_plan(Reader *reader, json_object *record)
     }
 }
 
-const RecordReader tr_planning_readers[] = {{&SHAPE_OF(SavedPlan), read_plan}, {NULL}};
+const RecordReader tr_planning_readers[] = {
+    {&SHAPE_OF(SavedPlan), read_plan}, {&SHAPE_OF(SavedTurning), tr_read_turning}, {NULL}};

@@ -13,6 +13,19 @@ const SaveShape SHAPE_OF(SavedPlan) = {"plan", (const SaveField[]){
     {NULL},
 }};
 
+const SaveShape SHAPE_OF(SavedTurning) = {"turning", (const SaveField[]){
+    {"who", SAVED_WHO, offsetof(SavedTurning, who)},
+    {"layer", SAVED_TEXT, offsetof(SavedTurning, layer), .is_optional = true},
+    {"depth", SAVED_WHOLE, offsetof(SavedTurning, depth), .most = 4294967295.0},
+    {"from", SAVED_TEXT, offsetof(SavedTurning, from)},
+    {"failed", SAVED_FLAG, offsetof(SavedTurning, failed), .is_optional = true},
+    {"at", SAVED_TEXT, offsetof(SavedTurning, at)},
+    {"to", SAVED_TEXT, offsetof(SavedTurning, to)},
+    {"link", SAVED_WHOLE, offsetof(SavedTurning, link), .most = 4294967295.0},
+    {"went_wrong", SAVED_FLAG, offsetof(SavedTurning, went_wrong), .is_optional = true},
+    {NULL},
+}};
+
 const SaveShape SHAPE_OF(SavedPlanStep) = {NULL, (const SaveField[]){
     {"action", SAVED_TEXT, offsetof(SavedPlanStep, action)},
     {"state", SAVED_WORD, offsetof(SavedPlanStep, state), .words = (const char *const[]){"to_do",

@@ -16,6 +16,19 @@ typedef struct {
 extern const SaveShape SHAPE_OF(SavedPlan);
 
 typedef struct {
+    const char *who;
+    const char *layer;
+    double depth;
+    const char *from;
+    bool failed;
+    const char *at;
+    const char *to;
+    double link;
+    bool went_wrong;
+} SavedTurning;
+extern const SaveShape SHAPE_OF(SavedTurning);
+
+typedef struct {
     const char *action;
     unsigned state;
     double cost;

@@ -124,6 +124,11 @@ static inline double weigh(World *world, const Node *node, const Link *link)
     return weight < HEAVIEST ? weight : HEAVIEST;
 }
 
+double tr_weigh_link(World *world, const Node *node, const Link *link)
+{
+    return weigh(world, node, link);
+}
+
 bool tr_has_way_on(World *world, const Node *node)
 {
     for (uint32_t i = 0; i < node->link_count && tr_spend(&world->eval, 1); i++) {

@@ -67,6 +67,7 @@ double tr_link_weight(World *world, uint32_t index);
 /* Picks among its ordinary or its fallback links. -1 if none is possible. */
 int32_t tr_pick_link(World *world, bool fallbacks);
 void tr_rule_out_link(World *world, uint32_t index);
+double tr_weigh_link(World *world, const Node *node, const Link *link);
 double tr_weigh_with_reasons(World *world, const Node *node, const Link *link, Arena *arena,
                              const TroupeReason **reasons);
 

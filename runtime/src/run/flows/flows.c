@@ -141,6 +141,8 @@ static uint32_t begin(World *world, uint32_t stack, const Node *flow, const Cast
     if (!run || guide)
         return run;
     world->state.times.items[flow->index]++;
+    if (RARELY(flow->extras->adviser))
+        flow->extras->adviser->note_begun(world, run);
     if (flow->tag == TAG_SCENE)
         tr_call_cast_away(world, stack, run);
     tr_describe(world,

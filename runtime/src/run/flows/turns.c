@@ -25,6 +25,8 @@ static NEVER_INLINE void end_flow(World *world, uint32_t stack, bool has_failed,
 {
     const FlowRun *run = tr_innermost(world, stack);
     const Node *flow = tr_flow_of(run);
+    if (has_failed && flow && flow->extras->adviser && flow->extras->adviser->back_up(world, stack))
+        return;
     uint32_t caller = run->caller == tr_held_run(&world->state, stack) ? 0 : run->caller;
     /* Those that it has suspended in this very tick have had their look. */
     bool needs_look = run->progress.suspends && run->progress.begun != tr_now(&world->state);
