@@ -66,7 +66,8 @@ int main(int argc, char **argv)
     g_auto(GStrv) modules = g_strsplit(MODULES, ",", -1);
     for (char **module = modules; *module; module++) {
         g_autofree char *folder = g_strdup_printf("modules/%s/stories", *module);
-        add_folder(folder);
+        if (g_file_test(support_source(folder), G_FILE_TEST_IS_DIR))
+            add_folder(folder);
     }
     return g_test_run();
 }
