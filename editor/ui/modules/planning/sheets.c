@@ -28,12 +28,11 @@ static gboolean could_hold_steps(const DocElement *page)
 
 static void fill_pages(const EdSlot *slot, GPtrArray *options, const char *query)
 {
-    DOC_FOR_CHILDREN (page, doc_document_story(slot->document), DOC_TAGS(DOC_GRAPH)) {
-        if (!doc_element_id(page) || !could_hold_steps(page))
-            continue;
-        g_autofree char *title = ed_words_title(slot->document, page);
-        ed_options_add(options, doc_element_id(page), title, NULL)->is_current =
-            doc_element_says(slot->owner, slot->field, doc_element_id(page));
+    ed_options_for_field(slot, options, query);
+    for (guint i = options->len; i-- > 0;) {
+        const EdOption *row = options->pdata[i];
+        if (!could_hold_steps(doc_document_find(slot->document, row->value)))
+            g_ptr_array_remove_index(options, i);
     }
     EdOption *option = ed_options_add(options, NEW_PAGE, _("New page of steps"), NULL);
     option->prompt = _("Name it, such as “What a cook can do”");
