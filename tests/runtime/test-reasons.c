@@ -25,15 +25,42 @@
 
 static void write_reasons(GString *text, const TroupeReason *first)
 {
+    /* Those of the modules are tested with the modules. */
     static const char *const kinds[] = {
-        "condition", "weight",    "fault",      "broken",       "once",        "nobody",
-        "too-far",   "no-target", "elsewhere",  "mid-topic",    "apart",       "no-info",
-        "not-owned", "not-yet",   "not-news",   "other-values", "dead-end",    "cooldown",
-        "no-actor",  "no-cast",   "other-way",  "needs-start",  "outranked",   "fallback",
-        "no-turns",  "busy",      "must-reply", "no-floor",     "needs-event", "other-starts",
-        "no-path"};
-    G_STATIC_ASSERT(G_N_ELEMENTS(kinds) == TROUPE_REASON_NO_PATH + 1);
+        [TROUPE_REASON_CONDITION] = "condition",
+        [TROUPE_REASON_WEIGHT] = "weight",
+        [TROUPE_REASON_FAULT] = "fault",
+        [TROUPE_REASON_BROKEN] = "broken",
+        [TROUPE_REASON_ONCE] = "once",
+        [TROUPE_REASON_NOBODY] = "nobody",
+        [TROUPE_REASON_TOO_FAR] = "too-far",
+        [TROUPE_REASON_NO_TARGET] = "no-target",
+        [TROUPE_REASON_TARGET_ELSEWHERE] = "elsewhere",
+        [TROUPE_REASON_TARGET_MID_TOPIC] = "mid-topic",
+        [TROUPE_REASON_NOT_TOGETHER] = "apart",
+        [TROUPE_REASON_NO_INFO] = "no-info",
+        [TROUPE_REASON_NOT_OWNED] = "not-owned",
+        [TROUPE_REASON_NOT_YET] = "not-yet",
+        [TROUPE_REASON_NOT_NEWS] = "not-news",
+        [TROUPE_REASON_OTHER_VALUES] = "other-values",
+        [TROUPE_REASON_DEAD_END] = "dead-end",
+        [TROUPE_REASON_COOLDOWN] = "cooldown",
+        [TROUPE_REASON_NO_ACTOR] = "no-actor",
+        [TROUPE_REASON_NO_CAST] = "no-cast",
+        [TROUPE_REASON_OTHER_WAY] = "other-way",
+        [TROUPE_REASON_NEEDS_START] = "needs-start",
+        [TROUPE_REASON_OUTRANKED] = "outranked",
+        [TROUPE_REASON_FALLBACK] = "fallback",
+        [TROUPE_REASON_NO_TURNS] = "no-turns",
+        [TROUPE_REASON_BUSY] = "busy",
+        [TROUPE_REASON_MUST_REPLY] = "must-reply",
+        [TROUPE_REASON_NO_FLOOR] = "no-floor",
+        [TROUPE_REASON_NEEDS_EVENT] = "needs-event",
+        [TROUPE_REASON_OTHER_STARTS] = "other-starts",
+        [TROUPE_REASON_NO_PATH] = "no-path",
+    };
     for (const TroupeReason *reason = first; reason; reason = reason->next) {
+        g_assert_nonnull(kinds[reason->kind]);
         g_string_append_printf(text, "%s%s(%s)%s", reason->blocks ? "!" : "", kinds[reason->kind],
                                reason->about, reason->text);
         for (guint32 i = 1; i < reason->reading_count; i++)
@@ -305,9 +332,31 @@ static void test_forecasts_are_for_whoever_chooses(void)
     }
 }
 
+static void test_forecasts_stay_in_the_conversation(void)
+{
+    g_autoptr(Rig) rig = rig_new(
+        "<kind id='k'><attribute id='price' value='1'/></kind><character id='cheap' kind='k'/>"
+        "<character id='dear' kind='k'><start name='price' value='3'/></character>"
+        "<character id='me' kind='k' tree='t'/>"
+        "<tree id='t' root='d'><decision id='d'><link ref='ask'/></decision>"
+        "<action id='ask' type='start-interaction' target='seller'>"
+        "<each name='seller' where='seller == if(talking(self), cheap, dear)'/><link ref='quote'/></action>"
+        "<action id='quote'><link ref='refuse' weight='seller.price'/><link ref='buy'/></action>"
+        "<action id='refuse' type='end-interaction'/><action id='buy' type='end-interaction'/></tree>",
+        NULL);
+    rig_run_to(rig, 1);
+    g_assert_cmpstr(troupe_character_situation(rig->world, rig_who(rig, "dear")).request, ==,
+                    "ask");
+    TroupeInquiry *inquiry = troupe_inquiry_new(rig->world, rig_who(rig, "me"));
+    g_assert_cmpfloat(troupe_inquiry_forecast_ahead(inquiry, "quote")->prospects[0].chance, ==,
+                      0.75);
+    troupe_inquiry_free(inquiry);
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
+    g_test_add_func("/reasons/forecasts-in-conversation", test_forecasts_stay_in_the_conversation);
     g_test_add_func("/reasons/pick", test_reasons_of_a_pick);
     g_test_add_func("/reasons/one-evaluation", test_reasons_are_of_the_deciding_evaluation);
     g_test_add_func("/reasons/answers", test_answers_are_a_pick_that_can_be_forced);

@@ -453,6 +453,24 @@ static Search new_search(TroupeInquiry *inquiry)
                     .serial = inquiry->serial};
 }
 
+/* While another has the turn, the conversation goes on from there, and is not begun anew. */
+static void start_at_awaited_reply(Search *search)
+{
+    World *world = search->world;
+    const Character *own = &world->state.cast.items[search->inquiry->context.who];
+    FOR_MEMBERS (member, world, own->interaction) {
+        List waiting = world->state.cast.items[member].request;
+        if (own->request.count > 0 || waiting.count == 0)
+            continue;
+        Request request;
+        tr_read_header(&world->state, waiting, &request, sizeof request);
+        tr_enter_context(world, &(Context){member, request.target});
+        tr_read_bindings(world, waiting, sizeof request);
+        add_step(search, NULL, request.node, request.node->element, NULL);
+        return;
+    }
+}
+
 static void look_ahead(TroupeInquiry *inquiry)
 {
     /* It must not stall a preview, so in a large story it covers only the nearer nodes. */
@@ -466,6 +484,8 @@ static void look_ahead(TroupeInquiry *inquiry)
         return;
     Interlude interlude = tr_begin_interlude(inquiry);
     world->eval.work = TROUPE_MAX_WORK > MOST_WORK ? TROUPE_MAX_WORK - MOST_WORK : 0;
+    start_at_awaited_reply(&search);
+    find(&search, NULL);
     find_from_anywhere(&search, NULL);
     tr_end_interlude(world, &interlude);
     inquiry->serial = search.serial;
