@@ -9,7 +9,7 @@ HERE = Path(__file__).resolve().parent
 EXAMPLES = HERE.parents[1] / "data" / "examples"
 sys.path.insert(0, str(HERE.parents[1] / "tests" / "editor"))
 
-from driver import Editor, write_settings  # noqa: E402
+from driver import Editor, descendants, write_settings  # noqa: E402
 
 
 def search_for(editor, words):
@@ -24,10 +24,10 @@ def watch_in(editor, tab):
     editor.click(editor.centre("Player improvises", "check box"))
 
 
-def play_until(editor, words, key="shift+F7"):
-    while words not in (before := editor.describe()):
+def play_until(editor, words, key="shift+F7", within="Transcript"):
+    pane = editor.find(within)
+    while not any(words in (node.get_name() or "") for node in descendants(pane)):
         editor.key(key)
-        editor.wait("the next line", lambda: editor.describe() != before)
 
 
 def snap(editor, name, pane, height=None):
@@ -58,7 +58,7 @@ with Editor(sys.argv[1], EXAMPLES / "creature.troupe") as editor:
     editor.press("Scold")
     snap(editor, "learning-opinions", "Preview", 300)
     editor.press("Intention")
-    play_until(editor, "Intention, then its rivals", "F7")
+    play_until(editor, "Intention, then its rivals", "F7", "Preview")
     snap(editor, "learning-intention", "Preview", 350)
     search_for(editor, "Hunger")
     editor.find("What makes it felt", "label")

@@ -12,5 +12,5 @@ write_settings("width=1200\nheight=520\noutline=0\ninspector=0\npreview=0\n", fo
 with Editor(sys.argv[1], HERE.parents[1] / "data" / "examples" / "the-forge.troupe") as editor:
     editor.key("ctrl+shift+l")
     editor.find("Words by speaker")
-    editor.key("Next", "Next")
+    editor.key("Next", "Next", "Next", "Up", "Up", "Up", "Up", "Up", "Up")
     editor.photograph(HERE / "table-lines.png", is_small=True)
