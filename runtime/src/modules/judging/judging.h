@@ -102,10 +102,9 @@ static inline uint32_t tr_precedent_cells(const Casebook *book)
     return tr_cells_for(sizeof(Precedent)) + book->aspect_count;
 }
 
-#define FOR_PRECEDENTS(at, state, who)                                          \
-    for (uint32_t at = 0; at < tr_precedents_of(state, who).count; /* NOLINT */ \
-         at +=                                                                  \
-         tr_precedent_cells(tr_book_of(state, tr_precedent_at(state, who, at)))) /* NOLINT */
+#define FOR_PRECEDENTS(at, state, who)                                            \
+    for (uint32_t at = 0; (at) < tr_precedents_of(state, who).count; /* NOLINT */ \
+         (at) += tr_precedent_cells(tr_book_of(state, tr_precedent_at(state, who, at))))
 
 /* nearest.c */
 /* The value of each aspect, in the present scope. */
