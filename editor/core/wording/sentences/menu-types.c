@@ -164,8 +164,10 @@ EdWant ed_menu_want(const EdMenu *menu, const TroupeSyntax *node)
         return (EdWant){TROUPE_TYPE_BOOL};
     if (!parent) {
         EdWant want = {ed_scope_expected(menu->spot), ed_scope_declaration(menu->spot)};
-        /* A formula that does not say what it gives must go on giving the same. */
-        if (!want.type && menu->spot->tag == DOC_FUNCTION)
+        /* A formula that does not say what it gives must go on giving the same, and so must a
+         * module's value that others go by. */
+        if (!want.type &&
+            (menu->spot->tag == DOC_FUNCTION || ed_module_element(menu->spot->tag)->rename))
             want.type = ed_menu_type_of(menu, node);
         return want;
     }

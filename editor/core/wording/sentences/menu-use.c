@@ -66,6 +66,9 @@ EdMenu ed_menu_open_for(const EdPiece *piece, GPtrArray *options)
         menu.use = ED_USE_CLAUSE;
     else if (index == 0 && ed_calls_built_in(menu.document, parent, "curve"))
         menu.use = ED_USE_CAUSE;
+    /* Even beside a degree, a further factor follows a number. */
+    if (menu.use == ED_USE_FACTOR)
+        menu.want = (EdWant){TROUPE_TYPE_NUMBER};
     if (is_subject && menu.use != ED_USE_SUBJECT) {
         menu.negated = FALSE;
         find_clause(&menu, piece->node);
