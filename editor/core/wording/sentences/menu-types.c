@@ -3,6 +3,7 @@
 
 #include "core/document/edit/speakers.h"
 #include "core/document/edit/targets.h"
+#include "core/wording/sentences/degrees.h"
 
 static const char *name_of(const DocElement *parameter)
 {
@@ -159,10 +160,14 @@ EdWant ed_menu_want(const EdMenu *menu, const TroupeSyntax *node)
 {
     guint index = 0;
     const TroupeSyntax *parent = ed_syntax_parent(menu->part->root, node, &index);
+    if (ed_is_degree(menu->document, node))
+        return (EdWant){TROUPE_TYPE_BOOL};
     if (!parent) {
         EdWant want = {ed_scope_expected(menu->spot), ed_scope_declaration(menu->spot)};
-        /* A formula that does not say what it gives must go on giving the same. */
-        if (!want.type && menu->spot->tag == DOC_FUNCTION)
+        /* A formula that does not say what it gives must go on giving the same, and so must a
+         * module's value that others go by. */
+        if (!want.type &&
+            (menu->spot->tag == DOC_FUNCTION || ed_module_element(menu->spot->tag)->rename))
             want.type = ed_menu_type_of(menu, node);
         return want;
     }
