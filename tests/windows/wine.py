@@ -32,6 +32,7 @@ def start_desktop():
             del os.environ[name]
     os.environ.update(WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winepulse.drv=")
     (Path.home() / ".asoundrc").write_text(f'pcm.!default {{ type file slave.pcm null file "{SPEAKER}" }}\n')
+    subprocess.run(["xset", "r", "off"], check=True)  # A slowly typed key must not repeat.
     SCREENSHOTS.mkdir(exist_ok=True)
     return subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL)
 
