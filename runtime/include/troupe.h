@@ -295,7 +295,8 @@ TROUPE_API TroupeToken troupe_world_start(TroupeWorld *world, const char *flow,
 TROUPE_API bool troupe_world_stop(TroupeWorld *world, TroupeToken flow);
 
 /* True between ticks in a story with flows, once nothing more can happen unless the game brings it
- * about: nothing is under way or waits for a turn, and there is no process, sense or `tree`. */
+ * about: nothing is under way or waits for a turn, there is no process, sense or `tree`, and no
+ * director has a scene left to offer. */
 TROUPE_API bool troupe_world_is_played_out(const TroupeWorld *world);
 
 /* Busy is in a lasting action, a paced line or a scene. Talking is in an interaction. */
