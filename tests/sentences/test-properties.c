@@ -235,7 +235,8 @@ static gboolean is_ruled_out(const EdSpot *spot)
 {
     return !doc_element_get(spot->owner, spot->field) &&
            (doc_element_is(spot->owner, DOC_TAGS(DOC_EMIT, DOC_MOVE, DOC_FUNCTION)) ||
-            !doc_field_fits(spot->document, spot->owner, spot->field));
+            !doc_field_fits(spot->document, spot->owner, spot->field) ||
+            g_str_equal(spot->field, FIELD_ACHIEVES));
 }
 
 static void walk_at_random(const EdSpot *spot, GRand *random)
