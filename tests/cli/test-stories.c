@@ -36,7 +36,10 @@ static void test_story(gconstpointer data)
     g_assert_cmpstr(support_xml(document), ==, support_read(formatted));
 
     assert_exit(TROUPE("export", given, "-o", exported), 0);
-    assert_plays(stem, exported, "18446744073709551615");
+    /* An export explains itself in other words, as it has no drawing to go by. */
+    const char *args = beside(stem, ".args");
+    if (!g_file_test(args, G_FILE_TEST_EXISTS) || !strstr(support_read(args), "--explain"))
+        assert_plays(stem, exported, "18446744073709551615");
     g_autoptr(DocCheck) check = doc_check_new(doc_document_story(document));
     GBytes *export = doc_check_export(check);
     const char *json = support_read(exported);

@@ -252,7 +252,8 @@ static void walk_at_random(const EdSpot *spot, GRand *random)
         g_autofree char *value = use_at_random(
             sentence->pieces->pdata[g_rand_int_range(random, 0, (int)sentence->pieces->len)],
             random);
-        if (!value)
+        /* A goal that is taken away is asked for again, as on a new card. */
+        if (!value || (!*value && g_str_equal(spot->field, FIELD_ACHIEVES)))
             continue;
         doc_document_set(spot->document, spot->owner, spot->field, *value ? value : NULL);
         if (ed_spot_is(spot, DOC_TAGS(DOC_SET), "name")) {

@@ -103,9 +103,13 @@ static gboolean misplaces_condition(const EdMenu *menu, const TroupeSyntax *node
         return TRUE;
     const EdBuiltIn *function = ed_built_in_of(menu->document, node);
     const char *letter = function ? function->arguments : "";
-    const gboolean calculates =
+    gboolean calculates =
         (node->kind == TROUPE_SYNTAX_BINARY || node->kind == TROUPE_SYNTAX_UNARY) &&
         strchr("+-*/%<>", node->text[0]);
+    for (const TroupeSyntax *side = node->first;
+         side && ed_syntax_level(node) == ED_LEVEL_COMPARISON; side = side->next)
+        calculates |=
+            ed_menu_type_of(menu, side) == TROUPE_TYPE_NUMBER || ed_is_degree(menu->document, side);
     for (const TroupeSyntax *child = node->first; child; child = child->next) {
         /* A choice between degrees is a plain number. */
         if (*letter == '*' && !is_number && ed_is_degree(menu->document, child))

@@ -74,8 +74,12 @@ void ed_effect_complete(DocDocument *document, DocElement *effect)
     EdSpot spot = ed_spot(document, effect, "");
     g_auto(EdMenu) menu = ed_menu_open(&spot);
     const DocShape *shape = doc_shape(spot.tag);
+    const gboolean is_retargeted = spot.tag == DOC_SET && !doc_element_get(effect, FIELD_TO);
     for (guint i = 0; !calls && i < shape->field_count; i++) {
         const DocField *field = &shape->fields[i];
+        /* What a module has added was about the earlier value. */
+        if (field->is_added && is_retargeted)
+            doc_document_set(document, effect, field->name, NULL);
         gboolean is_needed = field->required || (g_str_equal(field->name, FIELD_TOWARD) &&
                                                  !doc_element_get(effect, FIELD_AWAY));
         if (!is_needed || doc_element_get(effect, field->name))

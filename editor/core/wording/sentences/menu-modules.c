@@ -87,13 +87,14 @@ void ed_menu_offer_modules(const EdMenu *menu, const char *subject)
     }
 }
 
-void ed_menu_offer_texts(const EdMenu *menu)
+gboolean ed_menu_offer_texts(const EdMenu *menu)
 {
     const TroupeSyntax *call =
         menu->node ? ed_syntax_parent(menu->part->root, menu->node, NULL) : NULL;
     g_autoptr(GPtrArray) texts = list_texts(menu, ed_built_in_of(menu->document, call));
     for (guint i = 0; menu->want.type == TROUPE_TYPE_TEXT && i < texts->len; i++)
         ed_menu_add(menu, menu->node, ed_syntax_write_text(texts->pdata[i]), texts->pdata[i], NULL);
+    return menu->want.type == TROUPE_TYPE_TEXT && texts->len > 0;
 }
 
 void ed_menu_offer_levels(const EdMenu *menu)

@@ -333,8 +333,7 @@ void ed_piece_options(const EdPiece *piece, GPtrArray *options, const char *quer
             module->offer_attributes(&menu);
     } else if (menu.want.thing) {
         offer_things(&menu);
-    } else {
-        ed_menu_offer_texts(&menu);
+    } else if (!ed_menu_offer_texts(&menu)) {
         offer_for_node(&menu, query);
     }
     if (piece->role != ED_ROLE_MANNER && menu.use != ED_USE_PLACE)

@@ -94,7 +94,8 @@ EdOption *ed_menu_offer(const EdMenu *menu, TroupeType type, char *value, const 
 void ed_menu_offer_values(const EdMenu *menu, const char *query);
 /* What modules add: their functions, or for ED_USE_CALL their effects. */
 void ed_menu_offer_modules(const EdMenu *menu, const char *subject);
-void ed_menu_offer_texts(const EdMenu *menu); /* For an argument of a module's function. */
+/* For an argument of a module's function that can be only some. FALSE if it is no such. */
+gboolean ed_menu_offer_texts(const EdMenu *menu);
 void ed_menu_offer_levels(const EdMenu *menu);
 /* A value that keeps to a list of words cannot be compared with just any text. */
 gboolean ed_menu_shuns(const EdMenu *menu, const DocElement *declaration);
