@@ -65,6 +65,8 @@ static char *first_for_field(const EdMenu *menu, const DocField *field)
 
 void ed_effect_complete(DocDocument *document, DocElement *effect)
 {
+    if (!effect)
+        return;
     const gboolean calls = doc_element_is(effect, DOC_TAGS(DOC_ACTION, DOC_LINK)) ||
                            ed_module_element(doc_element_tag(effect))->starts;
     if (calls ? !doc_element_is(doc_document_find(document, doc_bound_id(effect)),

@@ -41,7 +41,7 @@ static void add_roles(const EdMenu *menu)
 EdMenu ed_menu_open(const EdSpot *spot)
 {
     EdMenu menu = {spot, spot->document};
-    menu.parameters = doc_scope_parameters(spot->document, spot->owner);
+    menu.parameters = ed_scope_parameters(spot);
     for (guint i = menu.parameters->len; i > 0; i--) {
         if (is_chosen_later(spot, menu.parameters->pdata[i - 1]))
             g_ptr_array_remove_index(menu.parameters, i - 1);

@@ -60,6 +60,18 @@ static const DocField *field_at(const EdSpot *spot)
     return field ? field : &none;
 }
 
+GPtrArray *ed_scope_parameters(const EdSpot *spot)
+{
+    GPtrArray *parameters = doc_scope_parameters(spot->document, spot->owner);
+    /* An element's own fields are worked out before its roles are cast. */
+    DOC_FOR_CHILDREN (role, spot->in_child ? NULL : spot->owner, DOC_TAGS(DOC_ROLE))
+        g_ptr_array_remove(parameters, role);
+    /* And a scene's cooldown runs while nobody is cast. */
+    if (ed_module_element(spot->tag)->starts && g_strcmp0(spot->field, FIELD_COOLDOWN) == 0)
+        g_ptr_array_set_size(parameters, 0);
+    return parameters;
+}
+
 gboolean ed_scope_has_self(const EdSpot *spot)
 {
     const char *self = field_at(spot)->self;
@@ -219,7 +231,7 @@ GPtrArray *ed_scope_names(const EdSpot *spot)
         add_keyword(names, document, "self", TROUPE_TYPE_CHARACTER);
     if (ed_scope_has_target(spot))
         add_keyword(names, document, "target", TROUPE_TYPE_CHARACTER);
-    add_declared(names, document, doc_scope_parameters(document, spot->owner));
+    add_declared(names, document, ed_scope_parameters(spot));
     add_declared(names, document, doc_element_children(story, DOC_TAGS(DOC_VARIABLE)));
     add_attributes(names, document);
     add_declared(names, document, doc_element_children(story, DOC_TAGS(DOC_CHARACTER, DOC_PLACES)));

@@ -16,6 +16,8 @@ typedef struct {
 
 EdSpot ed_spot(DocDocument *document, const DocElement *element, const char *field);
 gboolean ed_spot_is(const EdSpot *spot, DocTags tags, const char *field);
+/* The declarations of those that it can name. Free the array only. */
+GPtrArray *ed_scope_parameters(const EdSpot *spot);
 /* Whether it is the place that a set or an add changes. */
 gboolean ed_spot_is_place(const EdSpot *spot);
 
