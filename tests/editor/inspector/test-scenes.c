@@ -65,8 +65,8 @@ static void test_lock(Bench *bench, gconstpointer unused)
 static void test_calls(Bench *bench, gconstpointer unused)
 {
     DocElement *card = bench_select(bench, "taste");
-    make(bench, "Runs the scene", "Shop", "New scene: “Shop”");
-    assert_field(card, "runs", "shop");
+    make(bench, "Runs the scene", "Kiosk", "New scene: “Kiosk”");
+    assert_field(card, "runs", "kiosk");
     g_assert_null(doc_element_find(card, DOC_WITH, "sum"));
     bench_choose(bench, "Runs the scene", "Till");
     g_assert_nonnull(doc_element_find(card, DOC_WITH, "sum"));
