@@ -23,7 +23,7 @@ enum {
     SEAT_BITS = 20,
     SEAT_MASK = (1 << SEAT_BITS) - 1,
     GENERATION = 1 << SEAT_BITS,
-    MOST_OFFERS = (1 << 28) - 1
+    MOST_OFFERS = (1 << 27) - 1
 };
 
 typedef struct {
@@ -33,7 +33,8 @@ typedef struct {
     uint32_t row;         /* Where its attributes start among the world's values. */
     uint32_t interaction; /* 0 for none. */
     Who partner;
-    uint32_t offer : 28; /* Its index plus 1, once it has had a choice. */
+    uint32_t offer : 27; /* Its index plus 1, once it has had a choice. */
+    bool has_moved : 1;  /* By the game, and a recorder is yet to note that. No save holds it. */
     bool player : 1, is_in_scene : 1;
     bool has_routines : 1; /* Under way, besides its layers. */
     bool is_held : 1;      /* Busy with a card of one. */

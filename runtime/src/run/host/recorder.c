@@ -22,12 +22,17 @@ static void empty(Reel *reel)
 static void make_room_for_cast(const World *world)
 {
     Recorder *recorder = world->recorder;
-    uint32_t count = world->state.cast.count;
-    if (!VEC_RESERVE(&recorder->memory, recorder->movers, count) ||
-        !VEC_RESERVE(&recorder->memory, recorder->has_moved, count))
-        return;
-    while (recorder->has_moved.count < count)
-        recorder->has_moved.items[recorder->has_moved.count++] = false;
+    (void)VEC_RESERVE(&recorder->memory, recorder->movers, world->state.cast.count);
+}
+
+/* The first use of memory is slow, so the usual amount is used once before the game's frames. */
+static void claim_room(Recorder *recorder, Reel *reel)
+{
+    uint64_t bytes =
+        recorder->reel_bytes < USUAL_LIMIT / 2 ? recorder->reel_bytes : USUAL_LIMIT / 2;
+    size_t cells = (size_t)(bytes + bytes / 8) / sizeof(Jot) + 1;
+    if (VEC_RESERVE(&recorder->memory, reel->cells, cells))
+        memset(reel->cells.items, 0, cells * sizeof(Jot));
 }
 
 bool tr_start_recording(World *world, const TroupeWorldDef *def)
@@ -41,6 +46,8 @@ bool tr_start_recording(World *world, const TroupeWorldDef *def)
                    (limit < GREATEST_LIMIT ? limit : GREATEST_LIMIT) / 2, .reels = 1};
     tr_break_recording(world->recorder);
     make_room_for_cast(world);
+    claim_room(world->recorder, &world->recorder->reel);
+    claim_room(world->recorder, &world->recorder->earlier);
     return !world->recorder->memory.failed;
 }
 
@@ -55,8 +62,7 @@ void tr_free_recorder(World *world)
     tr_arena_free(&memory, &recorder->earlier.texts);
     tr_arena_free(&memory, &recorder->reel.texts);
     FREE_ALL(&memory, recorder->earlier.cells.items, recorder->reel.cells.items,
-             recorder->movers.items, recorder->has_moved.items, recorder->ids.items,
-             recorder->text.items, recorder);
+             recorder->movers.items, recorder->ids.items, recorder->text.items, recorder);
 }
 
 Moment tr_recorded_moment(const World *world)
@@ -159,18 +165,17 @@ static NEVER_INLINE const char *keep_id(const World *world, Who who)
     while (recorder->ids.count <= who)
         if (!VEC_PUSH(&recorder->memory, recorder->ids, NULL))
             return "";
-    if (!recorder->ids.items[who]) {
-        const char *id = tr_character_id(world, who);
-        recorder->ids.items[who] = keep_text(recorder, id, strlen(id));
-    }
-    return recorder->ids.items[who];
+    const char *id = tr_character_id(world, who);
+    return recorder->ids.items[who] =
+               tr_is_spawned(world, who) ? keep_text(recorder, id, strlen(id)) : id;
 }
 
 static inline const char *id_of(const World *world, Who who)
 {
-    if (who - 1 < world->story->cast.count)
-        return tr_character_id(world, who);
-    return who ? keep_id(world, who) : "none";
+    const Recorder *recorder = world->recorder;
+    return RARELY(who >= recorder->ids.count || !recorder->ids.items[who])
+               ? keep_id(world, who)
+               : recorder->ids.items[who];
 }
 
 const char *tr_recorded_id(const World *world, Who who)
@@ -231,15 +236,17 @@ void tr_record_moves(World *world)
     note_moment(recorder, tr_recorded_moment(world));
     Jot *cell = add_entry(recorder, ENTRY_POSITIONS, 1 + 4 * (size_t)count);
     const Who *movers = recorder->movers.items;
-    const Character *cast = world->state.cast.items;
+    Character *cast = world->state.cast.items;
     const double *values = world->state.values.items;
-    for (uint32_t i = 0; cell && i < count; i++, cell += 4) {
-        cell[1].text = id_of(world, movers[i]);
-        memcpy(cell + 2, values + cast[movers[i]].row + PROPERTY_X, 3 * sizeof *values);
+    for (uint32_t i = 0; i < count; i++) {
+        const Who who = movers[i];
+        cast[who].has_moved = false;
+        if (RARELY(!cell))
+            continue;
+        cell[1].text = id_of(world, who);
+        memcpy(cell + 2, values + cast[who].row + PROPERTY_X, 3 * sizeof *values);
+        cell += 4;
     }
-    bool *has_moved = recorder->has_moved.items;
-    for (uint32_t i = 0; i < count; i++)
-        has_moved[movers[i]] = false;
     recorder->movers.count = 0;
     keep_within_limit(world);
 }
@@ -298,7 +305,7 @@ uint32_t tr_jot_call(const TroupeCall *call, Jot *cells)
     return jot_call(call, cells, false);
 }
 
-void tr_record_answer(const TroupeCall *call)
+static NEVER_INLINE void record_any_answer(const TroupeCall *call)
 {
     Recorder *recorder = call->world->recorder;
     Reel *reel = &recorder->reel;
@@ -307,6 +314,32 @@ void tr_record_answer(const TroupeCall *call)
     note_tick(recorder);
     if (VEC_RESERVE(&recorder->memory, reel->cells, (size_t)reel->cells.count + MOST_ANSWER_CELLS))
         reel->cells.count += jot_call(call, reel->cells.items + reel->cells.count, true);
+}
+
+/* The commonest is a number or a truth with no arguments, for which nothing has to be set up. */
+void tr_record_answer(const TroupeCall *call)
+{
+    const World *world = call->world;
+    Recorder *recorder = world->recorder;
+    Reel *reel = &recorder->reel;
+    const Who self = world->eval.self;
+    if (call->count > 0 || call->question || !call->has_returned || world->eval.faulted ||
+        (call->returns != TROUPE_TYPE_NUMBER && call->returns != TROUPE_TYPE_BOOL) ||
+        world->host.asides > 0 || recorder->tick != recorder->noted.tick ||
+        reel->cells.capacity - reel->cells.count < MOST_ANSWER_CELLS ||
+        self >= recorder->ids.count || !recorder->ids.items[self] || !self) {
+        record_any_answer(call);
+        return;
+    }
+    const char *function = world->story->functions.items[call->expr->index].id;
+    const char *id = recorder->ids.items[self];
+    Jot *cells = reel->cells.items + reel->cells.count;
+    cells[0] = head(ENTRY_ANSWER, 5);
+    cells[1].whole = call->returns;
+    cells[2].text = function;
+    cells[3].text = id;
+    cells[4].number = call->result;
+    reel->cells.count += 5;
 }
 
 /* ---- Runs ---- */

@@ -85,8 +85,7 @@ typedef struct Recorder {
     uint64_t unwatched;    /* A tick plus 1. */
     uint32_t events_seen;  /* Of the world's. */
     VEC(Who) movers;       /* Whose positions have been set, and are yet to be noted. */
-    VEC(bool) has_moved;   /* By character. */
-    VEC(const char *) ids; /* Of spawned characters. */
+    VEC(const char *) ids; /* By character, or NULL. */
 
     Bookmark bookmark;
     Text text;
@@ -122,14 +121,17 @@ static inline uint64_t tr_bits_of(double number)
 static inline void tr_note_mover(const World *world, Who who, Point to)
 {
     Recorder *recorder = world->recorder;
-    if (RARELY(who >= recorder->has_moved.count) || recorder->has_moved.items[who])
+    Character *mover = &world->state.cast.items[who];
+    if (mover->has_moved)
         return;
     Point from = tr_position(&world->state, who);
     if (tr_bits_of(from.x) == tr_bits_of(to.x) && tr_bits_of(from.y) == tr_bits_of(to.y) &&
         tr_bits_of(from.z) == tr_bits_of(to.z))
         return;
+    if (RARELY(recorder->movers.count == recorder->movers.capacity))
+        return;
     recorder->movers.items[recorder->movers.count++] = who;
-    recorder->has_moved.items[who] = true;
+    mover->has_moved = true;
 }
 
 void tr_record_answer(const TroupeCall *call);
