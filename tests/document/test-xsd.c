@@ -183,7 +183,8 @@ static void test_files(gconstpointer folder)
 /* What is added to the format needs a sample of its own, for later releases to keep opening. */
 static void test_samples_are_complete(void)
 {
-    guint32 used[DOC_TAG_COUNT] = {0};
+    const guint64 one = 1;
+    guint64 used[DOC_TAG_COUNT] = {0};
     g_auto(GStrv) names = support_list(support_source("samples"), ".troupe");
     static const char *const in_folders[] = {"parts-2/story", "conflicts-2/story"};
     const guint count = g_strv_length(names);
@@ -195,13 +196,14 @@ static void test_samples_are_complete(void)
         DocElement *story = doc_document_story(document);
         for (DocElement *e = story; e; e = doc_element_next(e, story)) {
             const DocShape *shape = doc_shape(doc_element_tag(e));
-            used[doc_element_tag(e)] |= 1U << shape->field_count;
+            used[doc_element_tag(e)] |= one << shape->field_count;
             for (guint i = 0; i < shape->field_count; i++)
-                used[doc_element_tag(e)] |= doc_element_get(e, shape->fields[i].name) ? 1U << i : 0;
+                used[doc_element_tag(e)] |=
+                    doc_element_get(e, shape->fields[i].name) ? one << i : 0;
         }
     }
     for (DocTag tag = 0; tag < DOC_TAG_COUNT; tag++) {
-        if (used[tag] != (2U << doc_shape(tag)->field_count) - 1)
+        if (used[tag] != (2 * one << doc_shape(tag)->field_count) - 1)
             g_error("No sample has <%s> with all its attributes", doc_shape(tag)->name);
     }
 }
