@@ -4,9 +4,9 @@ import { binding } from "./support.mjs";
 
 const { loadTroupe, TroupeError } = await binding();
 const KINDS = ("- say narrate action choice finish fault stall done cut pick set emit join leave use give drop " +
-    "awareness intention lesson forget cue fail flow-begin flow-end").split(" ");
+    "awareness intention lesson forget cue fail flow-begin flow-end ruling plan direction").split(" ");
 const CAUSES = ("none until while effect chance game inner no-goal no-way lost dead-end meanwhile outer reaction " +
-    "scene talk restart outside retry resumed onward").split(" ");
+    "scene talk restart outside retry resumed onward contest safeguard no-plan search-limit").split(" ");
 const MOVES = ["none", "to", "along", "search", "chase", "flee", "face"];
 const LEVELS = ["none", "low", "moderate", "high"];
 const SENSES = ["sight", "hearing", "smell", "told"];
