@@ -322,7 +322,7 @@ static void on_correct(GSimpleAction *action, GVariant *branch, gpointer data)
     Why *self = data;
     g_autoptr(EdEntry) pick = self->shown ? g_object_ref(self->shown) : NULL;
     const guint index = g_variant_get_uint32(branch);
-    if (!corrector_of(pick) || index >= pick->branches->len)
+    if (!pick || !corrector_of(pick) || index >= pick->branches->len)
         return;
     g_autofree char *news = corrector_of(pick)->correct(self->tab.document, pick, index);
     ed_context_message(self->tab.context, "%s", news);
