@@ -40,6 +40,7 @@ def troupe(*arguments):
 def trace(story):
     given = story.with_suffix(".args")
     arguments = shlex.split(given.read_text("utf-8")) if given.exists() else []
+    arguments = [argument for argument in arguments if argument != "--explain"]
     output = troupe("play", story, "--seed=1", "--ticks=40", "--auto", "--trace", *arguments)
     return [json.loads(line) for line in output.splitlines()]
 
