@@ -4,7 +4,7 @@ import { binding } from "./support.mjs";
 
 const { loadTroupe, TroupeError } = await binding();
 const KINDS = ("- say narrate action choice finish fault stall done cut pick set emit join leave use give drop " +
-    "awareness intention lesson forget cue fail flow-begin flow-end ruling plan direction").split(" ");
+    "awareness intention lesson forget cue fail flow-begin flow-end").split(" ");
 const CAUSES = ("none until while effect chance game inner no-goal no-way lost dead-end meanwhile outer reaction " +
     "scene talk restart outside retry resumed onward contest safeguard no-plan search-limit").split(" ");
 const MOVES = ["none", "to", "along", "search", "chase", "flee", "face"];

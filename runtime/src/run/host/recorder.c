@@ -31,7 +31,7 @@ static void claim_room(Recorder *recorder, Reel *reel)
     uint64_t bytes =
         recorder->reel_bytes < USUAL_LIMIT / 2 ? recorder->reel_bytes : USUAL_LIMIT / 2;
     size_t cells = (size_t)(bytes + bytes / 8) / sizeof(Jot) + 1;
-    if (VEC_RESERVE(&recorder->memory, reel->cells, cells))
+    if (VEC_RESERVE(&recorder->memory, reel->cells, cells) && reel->cells.items)
         memset(reel->cells.items, 0, cells * sizeof(Jot));
 }
 
