@@ -139,6 +139,8 @@ typedef struct {
 
     /* The texts that its functions' arguments `t` can be. Free the array only. */
     GPtrArray *(*list_texts)(DocDocument *document);
+    /* Those, with spaces between, in which that text names a role of whichever scene has it. */
+    const char *role_functions;
 
     const EdTrigger *triggers;
     /* A translated word for the caption of a scene's card, or NULL. */

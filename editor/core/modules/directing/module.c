@@ -50,6 +50,7 @@ const EdModule ed_directing_module = {
     .functions_title = N_("Plots and the arc"),
     .users = DOC_TAGS(DOC_DIRECTOR),
     .list_texts = ed_plot_role_names,
+    .role_functions = "plays cast_as",
     .mark_of_card = ed_directing_mark,
     .stand_in = FIELD_INSTEAD,
     .bars_action = ed_director_bars_action,
