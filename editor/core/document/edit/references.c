@@ -184,9 +184,26 @@ static void note_old_id(DocDocument *document, DocElement *element, const char *
     doc_document_set(document, element, FIELD_WAS, list->len ? g_strchomp(list->str) : NULL);
 }
 
-gboolean doc_refuse_taken(const char *name, GError **error)
+static gboolean refuse_taken(const char *name, GError **error)
 {
     return ed_fail(error, G_IO_ERROR_EXISTS, _("The name “%s” is already in use."), name);
+}
+
+gboolean doc_rename_words(DocDocument *document, DocElement *element, const char *name,
+                          const GPtrArray *uses, const char *field, GError **error)
+{
+    if (!*name)
+        return ed_fail(error, G_IO_ERROR_INVALID_ARGUMENT, _("It needs a name."));
+    DOC_FOR_CHILDREN (other, element->parent, DOC_TAGS(element->tag)) {
+        if (other != element && doc_element_says(other, FIELD_NAME, name))
+            return refuse_taken(name, error);
+    }
+    doc_document_begin(document, NULL);
+    for (guint i = 0; i < uses->len; i++)
+        doc_document_set(document, uses->pdata[i], field, name);
+    doc_document_set(document, element, FIELD_NAME, name);
+    doc_document_end(document);
+    return TRUE;
 }
 
 gboolean doc_rename(DocDocument *document, DocElement *element, const char *id, GError **error)
@@ -209,7 +226,7 @@ gboolean doc_rename(DocDocument *document, DocElement *element, const char *id, 
                                      ? doc_find_parameter_mentions(document, element, id, &clashes)
                                      : doc_find_mentions(document, element);
     if (clashes || is_taken(document, element->tag, id))
-        return doc_refuse_taken(id, error);
+        return refuse_taken(id, error);
 
     /* The uses of an id that is there twice belong to the first to have it. */
     gboolean is_copy = doc_namespace_of(element->tag) == DOC_NAMES_IDS &&

@@ -21,10 +21,12 @@ GPtrArray *doc_find_uses(DocDocument *document, const DocElement *element);
  * parameter, an argument or a module's element with a name, whose name it changes. Fails if the id
  * is not valid or is taken. */
 gboolean doc_rename(DocDocument *document, DocElement *element, const char *id, GError **error);
+/* For an element whose `name` is plain words, which its like beside it may not share. The `field`
+ * of each of `uses` changes with it. */
+gboolean doc_rename_words(DocDocument *document, DocElement *element, const char *name,
+                          const GPtrArray *uses, const char *field, GError **error);
 
 /* Removes the element in one undo step, with the links, positions, starting values and plain
  * references that lead into it. Expressions that name it stay, and become problems. An action that
  * loses its last link gets a type that needs none. */
 void doc_delete(DocDocument *document, DocElement *element);
-/* Sets the error for a name that is in use, and returns FALSE. */
-gboolean doc_refuse_taken(const char *name, GError **error);

@@ -142,18 +142,8 @@ static GPtrArray *links_for(const DocElement *onlooker)
 gboolean ed_rename_onlooker(DocDocument *document, DocElement *onlooker, const char *name,
                             GError **error)
 {
-    if (!*name)
-        return ed_fail(error, G_IO_ERROR_INVALID_ARGUMENT, _("An onlooker needs a name."));
-    const DocElement *other = doc_element_find(doc_element_parent(onlooker), DOC_ONLOOKER, name);
-    if (other && other != onlooker)
-        return doc_refuse_taken(name, error);
     g_autoptr(GPtrArray) links = links_for(onlooker);
-    doc_document_begin(document, NULL);
-    for (guint i = 0; i < links->len; i++)
-        doc_document_set(document, links->pdata[i], FIELD_AS, name);
-    doc_document_set(document, onlooker, FIELD_NAME, name);
-    doc_document_end(document);
-    return TRUE;
+    return doc_rename_words(document, onlooker, name, links, FIELD_AS, error);
 }
 
 void ed_remove_reactions(DocDocument *document, const DocElement *onlooker)

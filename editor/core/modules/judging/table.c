@@ -1,7 +1,5 @@
 #include "core/modules/judging/table.h"
 
-#include <glib/gi18n.h>
-
 #include "core/document/edit/references.h"
 #include "core/wording/sentences/degrees.h"
 
@@ -176,18 +174,8 @@ static GPtrArray *cells_of(const DocElement *aspect)
 gboolean ed_rename_column(DocDocument *document, DocElement *aspect, const char *name,
                           GError **error)
 {
-    if (!*name)
-        return ed_fail(error, G_IO_ERROR_INVALID_ARGUMENT, _("A column needs a name."));
-    const DocElement *namesake = doc_element_find(doc_element_parent(aspect), DOC_ASPECT, name);
-    if (namesake && namesake != aspect)
-        return doc_refuse_taken(name, error);
     g_autoptr(GPtrArray) cells = cells_of(aspect);
-    doc_document_begin(document, NULL);
-    for (guint i = 0; i < cells->len; i++)
-        doc_document_set(document, cells->pdata[i], FIELD_NAME, name);
-    doc_document_set(document, aspect, FIELD_NAME, name);
-    doc_document_end(document);
-    return TRUE;
+    return doc_rename_words(document, aspect, name, cells, FIELD_NAME, error);
 }
 
 void ed_clear_column(DocDocument *document, const DocElement *aspect)

@@ -60,19 +60,8 @@ static GPtrArray *weights_of(DocDocument *document, const DocElement *source)
 gboolean ed_rename_source(DocDocument *document, DocElement *source, const char *name,
                           GError **error)
 {
-    if (!*name)
-        return ed_fail(error, G_IO_ERROR_INVALID_ARGUMENT, _("A source needs a name."));
-    DOC_FOR_CHILDREN (other, doc_element_parent(source), DOC_TAGS(DOC_SOURCE)) {
-        if (other != source && doc_element_says(other, FIELD_NAME, name))
-            return doc_refuse_taken(name, error);
-    }
     g_autoptr(GPtrArray) weights = weights_of(document, source);
-    doc_document_begin(document, NULL);
-    for (guint i = 0; i < weights->len; i++)
-        doc_document_set(document, weights->pdata[i], FIELD_SOURCE, name);
-    doc_document_set(document, source, FIELD_NAME, name);
-    doc_document_end(document);
-    return TRUE;
+    return doc_rename_words(document, source, name, weights, FIELD_SOURCE, error);
 }
 
 void ed_remove_weights(DocDocument *document, const DocElement *source)
