@@ -18,9 +18,10 @@ static void note_deed(TroupeWorld *world, const TroupeEvent *event, gpointer dee
 
 static void test_nights_vary(void)
 {
-    static const char *const wanted[] = {" unlock ", " bribe ",         " lock_her_in ",
-                                         " brandy ", " knot_curtains ", " snatch ",
-                                         " quail ",  " pick_pocket "};
+    static const char *const wanted[] = {" unlock ",       " bribe ",         " lock_her_in ",
+                                         " brandy ",       " knot_curtains ", " snatch ",
+                                         " quail ",        " pick_pocket ",   " pick_lock ",
+                                         " raise_ladder ", " lullaby "};
     DocCheck *example = example_load(HEIST);
     g_autoptr(GString) deeds = g_string_new(NULL);
     guint stolen = 0, outdone = 0;
