@@ -1,6 +1,7 @@
 /* Goals and steps in the editor: warnings, edits, and the preview's tabs. */
 #include "bench.h"
 
+#include "core/document/edit/fields.h"
 #include "core/document/edit/fits.h"
 #include "core/document/edit/references.h"
 #include "core/document/edit/speakers.h"
@@ -61,6 +62,60 @@ static void test_warnings(void)
     }
 }
 
+#define LUCKY(effect) TYRE("on", "<action id='pray' title='Pray'>" effect "</action>")
+#define SET_OFF "<set name='off' to='true'/>"
+#define AHEAD(ahead)                                                                         \
+    "<story format='2'><variable id='open' type='bool'/><kind id='k' tree='day'/>"           \
+    "<routine id='day' root='go'><action id='go' runs='outer' ahead='" ahead "'/></routine>" \
+    "<routine id='outer' root='call'><action id='call' runs='inner'><link ref='enter'/>"     \
+    "</action><action id='enter' when='open'/></routine><routine id='inner' root='pray'>"    \
+    "<action id='pray'><set name='open' to='chance(0.5)'/></action></routine></story>"
+
+static void test_guesses(void)
+{
+    static const struct {
+        const char *story;
+        gboolean is_offered, is_missed;
+    } cases[] = {
+        {LUCKY("<if when='chance(0.5)'>" SET_OFF "</if>"), TRUE, TRUE},
+        {LUCKY("<if when='chance(0.5)' expected='true'>" SET_OFF "</if>"), TRUE, FALSE},
+        {LUCKY("<if when='chance(0.5)'><say>Amen</say></if>"), TRUE, FALSE},
+        {LUCKY("<set name='off' to='on'/>"), FALSE, FALSE},
+        {LUCKY("<vary>" SET_OFF "<say>No</say></vary>"), FALSE, TRUE},
+        {LUCKY("<vary><say>Yes</say><say>No</say></vary>"), FALSE, FALSE},
+        {LUCKY("<for name='other' one='true'>" SET_OFF "</for>"), FALSE, TRUE},
+        {AHEAD("true"), TRUE, TRUE},
+        {AHEAD("false"), FALSE, FALSE},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(DocDocument) document = support_open(cases[i].story);
+        const DocElement *effect = doc_element_child(doc_document_find(document, "pray"), 0);
+        g_autofree char *problems = problems_of(cases[i].story);
+        g_assert_cmpint(ed_plan_wants_guess(document, effect, FIELD_EXPECTED), ==,
+                        cases[i].is_offered);
+        g_assert_cmpint(strstr(problems, "what plans count on") != NULL, ==, cases[i].is_missed);
+    }
+}
+
+static void test_last_goal(void)
+{
+    for (int deletes = 0; deletes < 2; deletes++) {
+        g_autoptr(DocDocument) document =
+            support_open(TYRE("on", "<action id='walk' moves='to' toward='ines'/>"));
+        DocElement *card = doc_document_find(document, "mend");
+        if (deletes)
+            doc_delete(document, doc_element_parent(card));
+        else
+            doc_set_field(document, card, FIELD_USING, NULL);
+        g_assert_true(doc_is_step(doc_document_find(document, "walk")));
+        g_autofree char *problems = problems_of(support_xml(document));
+        assert_contains(problems, "No goal uses the steps of “Steps”");
+        g_assert_null(strstr(problems, "moves") ? problems : strstr(problems, "unreachable"));
+        doc_document_undo(document);
+        g_assert_null(strstr(support_xml(document), "tags"));
+    }
+}
+
 static void test_edits(void)
 {
     g_autoptr(DocDocument) document = support_open(TYRE(
@@ -74,8 +129,6 @@ static void test_edits(void)
     g_assert_false(doc_field_fits(document, step, FIELD_TYPE) ||
                    doc_field_fits(document, card, FIELD_RUNS));
     g_assert_false(script_page_has_one(page));
-    g_assert_true(ed_plan_wants_guess(document, doc_element_child(step, 0), FIELD_EXPECTED));
-    g_assert_false(ed_plan_wants_guess(document, doc_element_child(step, 1), FIELD_EXPECTED));
     DocSpeakers *speakers = doc_speakers_new(document);
     g_assert_true(doc_speaker(speakers, step) == doc_document_find(document, "ines"));
     doc_speakers_free(speakers);
@@ -163,6 +216,8 @@ int main(int argc, char **argv)
     support_init(&argc, &argv);
     adw_init();
     g_test_add_func("/planning/warnings", test_warnings);
+    g_test_add_func("/planning/guesses", test_guesses);
+    g_test_add_func("/planning/last-goal", test_last_goal);
     g_test_add_func("/planning/edits", test_edits);
     g_test_add_func("/planning/network", test_network);
     g_test_add_func("/planning/why", test_why);

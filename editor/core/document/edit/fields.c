@@ -102,6 +102,8 @@ DocSetting doc_set_field(DocDocument *document, DocElement *element, const char 
     TroupeType before = doc_declared_type(element);
     if (tag == DOC_EMIT && value && g_str_equal(field, FIELD_RANGE))
         doc_document_set(document, element, FIELD_TO, NULL);
+    if (doc_steps_id(element) && doc_element_says(element, field, doc_steps_id(element)))
+        doc_mark_step_pages(document, element);
     doc_document_set(document, element, field, value);
     doc_wind_clock(document, element, field);
     if (tag == DOC_ACTION) {

@@ -7,7 +7,7 @@
 #include "core/document/edit/declarations.h"
 #include "core/document/edit/references.h"
 
-static gboolean has_tag(const DocElement *element, const char *tag)
+gboolean doc_has_tag(const DocElement *element, const char *tag)
 {
     const char *list = doc_element_get(element, FIELD_TAGS);
     g_auto(GStrv) tags = list ? ed_split_words(list) : NULL;
@@ -16,13 +16,13 @@ static gboolean has_tag(const DocElement *element, const char *tag)
 
 gboolean doc_is_quest(const DocElement *element)
 {
-    return doc_element_is(element, DOC_TAGS(DOC_VARIABLE)) && has_tag(element, "quest") &&
+    return doc_element_is(element, DOC_TAGS(DOC_VARIABLE)) && doc_has_tag(element, "quest") &&
            doc_declared_type(element) == TROUPE_TYPE_TEXT && doc_element_get(element, FIELD_VALUES);
 }
 
 gboolean doc_is_item(const DocElement *element)
 {
-    return doc_element_is(element, DOC_TAGS(DOC_ATTRIBUTE)) && has_tag(element, "item") &&
+    return doc_element_is(element, DOC_TAGS(DOC_ATTRIBUTE)) && doc_has_tag(element, "item") &&
            doc_declared_type(element) == TROUPE_TYPE_NUMBER;
 }
 

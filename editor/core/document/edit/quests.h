@@ -4,6 +4,8 @@
 
 #include "core/document/document.h"
 
+/* Whether the word is among its `tags`. */
+gboolean doc_has_tag(const DocElement *element, const char *tag);
 /* Both are FALSE for NULL. */
 gboolean doc_is_quest(const DocElement *element);
 gboolean doc_is_item(const DocElement *element);

@@ -9,6 +9,7 @@
 #include "core/document/edit/flow.h"
 #include "core/document/edit/mentions.h"
 #include "core/document/edit/names.h"
+#include "core/document/edit/steps.h"
 #include "core/document/element-private.h"
 #include "core/modules/module.h"
 
@@ -334,6 +335,7 @@ void doc_delete(DocDocument *document, DocElement *element)
     doc_document_begin(document, NULL);
     if (ed_module_element(element->tag)->let_go)
         ed_module_element(element->tag)->let_go(document, element);
+    doc_mark_step_pages(document, element);
     remove_element(document, element);
     /* Nothing refers to a word that is not an id, and a page or kind has ids inside it. */
     const char *id = doc_element_id(element);

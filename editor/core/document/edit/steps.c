@@ -5,8 +5,12 @@
 #include <glib/gi18n.h>
 
 #include "core/document/edit/keepers.h"
+#include "core/document/edit/quests.h"
 #include "core/document/edit/references.h"
 #include "core/document/element-private.h"
+#include "core/modules/module.h"
+
+#define MARK "steps"
 
 /* For each tag, the index of the field that refers to a page of steps, plus 1. */
 static const guint8 *step_fields(void)
@@ -47,12 +51,40 @@ GPtrArray *doc_step_takers(const DocElement *story)
     return takers;
 }
 
+gboolean doc_is_marked_as_steps(const DocElement *page)
+{
+    if (!ed_module_card() || !doc_element_id(page) || !doc_has_tag(page, MARK))
+        return FALSE;
+    /* A conversation may have the same tag for the game's sake. */
+    DOC_FOR_CHILDREN (node, page, DOC_TAGS(DOC_NODES)) {
+        if (!doc_could_be_step(node) || g_strcmp0(doc_action_type(node), "simple") != 0)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+void doc_mark_step_pages(DocDocument *document, const DocElement *root)
+{
+    for (const DocElement *e = root; e; e = doc_element_next(e, root)) {
+        DocElement *page = doc_document_find(document, doc_steps_id(e));
+        if (!doc_element_is(page, DOC_TAGS(DOC_GRAPH)) || doc_has_tag(page, MARK))
+            continue;
+        g_autoptr(GString) tags = g_string_new(doc_element_get(page, FIELD_TAGS));
+        ed_append_item(tags, " ", MARK);
+        doc_document_set(document, page, FIELD_TAGS, tags->str);
+    }
+}
+
 GHashTable *doc_step_pages(const DocElement *story)
 {
     GHashTable *pages = ed_table_new(NULL);
     g_autoptr(GPtrArray) takers = doc_step_takers(story);
     for (guint i = 0; i < takers->len; i++)
         g_hash_table_add(pages, g_strdup(doc_steps_id(takers->pdata[i])));
+    DOC_FOR_CHILDREN (page, story, DOC_TAGS(DOC_GRAPH)) {
+        if (doc_is_marked_as_steps(page))
+            g_hash_table_add(pages, g_strdup(doc_element_id(page)));
+    }
     return pages;
 }
 
@@ -90,6 +122,7 @@ DocElement *doc_add_step_page(DocDocument *document, const DocElement *card, con
 {
     g_autofree char *words = title && *title ? g_strdup(title) : title_for(document, card);
     g_autofree char *id = doc_id_from_words(document, DOC_GRAPH, words);
-    return doc_document_insert(document, doc_document_story(document), -1,
-                               doc_element_new(DOC_GRAPH, FIELD_ID, id, FIELD_TITLE, words, NULL));
+    return doc_document_insert(
+        document, doc_document_story(document), -1,
+        doc_element_new(DOC_GRAPH, FIELD_ID, id, FIELD_TITLE, words, FIELD_TAGS, MARK, NULL));
 }

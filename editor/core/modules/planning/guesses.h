@@ -1,7 +1,11 @@
-/* Where a plan has to be told what to count on. */
+/* Where a plan, or a look ahead, has to be told what to count on. */
 #pragma once
 
 #include "core/document/document.h"
+#include "core/document/edit/names.h"
 
-/* Whether the field is the `expected` of a step's effect that has chance or asks the game. */
+/* Whether the field is the `expected` of an effect that is tried, and has chance or asks the game.
+ */
 gboolean ed_plan_wants_guess(DocDocument *document, const DocElement *effect, const char *field);
+/* Of those that do not say what to count on, and on which something that is tried depends. */
+void ed_plan_warn_of_guesses(DocElement *story, DocNames *names, GPtrArray *problems);

@@ -3,6 +3,7 @@ core_sources += files(
   'explain.c',
   'guesses.c',
   'module.c',
+  'reads.c',
   'tally.c',
   'views.c',
   'warnings.c',

@@ -5,6 +5,7 @@
 #include "core/document/edit/steps.h"
 #include "core/modules/module.h"
 #include "core/modules/planning/explain.h"
+#include "core/session/doings.h"
 #include "core/session/run-world.h"
 #include "core/wording/explain/reason.h"
 #include "core/wording/sentences/words.h"
@@ -72,6 +73,33 @@ static EdPlan read_plan(EdRun *run, const TroupePlan *source)
     return plan;
 }
 
+/* The innermost goal card that the character is at, or NULL. */
+static DocElement *goal_at_hand(EdRun *run, TroupeCharacter who)
+{
+    g_autoptr(GArray) doings = ed_run_read_doings(run, who);
+    for (guint i = doings->len; i-- > 0;) {
+        const EdDoing *doing = &g_array_index(doings, EdDoing, i);
+        if (!doing->is_suspended && ed_is_module_card(doing->card))
+            return doing->card;
+    }
+    return NULL;
+}
+
+static void add_coming_plan(EdRun *run, TroupeCharacter who, GArray *plans)
+{
+    const DocElement *card = goal_at_hand(run, who);
+    g_autoptr(TroupeWorld) copy = NULL;
+    g_autoptr(TroupePlan) source =
+        card ? troupe_world_foresee_plan(ed_world_to_ask(run, &copy), who, doc_element_id(card))
+             : NULL;
+    if (!source || source->verdict != TROUPE_PLAN_FOUND || source->step_count == 0)
+        return;
+    EdPlan plan = read_plan(run, source);
+    /* Translators: %s is like “3 steps, effort 7”. */
+    plan.heading = ed_phrase_fill(_("About to plan: %s"), plan.heading);
+    g_array_append_val(plans, plan);
+}
+
 GArray *ed_plan_read_all(EdRun *run, TroupeCharacter who)
 {
     GArray *plans = ed_array_new(sizeof(EdPlan), clear_plan);
@@ -83,6 +111,8 @@ GArray *ed_plan_read_all(EdRun *run, TroupeCharacter who)
         const EdPlan plan = read_plan(run, source);
         g_array_append_val(plans, plan);
     }
+    if (who && plans->len == 0)
+        add_coming_plan(run, who, plans);
     return plans;
 }
 
@@ -90,9 +120,7 @@ TroupeCharacter ed_plan_find_planner(EdRun *run)
 {
     const GArray *cast = ed_run_get_cast(run);
     for (guint i = 0; i < cast->len; i++) {
-        g_autoptr(TroupePlan) plan =
-            troupe_character_plan(ed_run_get_world(run), ED_MEMBER(cast, i)->who, 0);
-        if (plan)
+        if (goal_at_hand(run, ED_MEMBER(cast, i)->who))
             return ED_MEMBER(cast, i)->who;
     }
     return TROUPE_NOBODY;

@@ -21,9 +21,10 @@ typedef struct {
 
 #define ED_PLAN_ROW(plan, index) (&g_array_index((plan)->rows, EdPlanRow, index))
 
-/* Of EdPlan, which it owns: those that the character is carrying out. */
+/* Of EdPlan, which it owns: those that the character is carrying out, or else the one that it is
+ * about to make. */
 GArray *ed_plan_read_all(EdRun *run, TroupeCharacter who);
-/* The first of the cast who has a plan, or nobody. */
+/* The first of the cast who is at a goal, or nobody. */
 TroupeCharacter ed_plan_find_planner(EdRun *run);
 gboolean ed_plan_has_goals(EdRun *run);
 

@@ -9,6 +9,7 @@
 #include "core/document/edit/steps.h"
 #include "core/document/edit/uses.h"
 #include "core/document/syntax.h"
+#include "core/modules/planning/guesses.h"
 
 typedef struct {
     DocNames *names;
@@ -186,9 +187,25 @@ static void warn_of_condition(const Survey *survey, DocElement *card, const char
         doc_called(page), text);
 }
 
+static void warn_of_unused_pages(DocElement *story, const GPtrArray *takers, GPtrArray *problems)
+{
+    g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < takers->len; i++)
+        g_hash_table_add(used, (gpointer)doc_steps_id(takers->pdata[i]));
+    DOC_FOR_CHILDREN (page, story, DOC_TAGS(DOC_GRAPH)) {
+        if (doc_is_marked_as_steps(page) && !g_hash_table_contains(used, doc_element_id(page)))
+            doc_problems_warn(problems, page, NULL,
+                              N_("No goal uses the steps of “%s”. Add a goal to a routine, or "
+                                 "delete this page."),
+                              doc_called(page));
+    }
+}
+
 void ed_plan_warn(DocElement *story, DocNames *names, GPtrArray *problems)
 {
     g_autoptr(GPtrArray) takers = doc_step_takers(story);
+    warn_of_unused_pages(story, takers, problems);
+    ed_plan_warn_of_guesses(story, names, problems);
     if (takers->len == 0)
         return;
     g_autoptr(GHashTable) setters =

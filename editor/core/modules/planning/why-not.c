@@ -1,11 +1,10 @@
 /* Why Not, for a goal and for a step. */
 #include <glib/gi18n.h>
 
-#include "core/document/edit/mentions.h"
 #include "core/document/edit/steps.h"
-#include "core/document/syntax.h"
 #include "core/modules/module.h"
 #include "core/modules/planning/explain.h"
+#include "core/modules/planning/reads.h"
 #include "core/modules/planning/views.h"
 #include "core/session/run-world.h"
 #include "core/session/views.h"
@@ -43,66 +42,27 @@ static void tell_of_plan(EdTitles titles, const TroupePlan *plan, EdHop *hop)
 
 /* ---- A step that is not in the plan -------------------------------------------------------- */
 
-static void note_word(const DocMention *mention, const char *word, DocTags meanings, gpointer words)
-{
-    if (!doc_element_is(mention->element, DOC_TAGS(DOC_SET, DOC_ADD)) ||
-        !g_str_equal(mention->field->name, FIELD_NAME))
-        g_hash_table_add(words, g_strdup(word));
-}
-
-static void note_reads(DocDocument *document, DocElement *root, GHashTable *words)
-{
-    for (DocElement *e = root; e; e = doc_element_next(e, root)) {
-        if (!doc_element_is(e, DOC_TAGS(DOC_LINES, DOC_AT)))
-            doc_visit_mentions(document, e, NULL, note_word, words);
-    }
-}
-
-/* The ids of the variables and attributes that it sets. */
-static GHashTable *find_changes(const DocElement *step)
-{
-    GHashTable *ids = ed_table_new(NULL);
-    DOC_FOR_ALL (effect, step, DOC_TAGS(DOC_SET, DOC_ADD)) {
-        g_autoptr(TroupeParse) parse = NULL;
-        const TroupeSyntax *place = ed_syntax_parse(doc_element_get(effect, FIELD_NAME), &parse);
-        if (place && place->text)
-            g_hash_table_add(ids, g_strdup(place->text));
-    }
-    return ids;
-}
-
-static gboolean is_among(gpointer id, gpointer unused, gpointer ids)
-{
-    return g_hash_table_contains(ids, id);
-}
-
 /* It errs on the side of yes. */
 static gboolean may_matter(DocDocument *document, DocElement *card, const DocElement *step)
 {
-    static const char *const axes[] = {"x", "y", "z"};
-    g_autoptr(GHashTable) changes = find_changes(step);
-    g_autoptr(GHashTable) reads = ed_table_new(NULL);
-    note_reads(document, card, reads);
-    note_reads(document, doc_element_parent(step), reads);
-    DOC_FOR_CHILDREN (formula, doc_document_story(document), DOC_TAGS(DOC_FUNCTION))
-        note_reads(document, formula, reads);
-    for (gsize i = 0; i < G_N_ELEMENTS(axes); i++)
-        g_hash_table_add(reads, g_strdup(axes[i]));
+    g_autoptr(GHashTable) changes = ed_plan_changes(step);
+    g_autoptr(GHashTable) reads = ed_plan_common_reads(doc_document_story(document));
+    ed_plan_note_reads(card, reads);
+    ed_plan_note_reads(doc_element_parent(step), reads);
     return doc_element_get(step, FIELD_MOVES) ||
            doc_element_seek(step, step, DOC_TAGS(DOC_MOVE, DOC_GIVE, DOC_DROP, DOC_CALL)) ||
-           g_hash_table_contains(reads, doc_element_id(step)) ||
-           g_hash_table_find(changes, is_among, reads);
+           g_hash_table_contains(reads, doc_element_id(step)) || ed_plan_sets_meet(changes, reads);
 }
 
 /* The plan's first step that changes some of the same, or NULL. */
 static const TroupePlanStep *find_rival(DocDocument *document, const TroupePlan *plan,
                                         const DocElement *step)
 {
-    g_autoptr(GHashTable) changes = find_changes(step);
+    g_autoptr(GHashTable) changes = ed_plan_changes(step);
     for (guint i = 0; i < plan->step_count; i++) {
         const DocElement *other = doc_document_find(document, plan->steps[i].action);
-        g_autoptr(GHashTable) others = other ? find_changes(other) : ed_table_new(NULL);
-        if (g_hash_table_find(others, is_among, changes))
+        g_autoptr(GHashTable) others = other ? ed_plan_changes(other) : ed_table_new(NULL);
+        if (ed_plan_sets_meet(others, changes))
             return &plan->steps[i];
     }
     return NULL;

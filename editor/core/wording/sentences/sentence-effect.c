@@ -122,8 +122,9 @@ static EdPieces *item_sentence(const Teller *t)
     const gboolean takes = ed_syntax_is(by.part->root, TROUPE_SYNTAX_UNARY, "-");
     const EdTeller owner = voice(t, &place);
     const EdTeller amount = voice(t, &by);
-    /* Translators: a number, an item such as “Sword”, and a character. */
-    const char *template = takes ? _("Take|%s %s from %s") : _("Give|%s %s to %s");
+    /* Translators: a number, an item such as “Sword”, and a character. The item's name is the
+     * same for any number. */
+    const char *template = takes ? _("Take|%s × %s from %s") : _("Give|%s × %s to %s");
     EdPieces *phrase =
         say(t, template, NULL,
             ed_pieces_operand(&amount, takes ? by.part->root->first : by.part->root, ED_LEVEL_ATOM),

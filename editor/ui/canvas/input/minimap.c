@@ -151,9 +151,10 @@ static void ed_minimap_init(EdMinimap *self)
 
 GtkWidget *ed_minimap_new(EdSurface *surface)
 {
-    EdMinimap *self = g_object_new(ED_TYPE_MINIMAP, "width-request", WIDTH, "height-request",
-                                   HEIGHT, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_END,
-                                   "margin-end", 10, "margin-bottom", 10, "visible", FALSE, NULL);
+    EdMinimap *self =
+        g_object_new(ED_TYPE_MINIMAP, "width-request", WIDTH, "height-request", HEIGHT, "halign",
+                     GTK_ALIGN_END, "valign", GTK_ALIGN_END, "margin-end", ED_MINIMAP_MARGIN,
+                     "margin-bottom", ED_MINIMAP_MARGIN, "visible", FALSE, NULL);
     self->surface = surface;
     ED_LISTEN(surface, "view-changed", on_view_changed, self);
     return GTK_WIDGET(self);

@@ -161,15 +161,20 @@ static void scroll_to(EdSurface *self, graphene_rect_t box)
     origin->y = MIN(MAX(origin->y, ed_bottom(&box) - size.height), box.origin.y);
 }
 
+/* Brings it out above the minimap, or if it is too tall for that, beside it. */
 static void clear_minimap(EdSurface *self, const EdScene *scene, graphene_rect_t box)
 {
     const graphene_rect_t area = ed_surface_area(self);
     const graphene_rect_t bounds = ed_scene_bounds(scene);
     const float zoom = self->view->zoom;
     if (graphene_rect_contains_rect(&area, &bounds) ||
-        ed_right(&box) < ed_right(&area) - ED_MINIMAP_WIDTH / zoom)
+        ed_right(&box) < ed_right(&area) - (ED_MINIMAP_WIDTH + ED_MINIMAP_MARGIN) / zoom ||
+        ed_bottom(&box) < ed_bottom(&area) - (ED_MINIMAP_HEIGHT + ED_MINIMAP_MARGIN) / zoom)
         return;
-    box.size.height += ED_MINIMAP_HEIGHT / zoom;
+    if (box.size.height + (ED_MINIMAP_HEIGHT + 2 * MARGIN) / zoom <= area.size.height)
+        box.size.height += ED_MINIMAP_HEIGHT / zoom;
+    else
+        box.size.width += ED_MINIMAP_WIDTH / zoom;
     scroll_to(self, box);
 }
 
@@ -187,8 +192,10 @@ static void frame_first_view(EdSurface *self, EdScene *scene)
     const EdCard *wanted = ed_scene_card(scene, self->wanted);
     if (!wanted)
         wanted = ed_ghosts_card(self->view->ghosts, self->wanted);
-    if (wanted)
+    if (wanted) {
         scroll_to(self, ed_card_extent(wanted));
+        clear_minimap(self, scene, wanted->box);
+    }
     self->view->framed = TRUE;
     announce_soon(self);
 }

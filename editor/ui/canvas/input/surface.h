@@ -15,6 +15,7 @@ G_DECLARE_FINAL_TYPE(EdSurface, ed_surface, ED, SURFACE, GtkWidget)
 /* The minimap, which lies over the bottom right corner unless the whole page is in view. */
 #define ED_MINIMAP_WIDTH 140
 #define ED_MINIMAP_HEIGHT 84
+#define ED_MINIMAP_MARGIN 10
 
 EdSurface *ed_surface_new(EdContext *context);
 /* In step with the document; NULL if there is no page. */

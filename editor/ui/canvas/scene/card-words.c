@@ -238,6 +238,7 @@ void ed_card_add_call(EdScene *scene, EdCard *card)
                                                        : _("and then comes back")),
         title);
     row->fixed = TRUE;
+    row->title.style = ED_TEXT_OPTION;
     row->tone = ED_TONE_TEAL;
 }
 

@@ -60,9 +60,26 @@ static StepPage *open_page(Loader *loader, uint32_t index)
     return all->pages[index] = page;
 }
 
+static bool is_tagged_as_steps(const TroupeStory *story, const char *page)
+{
+    const Symbol *symbol = page ? tr_story_symbol(story, page) : NULL;
+    const char *tags = symbol && symbol->tag == TAG_GRAPH ? symbol->tags : NULL;
+    for (const char *at = tags; at && (at = strstr(at, "steps")); at++)
+        if ((at == tags || at[-1] == ' ') && (at[5] == '\0' || at[5] == ' '))
+            return true;
+    return false;
+}
+
 void tr_mark_steps(Loader *loader)
 {
     TroupeStory *story = loader->story;
+    /* A page of steps may be waiting for its goal. */
+    for (uint32_t i = 0; i < loader->nodes.count; i++) {
+        Element *element = loader->nodes.items[i];
+        story->nodes.items[i].may_move = element->tag == TAG_ACTION &&
+                                         tr_field(element, FIELD_MOVES) &&
+                                         is_tagged_as_steps(story, tr_field(element, "page"));
+    }
     for (uint32_t i = 0; story->has_routines && i < loader->nodes.count; i++) {
         Element *element = loader->nodes.items[i];
         const char *id = element->tag == TAG_ACTION ? tr_field(element, FIELD_USING) : NULL;
