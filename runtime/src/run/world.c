@@ -76,9 +76,11 @@ TroupeWorld *troupe_world_new_draft(const TroupeStory *story, const TroupeWorldD
     world->host.paces_lines = settings.game_paces_lines;
     for (TroupeEventKind kind = TROUPE_EVENT_SAY; kind <= TROUPE_EVENT_FLOW_END; kind++)
         troupe_world_listen(world, kind, kind <= TROUPE_EVENT_CUT || kind >= TROUPE_EVENT_CUE);
-    if (make_room(world) && (!settings.record || tr_start_recording(world, &settings)))
+    if (make_room(world))
         populate(world, settings.seed);
     else
+        world->memory.failed = true;
+    if (settings.record && !world->memory.failed && !tr_start_recording(world, &settings))
         world->memory.failed = true;
     return unless_failed(world);
 }

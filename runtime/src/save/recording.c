@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "run/cast.h"
 #include "run/host/game-call.h"
 #include "run/host/outside.h"
 #include "run/host/recorder.h"
@@ -26,8 +27,8 @@ static const Jot *next_entry(Cursor *cursor)
     if (cursor->cell == cursor->reel->cells.count)
         return NULL;
     const Jot *entry = cursor->reel->cells.items + cursor->cell;
-    cursor->cell += tr_entry_length(entry);
-    if (tr_entry_kind(entry) == ENTRY_POINT)
+    cursor->cell += entry->length;
+    if (entry->kind == ENTRY_POINT)
         cursor->moment = (Moment){entry[1].whole, entry[2].whole};
     return entry;
 }
@@ -86,7 +87,7 @@ static void put_literal(JsonWriter *writer, const char *key, unsigned type, Jot 
 static void put_call(JsonWriter *writer, const Jot *entry)
 {
     bool is_open = false;
-    for (const Jot *detail = entry + 1; detail < entry + tr_entry_length(entry); detail += 3) {
+    for (const Jot *detail = entry + 1; detail < entry + entry->length; detail += 3) {
         unsigned type = (unsigned)detail[0].whole;
         const char *key = detail[1].text;
         Jot value = detail[2];
@@ -107,14 +108,17 @@ static void put_call(JsonWriter *writer, const Jot *entry)
     end(writer, is_open ? "}}" : "}");
 }
 
-static void put_positions(JsonWriter *writer, const Jot *entry)
+static void put_positions(JsonWriter *writer, const Reel *reel, const Jot *entry)
 {
+    const size_t count = entry->who;
+    const Jot *positions = entry + 1;
+    const Jot *pairs = positions + 3 * count;
     begin_next(writer, "\"game\":\"move\",\"positions\":{");
-    for (const Jot *cell = entry + 1; cell < entry + tr_entry_length(entry); cell += 4) {
-        tr_json_key(writer, cell->text);
+    for (size_t i = 0; i < count; i++) {
+        tr_json_key(writer, tr_id_of_alias(writer->world, reel, pairs[i / 2].aliases[i % 2]));
         begin(writer, "[");
-        for (int axis = 1; axis <= 3; axis++)
-            tr_json_number(writer, NULL, cell[axis].number);
+        for (size_t axis = 0; axis < 3; axis++)
+            tr_json_number(writer, NULL, positions[3 * i + axis].number);
         end(writer, "]");
     }
     end(writer, "}}");
@@ -124,30 +128,39 @@ static void put_inputs(JsonWriter *writer, Cursor cursor)
 {
     begin_next(writer, "\n  \"inputs\": [");
     for (const Jot *entry; (entry = next_entry(&cursor));) {
-        EntryKind kind = tr_entry_kind(entry);
-        if (kind != ENTRY_CALL && kind != ENTRY_POSITIONS)
+        if (entry->kind != ENTRY_CALL && entry->kind != ENTRY_POSITIONS)
             continue;
         begin_next(writer, "\n    {");
         put_moment(writer, cursor.moment);
-        (kind == ENTRY_CALL ? put_call : put_positions)(writer, entry);
+        if (entry->kind == ENTRY_CALL)
+            put_call(writer, entry);
+        else
+            put_positions(writer, cursor.reel, entry);
     }
     end(writer, "\n  ]");
 }
 
 /* ---- Ticks ---- */
 
-static const char *spell_question(JsonWriter *writer, const Jot *entry)
+/* With its characters as their ids. */
+typedef struct {
+    const char *self, *function;
+    uint32_t count;
+    Detail arguments[TROUPE_MAX_PARAMETERS];
+} Question;
+
+static const char *spell_question(JsonWriter *writer, const Question *question)
 {
     writer->text.count = 0;
-    if (entry[3].text) {
-        begin(writer, entry[3].text);
+    if (question->self) {
+        begin(writer, question->self);
         begin(writer, ": ");
     }
-    begin(writer, entry[2].text);
+    begin(writer, question->function);
     begin(writer, "(");
-    for (uint32_t i = 4; i + 1 < tr_entry_length(entry); i++) {
-        begin(writer, i > 4 ? ", " : "");
-        put_bare(writer, tr_jot_type(entry, i), entry[i]);
+    for (uint32_t i = 0; i < question->count; i++) {
+        begin(writer, i > 0 ? ", " : "");
+        put_bare(writer, question->arguments[i].type, question->arguments[i].value);
     }
     begin(writer, ")");
     return tr_text_string(&writer->text);
@@ -156,37 +169,65 @@ static const char *spell_question(JsonWriter *writer, const Jot *entry)
 const char *troupe_call_question(TroupeCall *call)
 {
     World *world = call->world;
-    Jot entry[MOST_ANSWER_CELLS];
-    tr_jot_call(call, entry);
+    const GameQuestion *own = call->question;
+    Question asked = {
+        !own && world->eval.self ? tr_character_id(world, world->eval.self) : NULL,
+        own ? own->id : call->function->id,
+        tr_telling_arguments(call),
+    };
+    for (uint32_t i = 0; i < asked.count; i++) {
+        Detail *argument = &asked.arguments[i];
+        *argument = tr_detail_of_value(world, NULL, call->arguments[i].type, call->values[i]);
+        if (argument->type == TROUPE_TYPE_CHARACTER)
+            argument->value.text = tr_character_id(world, (Who)call->values[i]);
+    }
     JsonWriter writer = {.world = world, .memory = world->memory, .text = world->out.question};
-    const char *question = spell_question(&writer, entry);
+    const char *question = spell_question(&writer, &asked);
     world->out.question = writer.text;
     world->memory.failed |= writer.memory.failed;
     return question;
 }
 
-static void put_answer(JsonWriter *writer, JsonWriter *speller, const Jot *entry)
+static Detail read_value(const World *world, const Reel *reel, unsigned type, Jot value)
 {
-    uint32_t last = tr_entry_length(entry) - 1;
-    unsigned type = tr_jot_type(entry, last);
+    if (type == TROUPE_TYPE_CHARACTER)
+        value.text = tr_id_of_alias(world, reel, value.who);
+    return (Detail){type, .value = value};
+}
+
+static void put_answer(JsonWriter *writer, JsonWriter *speller, const Reel *reel, const Jot *entry)
+{
+    const World *world = writer->world;
+    const bool is_own = entry->kind == ENTRY_OWN_ANSWER;
+    Question asked = {entry->who ? tr_id_of_alias(world, reel, entry->who) : NULL,
+                      is_own ? entry[1].question->id : entry[1].function->id, entry->length - 3U};
+    for (uint32_t i = 0; i < asked.count; i++) {
+        TroupeType type = is_own ? TROUPE_TYPE_CHARACTER : entry[1].function->parameters[i].type;
+        asked.arguments[i] = read_value(world, reel, type, entry[2 + i]);
+    }
+    Detail answer = read_value(world, reel, entry->type, entry[2 + asked.count]);
     begin_next(writer, "[");
-    tr_json_text(writer, NULL, spell_question(speller, entry));
-    if (type == TROUPE_TYPE_NOTHING || type == JOT_FAULT)
-        begin_next(writer, type == JOT_FAULT ? "false" : "null");
+    tr_json_text(writer, NULL, spell_question(speller, &asked));
+    if (answer.type == TROUPE_TYPE_NOTHING || answer.type == JOT_FAULT)
+        begin_next(writer, answer.type == JOT_FAULT ? "false" : "null");
     else
-        put_literal(writer, NULL, type, entry[last]);
+        put_literal(writer, NULL, answer.type, answer.value);
     end(writer, "]");
 }
 
-static void put_deeds(JsonWriter *writer, const Jot *entry)
+static void put_deed(JsonWriter *writer, const Reel *reel, const Jot *entry)
 {
-    for (uint32_t i = 1; i < tr_entry_length(entry); i += 2) {
-        begin_next(writer, "[");
-        tr_json_text(writer, NULL, entry[i].text);
-        tr_json_text(writer, NULL, entry[i + 1].text);
-        end(writer, "]");
-    }
+    begin_next(writer, "[");
+    tr_json_text(writer, NULL, tr_id_of_alias(writer->world, reel, entry->who));
+    tr_json_text(writer, NULL, entry[1].text);
+    end(writer, "]");
 }
+
+enum {
+    ANSWERS = 1U << ENTRY_ANSWER | 1U << ENTRY_OWN_ANSWER,
+    DEEDS = 1U << ENTRY_DEED,
+    UNWATCHED = 1U << ENTRY_UNWATCHED
+};
 
 /* Moves the cursor past one tick's entries. Gives a bit for each kind among them. */
 static unsigned pass_tick(Cursor *cursor, uint64_t tick)
@@ -194,21 +235,23 @@ static unsigned pass_tick(Cursor *cursor, uint64_t tick)
     unsigned kinds = 0;
     Cursor ahead = *cursor;
     for (const Jot *entry; (entry = next_entry(&ahead)) && ahead.moment.tick == tick;) {
-        kinds |= 1U << tr_entry_kind(entry);
+        kinds |= 1U << entry->kind;
         *cursor = ahead;
     }
     return kinds;
 }
 
-static void put_list(JsonWriter *writer, JsonWriter *speller, Cursor cursor, EntryKind kind)
+static void put_list(JsonWriter *writer, JsonWriter *speller, Cursor cursor, unsigned kinds)
 {
     uint64_t tick = cursor.moment.tick;
-    begin_next(writer, kind == ENTRY_DEEDS ? "\"deeds\":[" : "\"answers\":[");
+    begin_next(writer, kinds == DEEDS ? "\"deeds\":[" : "\"answers\":[");
     for (const Jot *entry; (entry = next_entry(&cursor)) && cursor.moment.tick == tick;) {
-        if (tr_entry_kind(entry) == kind && kind == ENTRY_DEEDS)
-            put_deeds(writer, entry);
-        else if (tr_entry_kind(entry) == kind)
-            put_answer(writer, speller, entry);
+        if (!(kinds >> entry->kind & 1))
+            continue;
+        if (kinds == DEEDS)
+            put_deed(writer, cursor.reel, entry);
+        else
+            put_answer(writer, speller, cursor.reel, entry);
     }
     end(writer, "]");
 }
@@ -221,16 +264,16 @@ static void put_ticks(JsonWriter *writer, Cursor cursor)
     while (next_entry(&cursor)) {
         Cursor first = cursor;
         unsigned kinds = pass_tick(&cursor, first.moment.tick);
-        if (!(kinds & (1U << ENTRY_ANSWER | 1U << ENTRY_DEEDS | 1U << ENTRY_UNWATCHED)))
+        if (!(kinds & (ANSWERS | DEEDS | UNWATCHED)))
             continue;
         begin_next(writer, "\n    {");
         tr_json_number(writer, "tick", (double)first.moment.tick);
-        if (kinds >> ENTRY_ANSWER & 1)
-            put_list(writer, &speller, first, ENTRY_ANSWER);
-        if (kinds >> ENTRY_UNWATCHED & 1)
+        if (kinds & ANSWERS)
+            put_list(writer, &speller, first, ANSWERS);
+        if (kinds & UNWATCHED)
             begin_next(writer, "\"deeds\":null");
-        else if (kinds >> ENTRY_DEEDS & 1)
-            put_list(writer, &speller, first, ENTRY_DEEDS);
+        else if (kinds & DEEDS)
+            put_list(writer, &speller, first, DEEDS);
         end(writer, "}");
     }
     end(writer, "\n  ]");

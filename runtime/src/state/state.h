@@ -34,7 +34,7 @@ typedef struct {
     uint32_t interaction; /* 0 for none. */
     Who partner;
     uint32_t offer : 27; /* Its index plus 1, once it has had a choice. */
-    bool has_moved : 1;  /* By the game, and a recorder is yet to note that. No save holds it. */
+    bool is_tracked : 1; /* A recorder is to hear when the game moves it. No save holds it. */
     bool player : 1, is_in_scene : 1;
     bool has_routines : 1; /* Under way, besides its layers. */
     bool is_held : 1;      /* Busy with a card of one. */

@@ -86,8 +86,13 @@ double tr_call_game(Evaluator *eval, const Expr *call, const double *arguments)
     if (!binding.function)
         return preview;
 
-    TroupeCall context = {
-        world, call, function->returns, function->parameter_count, arguments, .result = preview};
+    TroupeCall context = {world,
+                          call,
+                          function->returns,
+                          function->parameter_count,
+                          arguments,
+                          .function = function,
+                          .result = preview};
     Numeral numerals[TROUPE_MAX_PARAMETERS];
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Parameter *parameter = &function->parameters[i];

@@ -6,7 +6,7 @@
 Implementation tr_call_game;
 
 /* Something that the runtime itself asks of the game. The characters come before the numbers. */
-typedef struct {
+typedef struct GameQuestion {
     const char *id;
     TroupeType returns;
     uint32_t characters, count;
@@ -19,11 +19,19 @@ struct TroupeCall {
     TroupeType returns;
     uint32_t count;
     const double *values;         /* The arguments as the world has them. */
-    const GameQuestion *question; /* NULL for one of the story's functions. */
+    const GameQuestion *question; /* It has either this or the next. */
+    const Function *function;
     TroupeValue arguments[TROUPE_MAX_PARAMETERS];
     double result;
     bool has_returned;
 };
+
+/* How many of the arguments tell one question from another. The places in the runtime's own
+ * questions follow from their characters. */
+static inline uint32_t tr_telling_arguments(const TroupeCall *call)
+{
+    return call->question ? call->question->characters : call->count;
+}
 
 /* False if the game gives no answer. */
 bool tr_ask_game(World *world, Binding binding, const GameQuestion *question,

@@ -176,8 +176,9 @@ bool troupe_character_set_position(TroupeWorld *world, TroupeCharacter who, doub
     if (!isfinite(x) || !isfinite(y) || !isfinite(z))
         return tr_fail(world, N_("“%s” must be a finite number."),
                        isfinite(x) ? (isfinite(y) ? "z" : "y") : "x");
-    if (world->recorder)
-        tr_note_mover(world, place, (Point){x, y, z});
+    /* A replay would not make a move that is not noted, so neither does the game. */
+    if (world->state.cast.items[place].is_tracked && !tr_note_mover(world, place, (Point){x, y, z}))
+        return true;
     const double position[] = {[PROPERTY_X] = x, [PROPERTY_Y] = y, [PROPERTY_Z] = z};
     for (int32_t axis = PROPERTY_X; axis <= PROPERTY_Z; axis++) {
         Spot spot = tr_attribute_spot(world, place, axis);

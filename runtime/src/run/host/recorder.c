@@ -13,7 +13,7 @@ static void empty(Reel *reel)
 {
     troupe_world_free(reel->start);
     reel->start = NULL;
-    reel->cells.count = 0;
+    reel->cells.count = reel->spawned.count = 0;
     reel->text_bytes = 0;
     tr_arena_reset(&reel->texts);
 }
@@ -23,6 +23,13 @@ static void make_room_for_cast(const World *world)
 {
     Recorder *recorder = world->recorder;
     (void)VEC_RESERVE(&recorder->memory, recorder->movers, world->state.cast.count);
+}
+
+static void track_cast(World *world)
+{
+    make_room_for_cast(world);
+    for (Who who = 1; who < world->state.cast.count; who++)
+        world->state.cast.items[who].is_tracked = true;
 }
 
 /* The first use of memory is slow, so the usual amount is used once before the game's frames. */
@@ -45,7 +52,7 @@ bool tr_start_recording(World *world, const TroupeWorldDef *def)
         (Recorder){world, world->memory, def->seed,
                    (limit < GREATEST_LIMIT ? limit : GREATEST_LIMIT) / 2, .reels = 1};
     tr_break_recording(world->recorder);
-    make_room_for_cast(world);
+    track_cast(world);
     claim_room(world->recorder, &world->recorder->reel);
     claim_room(world->recorder, &world->recorder->earlier);
     return !world->recorder->memory.failed;
@@ -62,7 +69,8 @@ void tr_free_recorder(World *world)
     tr_arena_free(&memory, &recorder->earlier.texts);
     tr_arena_free(&memory, &recorder->reel.texts);
     FREE_ALL(&memory, recorder->earlier.cells.items, recorder->reel.cells.items,
-             recorder->movers.items, recorder->ids.items, recorder->text.items, recorder);
+             recorder->earlier.spawned.items, recorder->reel.spawned.items, recorder->movers.items,
+             recorder->aliases.items, recorder->text.items, recorder);
 }
 
 Moment tr_recorded_moment(const World *world)
@@ -91,7 +99,7 @@ static void change_reels(World *world, bool keeps_earlier)
     recorder->memory.failed = !recorder->reel.start;
     make_room_for_cast(world);
     recorder->reels++;
-    recorder->ids.count = 0;
+    recorder->aliases.count = 0;
     recorder->unwatched = 0;
     tr_break_recording(recorder);
     tr_record_listening(world);
@@ -116,20 +124,15 @@ static void keep_within_limit(World *world)
 
 /* ---- Entries ---- */
 
-static inline Jot head(EntryKind kind, size_t length)
-{
-    return (Jot){.whole = (uint64_t)length << ENTRY_KIND_BITS | kind};
-}
-
 /* NULL if memory has run out. */
-static inline Jot *add_entry(Recorder *recorder, EntryKind kind, size_t length)
+static inline Jot *add_entry(Recorder *recorder, EntryKind kind, uint32_t length)
 {
     Reel *reel = &recorder->reel;
-    if (!VEC_RESERVE(&recorder->memory, reel->cells, reel->cells.count + length))
+    if (!VEC_RESERVE(&recorder->memory, reel->cells, (size_t)reel->cells.count + length))
         return NULL;
     Jot *entry = reel->cells.items + reel->cells.count;
-    reel->cells.count += (uint32_t)length;
-    *entry = head(kind, length);
+    reel->cells.count += length;
+    *entry = (Jot){.kind = kind, .length = length};
     return entry;
 }
 
@@ -159,35 +162,48 @@ static const char *keep_text(Recorder *recorder, const char *text, size_t length
     return copy ? copy : "";
 }
 
-static NEVER_INLINE const char *keep_id(const World *world, Who who)
+/* ---- Characters ---- */
+
+static NEVER_INLINE Alias make_alias(const World *world, Who who)
 {
     Recorder *recorder = world->recorder;
-    while (recorder->ids.count <= who)
-        if (!VEC_PUSH(&recorder->memory, recorder->ids, NULL))
-            return "";
+    while (recorder->aliases.count <= who)
+        if (!VEC_PUSH(&recorder->memory, recorder->aliases, 0))
+            return 0;
     const char *id = tr_character_id(world, who);
-    return recorder->ids.items[who] =
-               tr_is_spawned(world, who) ? keep_text(recorder, id, strlen(id)) : id;
+    id = keep_text(recorder, id, strlen(id));
+    if (!VEC_PUSH(&recorder->memory, recorder->reel.spawned, id))
+        return 0;
+    return recorder->aliases.items[who] = world->story->cast.count + recorder->reel.spawned.count;
 }
 
-static inline const char *id_of(const World *world, Who who)
+static inline Alias alias_of(const World *world, Who who)
 {
     const Recorder *recorder = world->recorder;
-    return RARELY(who >= recorder->ids.count || !recorder->ids.items[who])
-               ? keep_id(world, who)
-               : recorder->ids.items[who];
+    if (!tr_is_spawned(world, who))
+        return who;
+    return RARELY(who >= recorder->aliases.count || !recorder->aliases.items[who])
+               ? make_alias(world, who)
+               : recorder->aliases.items[who];
+}
+
+const char *tr_id_of_alias(const World *world, const Reel *reel, Alias alias)
+{
+    return tr_is_spawned(world, alias) ? reel->spawned.items[alias - world->story->cast.count - 1]
+                                       : tr_character_id(world, alias);
 }
 
 const char *tr_recorded_id(const World *world, Who who)
 {
-    return id_of(world, who);
+    return tr_id_of_alias(world, &world->recorder->reel, alias_of(world, who));
 }
 
 void tr_record_newcomer(World *world, Who who)
 {
     make_room_for_cast(world);
-    if (who < world->recorder->ids.count)
-        world->recorder->ids.items[who] = NULL;
+    world->state.cast.items[who].is_tracked = true;
+    if (who < world->recorder->aliases.count)
+        world->recorder->aliases.items[who] = 0;
 }
 
 /* ---- Calls ---- */
@@ -208,7 +224,7 @@ static Jot keep_value(const World *world, Detail detail)
     if (detail.type == JOT_ID && !detail.value.whole)
         return (Jot){.text = NULL};
     if (detail.type == JOT_ID || detail.type == TROUPE_TYPE_CHARACTER)
-        return (Jot){.text = id_of(world, (Who)detail.value.whole)};
+        return (Jot){.text = tr_recorded_id(world, (Who)detail.value.whole)};
     return detail.value;
 }
 
@@ -218,7 +234,7 @@ void tr_record(World *world, const Detail *details, size_t count)
     if (recorder->world != world)
         return;
     note_moment(recorder, tr_recorded_moment(world));
-    Jot *cell = add_entry(recorder, ENTRY_CALL, 1 + 3 * count);
+    Jot *cell = add_entry(recorder, ENTRY_CALL, 1 + 3 * (uint32_t)count);
     for (size_t i = 0; cell && i < count; i++) {
         (++cell)->whole = details[i].type;
         (++cell)->text = details[i].key;
@@ -234,112 +250,94 @@ void tr_record_moves(World *world)
     if (count == 0 || recorder->world != world)
         return;
     note_moment(recorder, tr_recorded_moment(world));
-    Jot *cell = add_entry(recorder, ENTRY_POSITIONS, 1 + 4 * (size_t)count);
-    const Who *movers = recorder->movers.items;
+    Jot *entry = add_entry(recorder, ENTRY_POSITIONS, 1 + 3 * count + (count + 1) / 2);
+    Who *movers = recorder->movers.items;
     Character *cast = world->state.cast.items;
-    const double *values = world->state.values.items;
-    for (uint32_t i = 0; i < count; i++) {
-        const Who who = movers[i];
-        cast[who].has_moved = false;
-        if (RARELY(!cell))
-            continue;
-        cell[1].text = id_of(world, who);
-        memcpy(cell + 2, values + cast[who].row + PROPERTY_X, 3 * sizeof *values);
-        cell += 4;
-    }
     recorder->movers.count = 0;
+    if (RARELY(!entry)) {
+        for (uint32_t i = 0; i < count; i++)
+            cast[movers[i]].is_tracked = true;
+        keep_within_limit(world);
+        return;
+    }
+    entry->who = count;
+    const double *xs = world->state.values.items + PROPERTY_X;
+    Jot *cell = entry + 1;
+    for (const Who *who = movers; who < movers + count; who++, cell += 3) {
+        Character *mover = &cast[*who];
+        mover->is_tracked = true;
+        memcpy(cell, xs + mover->row, 3 * sizeof *xs);
+    }
+    if (tr_is_spawned(world, world->state.cast.count - 1))
+        for (uint32_t i = 0; i < count; i++)
+            movers[i] = alias_of(world, movers[i]);
+    memcpy(cell, movers, count * sizeof *movers);
     keep_within_limit(world);
 }
 
 /* ---- Answers ---- */
 
-static NEVER_INLINE Jot jot_of_text(const World *world, bool keeps, double value)
+static Jot jot_of(const World *world, unsigned type, double value)
 {
+    if (type == TROUPE_TYPE_CHARACTER)
+        return (Jot){.who = alias_of(world, (Who)value)};
+    if (type != TROUPE_TYPE_TEXT)
+        return (Jot){.number = value};
     const char *text = tr_text_of(&world->state, value);
-    bool lasts = !keeps || value < world->story->texts.list.count;
+    bool lasts = value < world->story->texts.list.count;
     return (Jot){.text = lasts ? text : keep_text(world->recorder, text, strlen(text))};
 }
 
-static ALWAYS_INLINE Jot jot_of_who(const World *world, bool keeps, Who who)
-{
-    return (Jot){.text = keeps ? id_of(world, who) : tr_character_id(world, who)};
-}
-
-static ALWAYS_INLINE Jot jot_of(const World *world, bool keeps, unsigned type, double value)
-{
-    if (type == TROUPE_TYPE_CHARACTER)
-        return jot_of_who(world, keeps, (Who)value);
-    return type == TROUPE_TYPE_TEXT ? jot_of_text(world, keeps, value) : (Jot){.number = value};
-}
-
-static ALWAYS_INLINE uint32_t jot_call(const TroupeCall *call, Jot *cells, bool keeps)
+/* Mends an entry that was made as if for the commonest answer: a number or a truth, with no
+ * arguments, for one of the story's own cast. */
+static NEVER_INLINE void complete_answer(const TroupeCall *call, Jot *entry)
 {
     const World *world = call->world;
-    uint32_t count = call->count;
-    cells[3].text = NULL;
+    const uint32_t count = entry->length - 3U;
     if (call->question) {
-        /* The places in the runtime's own questions follow from their characters. */
-        count = call->question->characters;
-        cells[2].text = call->question->id;
-    } else {
-        cells[2].text = world->story->functions.items[call->expr->index].id;
-        if (world->eval.self)
-            cells[3] = jot_of_who(world, keeps, world->eval.self);
+        *entry = (Jot){.kind = ENTRY_OWN_ANSWER, .type = entry->type, .length = entry->length};
+        entry[1].question = call->question;
     }
-    cells[0] = head(ENTRY_ANSWER, count + 5);
-    uint64_t types = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        types = (types | call->arguments[i].type) << JOT_TYPE_BITS;
-        cells[i + 4] = jot_of(world, keeps, call->arguments[i].type, call->values[i]);
-    }
-    unsigned answer = call->has_returned ? call->returns : TROUPE_TYPE_NOTHING;
-    if (RARELY(world->eval.faulted))
-        answer = JOT_FAULT;
-    cells[1].whole = types | answer;
-    cells[count + 4] = jot_of(world, keeps, answer, call->result);
-    return count + 5;
+    entry->who = alias_of(world, entry->who);
+    if (world->eval.faulted || !call->has_returned)
+        entry->type = world->eval.faulted ? JOT_FAULT : TROUPE_TYPE_NOTHING;
+    for (uint32_t i = 0; i < count; i++)
+        entry[2 + i] = jot_of(world, call->arguments[i].type, call->values[i]);
+    entry[2 + count] = jot_of(world, entry->type, call->result);
 }
 
-uint32_t tr_jot_call(const TroupeCall *call, Jot *cells)
-{
-    return jot_call(call, cells, false);
-}
-
-static NEVER_INLINE void record_any_answer(const TroupeCall *call)
+static NEVER_INLINE void make_way_for_answer(const TroupeCall *call)
 {
     Recorder *recorder = call->world->recorder;
-    Reel *reel = &recorder->reel;
-    if (call->returns == TROUPE_TYPE_NOTHING || call->world->host.asides > 0)
-        return;
     note_tick(recorder);
-    if (VEC_RESERVE(&recorder->memory, reel->cells, (size_t)reel->cells.count + MOST_ANSWER_CELLS))
-        reel->cells.count += jot_call(call, reel->cells.items + reel->cells.count, true);
+    if (VEC_RESERVE(&recorder->memory, recorder->reel.cells,
+                    (size_t)recorder->reel.cells.count + MOST_ANSWER_CELLS))
+        tr_record_answer(call);
 }
 
-/* The commonest is a number or a truth with no arguments, for which nothing has to be set up. */
 void tr_record_answer(const TroupeCall *call)
 {
     const World *world = call->world;
     Recorder *recorder = world->recorder;
     Reel *reel = &recorder->reel;
-    const Who self = world->eval.self;
-    if (call->count > 0 || call->question || !call->has_returned || world->eval.faulted ||
-        (call->returns != TROUPE_TYPE_NUMBER && call->returns != TROUPE_TYPE_BOOL) ||
-        world->host.asides > 0 || recorder->tick != recorder->noted.tick ||
-        reel->cells.capacity - reel->cells.count < MOST_ANSWER_CELLS ||
-        self >= recorder->ids.count || !recorder->ids.items[self] || !self) {
-        record_any_answer(call);
+    const TroupeType type = call->returns;
+    if (type == TROUPE_TYPE_NOTHING || world->host.asides > 0)
+        return;
+    if (RARELY(recorder->tick != recorder->noted.tick ||
+               reel->cells.capacity - reel->cells.count < MOST_ANSWER_CELLS)) {
+        make_way_for_answer(call);
         return;
     }
-    const char *function = world->story->functions.items[call->expr->index].id;
-    const char *id = recorder->ids.items[self];
-    Jot *cells = reel->cells.items + reel->cells.count;
-    cells[0] = head(ENTRY_ANSWER, 5);
-    cells[1].whole = call->returns;
-    cells[2].text = function;
-    cells[3].text = id;
-    cells[4].number = call->result;
-    reel->cells.count += 5;
+    const uint32_t count = tr_telling_arguments(call);
+    const Who self = world->eval.self;
+    Jot *entry = reel->cells.items + reel->cells.count;
+    reel->cells.count += count + 3;
+    entry[0] = (Jot){.kind = ENTRY_ANSWER, .type = type, .length = count + 3, .who = self};
+    entry[1].function = call->function;
+    entry[2].number = call->result;
+    if (count > 0 || (type != TROUPE_TYPE_NUMBER && type != TROUPE_TYPE_BOOL) ||
+        !call->has_returned || world->eval.faulted || tr_is_spawned(world, self))
+        complete_answer(call, entry);
 }
 
 /* ---- Runs ---- */
@@ -357,28 +355,19 @@ void tr_record_listening(World *world)
 void tr_record_deeds(World *world)
 {
     Recorder *recorder = world->recorder;
-    Reel *reel = &recorder->reel;
     uint32_t first = recorder->events_seen;
     uint32_t end = recorder->events_seen = world->out.events.count;
     if (first >= end)
         return;
     note_tick(recorder);
-    if (!VEC_RESERVE(&recorder->memory, reel->cells,
-                     reel->cells.count + 1 + 2 * (size_t)(end - first)))
-        return;
-    Jot *entry = reel->cells.items + reel->cells.count;
-    Jot *cell = entry + 1;
     const TroupeEvent *events = world->out.events.items;
     for (const TroupeEvent *event = events + first; event < events + end; event++) {
-        if (event->kind != TROUPE_EVENT_ACTION)
-            continue;
-        cell++->text = id_of(world, tr_token_holder(&world->state, event->who));
-        cell++->text = event->id;
+        Jot *entry = event->kind == TROUPE_EVENT_ACTION ? add_entry(recorder, ENTRY_DEED, 2) : NULL;
+        if (entry) {
+            entry->who = alias_of(world, tr_token_holder(&world->state, event->who));
+            entry[1].text = event->id;
+        }
     }
-    if (cell == entry + 1)
-        return;
-    *entry = head(ENTRY_DEEDS, (size_t)(cell - entry));
-    reel->cells.count += (uint32_t)(cell - entry);
 }
 
 void tr_record_before_run(World *world)
@@ -414,14 +403,14 @@ LoadMark tr_record_before_load(World *world)
 {
     tr_record_moves(world);
     tr_record_deeds(world);
-    world->recorder->ids.count = 0;
+    world->recorder->aliases.count = 0;
     return (LoadMark){world->recorder->reel.cells.count, tr_recorded_moment(world).step};
 }
 
 void tr_record_refused_load(World *world, LoadMark mark)
 {
     world->recorder->reel.cells.count = mark.cells;
-    world->recorder->ids.count = 0;
+    world->recorder->aliases.count = 0;
     tr_break_recording(world->recorder);
 }
 
@@ -430,8 +419,8 @@ void tr_record_load(World *world, LoadMark mark, const char *json, size_t size, 
     Recorder *recorder = world->recorder;
     recorder->first_step = world->turn.steps - mark.step;
     recorder->events_seen = world->out.events.count;
-    recorder->ids.count = 0;
-    make_room_for_cast(world);
+    recorder->aliases.count = 0;
+    track_cast(world);
     /* A replay has one story, in which what came before might go otherwise. */
     if (!is_same_story)
         change_reels(world, false);

@@ -4,27 +4,37 @@
 
 #include "run/world.h"
 
+/* A character that outlasts its place: a Who of the story's cast, or else a place among the reel's
+ * `spawned`, counted on from the cast. */
+typedef uint32_t Alias;
+
 /* A text is the story's, or else the reel's own. */
 typedef union {
+    struct {
+        uint32_t kind : 4, type : 4, length : 24;
+        Alias who;
+    };
     uint64_t whole;
     double number;
     const char *text;
+    const Function *function;
+    const struct GameQuestion *question;
+    Alias aliases[2];
 } Jot;
 
 /* An entry's first cell has its kind and its length in cells. Each comment lists the rest. */
 typedef enum {
-    ENTRY_POINT,     /* The tick and the step of what follows. */
-    ENTRY_CALL,      /* A type, a key and a value for each of its details. */
-    ENTRY_POSITIONS, /* An id, x, y and z for each. */
-    ENTRY_ANSWER,    /* The types, the function, self, the arguments and the answer. */
-    ENTRY_DEEDS,     /* An id and an action for each. */
-    ENTRY_UNWATCHED, /* The tick's deeds are not known. */
+    ENTRY_POINT,      /* The tick and the step of what follows. */
+    ENTRY_CALL,       /* A type, a key and a value for each of its details. */
+    ENTRY_POSITIONS,  /* An x, y and z for each mover, and then their aliases in pairs. */
+    ENTRY_ANSWER,     /* The function, the arguments and the answer, which has the head's type. */
+    ENTRY_OWN_ANSWER, /* The same for a question of the runtime's, with only its characters. */
+    ENTRY_DEED,       /* The action. */
+    ENTRY_UNWATCHED,  /* The tick's deeds are not known. */
 } EntryKind;
 
 enum {
-    ENTRY_KIND_BITS = 8,
-    JOT_TYPE_BITS = 4,
-    MOST_ANSWER_CELLS = TROUPE_MAX_PARAMETERS + 5
+    MOST_ANSWER_CELLS = TROUPE_MAX_PARAMETERS + 3
 };
 
 /* They go on from TroupeType. */
@@ -61,6 +71,7 @@ typedef struct {
     World *start; /* NULL: it starts from the seed. */
     Moment from;
     VEC(Jot) cells;
+    VEC(const char *) spawned; /* Their ids. */
     Arena texts;
     size_t text_bytes;
 } Reel;
@@ -81,11 +92,11 @@ typedef struct Recorder {
     uint64_t reels; /* How many have been begun. */
 
     uint64_t tick, first_step;
-    Moment noted;          /* By the latest ENTRY_POINT. */
-    uint64_t unwatched;    /* A tick plus 1. */
-    uint32_t events_seen;  /* Of the world's. */
-    VEC(Who) movers;       /* Whose positions have been set, and are yet to be noted. */
-    VEC(const char *) ids; /* By character, or NULL. */
+    Moment noted;         /* By the latest ENTRY_POINT. */
+    uint64_t unwatched;   /* A tick plus 1. */
+    uint32_t events_seen; /* Of the world's. */
+    VEC(Who) movers;      /* Whose positions have been set, and are yet to be noted. */
+    VEC(Alias) aliases;   /* Of the spawned, by character, or 0. */
 
     Bookmark bookmark;
     Text text;
@@ -117,21 +128,24 @@ static inline uint64_t tr_bits_of(double number)
     return (Jot){.number = number}.whole;
 }
 
-/* Before the position is set. */
-static inline void tr_note_mover(const World *world, Who who, Point to)
+/* Before the position of a tracked character is set. False if it is there already. */
+static inline bool tr_note_mover(const World *world, Who who, Point to)
 {
     Recorder *recorder = world->recorder;
-    Character *mover = &world->state.cast.items[who];
-    if (mover->has_moved)
-        return;
     Point from = tr_position(&world->state, who);
     if (tr_bits_of(from.x) == tr_bits_of(to.x) && tr_bits_of(from.y) == tr_bits_of(to.y) &&
         tr_bits_of(from.z) == tr_bits_of(to.z))
-        return;
-    if (RARELY(recorder->movers.count == recorder->movers.capacity))
-        return;
+        return false;
+    /* A clone's cast may be tracked, though it has no recorder. */
+    if (RARELY(!recorder || recorder->movers.count == recorder->movers.capacity))
+        return true;
+    /* The movers' cells are written all at once, and are far from the cache. */
+    size_t ahead = recorder->reel.cells.count + (size_t)5 * recorder->movers.count;
+    if (ahead < recorder->reel.cells.capacity)
+        PREFETCH(recorder->reel.cells.items + ahead);
     recorder->movers.items[recorder->movers.count++] = who;
-    mover->has_moved = true;
+    world->state.cast.items[who].is_tracked = false;
+    return true;
 }
 
 void tr_record_answer(const TroupeCall *call);
@@ -160,22 +174,4 @@ void tr_record_load(World *world, LoadMark mark, const char *json, size_t size, 
 Moment tr_recorded_moment(const World *world);
 /* Makes what is noted next stand without what has been. */
 void tr_break_recording(Recorder *recorder);
-/* Fills in an ENTRY_ANSWER, whose texts are the world's. Gives its length. */
-uint32_t tr_jot_call(const TroupeCall *call, Jot *cells);
-
-static inline EntryKind tr_entry_kind(const Jot *entry)
-{
-    return (EntryKind)(entry->whole & ((1U << ENTRY_KIND_BITS) - 1));
-}
-
-static inline uint32_t tr_entry_length(const Jot *entry)
-{
-    return (uint32_t)(entry->whole >> ENTRY_KIND_BITS);
-}
-
-/* Of an argument or the answer in an ENTRY_ANSWER. The last has the lowest bits. */
-static inline unsigned tr_jot_type(const Jot *entry, uint32_t index)
-{
-    uint32_t later = tr_entry_length(entry) - 1 - index;
-    return entry[1].whole >> later * JOT_TYPE_BITS & ((1U << JOT_TYPE_BITS) - 1);
-}
+const char *tr_id_of_alias(const World *world, const Reel *reel, Alias alias);
