@@ -60,6 +60,7 @@ class Link(unittest.TestCase):
 
     def call(self):
         peer = socket.create_connection(("127.0.0.1", int(self.note()[1])), timeout=120)
+        peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or small messages wait, and come together.
         self.addCleanup(peer.close)
         return peer
 

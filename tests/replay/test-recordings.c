@@ -235,13 +235,15 @@ static void test_short_of_memory(void)
     TroupeWorldDef def;
     troupe_world_def_init(&def, sizeof def);
     def.record = true;
+    def.record_limit = 1000;
     def.wait_for_players = false;
     def.allocator = allocate;
     def.user = &is_short;
     g_autoptr(TroupeWorld) world = troupe_world_new(story.story, &def);
     is_short = TRUE;
     g_assert_true(troupe_character_set_position(world, troupe_world_character(world, 1), 1, 2, 3));
-    g_assert_true(troupe_world_set_bool(world, TROUPE_NOBODY, "storm", true));
+    for (guint i = 0; i < 100; i++)
+        g_assert_true(troupe_world_set_bool(world, TROUPE_NOBODY, "storm", true));
     is_short = FALSE;
     g_assert_null(troupe_world_recording(world));
 

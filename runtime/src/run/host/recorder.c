@@ -124,6 +124,11 @@ static void keep_within_limit(World *world)
 
 /* ---- Entries ---- */
 
+static inline Jot head(EntryKind kind, unsigned type, uint32_t length, Alias who)
+{
+    return (Jot){.kind = kind & 0xf, .type = type & 0xf, .length = length & 0xffffff, .who = who};
+}
+
 /* NULL if memory has run out. */
 static inline Jot *add_entry(Recorder *recorder, EntryKind kind, uint32_t length)
 {
@@ -132,7 +137,7 @@ static inline Jot *add_entry(Recorder *recorder, EntryKind kind, uint32_t length
         return NULL;
     Jot *entry = reel->cells.items + reel->cells.count;
     reel->cells.count += length;
-    *entry = (Jot){.kind = kind, .length = length};
+    *entry = head(kind, 0, length, 0);
     return entry;
 }
 
@@ -288,22 +293,24 @@ static Jot jot_of(const World *world, unsigned type, double value)
     return (Jot){.text = lasts ? text : keep_text(world->recorder, text, strlen(text))};
 }
 
-/* Mends an entry that was made as if for the commonest answer: a number or a truth, with no
+/* Completes an entry that was made as if for the commonest answer: a number or a truth, with no
  * arguments, for one of the story's own cast. */
 static NEVER_INLINE void complete_answer(const TroupeCall *call, Jot *entry)
 {
     const World *world = call->world;
     const uint32_t count = entry->length - 3U;
+    unsigned type = call->has_returned ? call->returns : TROUPE_TYPE_NOTHING;
+    if (world->eval.faulted)
+        type = JOT_FAULT;
     if (call->question) {
-        *entry = (Jot){.kind = ENTRY_OWN_ANSWER, .type = entry->type, .length = entry->length};
+        entry[0] = head(ENTRY_OWN_ANSWER, type, count + 3, 0);
         entry[1].question = call->question;
+    } else {
+        entry[0] = head(ENTRY_ANSWER, type, count + 3, alias_of(world, entry->who));
     }
-    entry->who = alias_of(world, entry->who);
-    if (world->eval.faulted || !call->has_returned)
-        entry->type = world->eval.faulted ? JOT_FAULT : TROUPE_TYPE_NOTHING;
     for (uint32_t i = 0; i < count; i++)
         entry[2 + i] = jot_of(world, call->arguments[i].type, call->values[i]);
-    entry[2 + count] = jot_of(world, entry->type, call->result);
+    entry[2 + count] = jot_of(world, type, call->result);
 }
 
 static NEVER_INLINE void make_way_for_answer(const TroupeCall *call)
@@ -332,10 +339,10 @@ void tr_record_answer(const TroupeCall *call)
     const Who self = world->eval.self;
     Jot *entry = reel->cells.items + reel->cells.count;
     reel->cells.count += count + 3;
-    entry[0] = (Jot){.kind = ENTRY_ANSWER, .type = type, .length = count + 3, .who = self};
+    entry[0] = head(ENTRY_ANSWER, type, count + 3, self);
     entry[1].function = call->function;
     entry[2].number = call->result;
-    if (count > 0 || (type != TROUPE_TYPE_NUMBER && type != TROUPE_TYPE_BOOL) ||
+    if (count > 0 || call->question || (type != TROUPE_TYPE_NUMBER && type != TROUPE_TYPE_BOOL) ||
         !call->has_returned || world->eval.faulted || tr_is_spawned(world, self))
         complete_answer(call, entry);
 }

@@ -12,7 +12,7 @@ typedef uint32_t Alias;
 typedef union {
     struct {
         uint32_t kind : 4, type : 4, length : 24;
-        Alias who;
+        Alias who; /* Or how many movers there are. */
     };
     uint64_t whole;
     double number;
