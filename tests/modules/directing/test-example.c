@@ -54,6 +54,20 @@ static void assert_no_line_twice(const char *transcript)
     }
 }
 
+static void assert_makes_sense(const char *transcript)
+{
+    const char *soup = strstr(transcript, "brings in the soup");
+    const char *lamb = strstr(transcript, "the lamb comes in");
+    const char *pudding = strstr(transcript, "the pudding comes in");
+    g_assert_true(soup && soup < lamb && lamb < pudding);
+    const char *gravy = strstr(transcript, "gravy boat");
+    g_assert_true(!gravy || (lamb < gravy && gravy < pudding));
+    g_assert_null(strstr(transcript, "?\n[Just then"));
+    /* Whoever has been put off does not ask again at once. */
+    g_assert_null(strstr(transcript, "kept since March.\n[There is an empty chair"));
+    g_assert_false(g_regex_match_simple("the mustard.\\]\n.* has not given up", transcript, 0, 0));
+}
+
 static void test_shows_everything(void)
 {
     static const char *const wanted[] = {"chosen",   "mixed",    "broken", "begun",
@@ -63,6 +77,7 @@ static void test_shows_everything(void)
     for (guint seed = 1; seed <= RUNS; seed++) {
         g_autoptr(Seat) seat = seat_watch(example, seed, note_direction, seen);
         assert_no_line_twice(seat->transcript->str);
+        assert_makes_sense(seat->transcript->str);
     }
     for (gsize i = 0; i < G_N_ELEMENTS(wanted); i++) {
         if (!g_hash_table_contains(seen, wanted[i]))
