@@ -78,6 +78,7 @@ static const guint64 traits_of[DOC_TAG_COUNT] = {
     [DOC_LEARNING] = 0x2000,
     [DOC_DESIRE] = 0x4000,
     [DOC_DIRECTOR] = 0x10000,
+    [DOC_PLOT] = 0x4000,
     [DOC_RANGE] = 0x4000,
 };
 

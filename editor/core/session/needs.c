@@ -12,7 +12,7 @@ typedef struct {
 static void note_use(const DocMention *mention, const char *word, DocTags meanings, gpointer user)
 {
     Search *search = user;
-    DocElement *declaration = doc_tags_meet(meanings, DOC_TAGS(DOC_PARAMETERS))
+    DocElement *declaration = doc_tags_within(DOC_TAGS(DOC_PARAMETERS), meanings)
                                   ? doc_document_find_parameter(search->document, word)
                                   : NULL;
     /* The name of a `with` is a parameter of an info or an event, not of this chain. */

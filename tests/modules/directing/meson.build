@@ -13,6 +13,13 @@ test(
   protocol: 'tap',
 )
 
+test(
+  'directing-names',
+  executable('test-directing-names', 'test-names.c', dependencies: seat_dep),
+  suite: 'directing',
+  protocol: 'tap',
+)
+
 if build_editor and python.found()
   test(
     'directing-window',

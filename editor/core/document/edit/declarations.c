@@ -127,6 +127,14 @@ DocElement *doc_role_holder(const DocElement *element)
     return (DocElement *)element;
 }
 
+DocElement *doc_awaited_event(DocDocument *document, const DocElement *element)
+{
+    while (element && !ed_module_element(doc_element_tag(element))->starts)
+        element = doc_element_parent(element);
+    DocElement *event = doc_referred(document, element, FIELD_EVENT);
+    return doc_element_is(event, DOC_TAGS(DOC_EVENT)) ? event : NULL;
+}
+
 GPtrArray *doc_bound_parameters(DocDocument *document, const DocElement *element)
 {
     const DocElement *about = doc_document_find(document, doc_bound_id(element));
@@ -170,6 +178,7 @@ static void find_sources(GHashTable *sources, DocElement *element, GPtrArray *qu
         note_source(sources, "?", doc_info_key(element), element);
     if (tag == DOC_ACTION) {
         note_source(sources, "!", doc_element_get(element, FIELD_USES), element);
+        note_source(sources, "", ed_stand_in_of(element), element);
         for (guint i = 0; doc_element_get(element, FIELD_OTHERWISE) && i < questions->len; i++)
             note_source(sources, "", doc_element_get(element, FIELD_OTHERWISE),
                         questions->pdata[i]);
@@ -222,6 +231,8 @@ GPtrArray *doc_scope_parameters(DocDocument *document, const DocElement *element
             g_ptr_array_add(parameters, (gpointer)at);
         doc_add_distinct(parameters, at, DOC_TAGS(DOC_ROLE, DOC_INPUTS), FIELD_NAME);
     }
+    doc_add_distinct(parameters, doc_awaited_event(document, element), DOC_TAGS(DOC_INPUTS),
+                     FIELD_NAME);
     /* Roles are filled in order. */
     if (doc_element_is(element, DOC_TAGS(DOC_ROLE))) {
         for (DocElement *later = doc_element_after(element, DOC_TAGS(DOC_ROLE)); later;

@@ -31,6 +31,8 @@ GPtrArray *doc_bound_parameters(DocDocument *document, const DocElement *element
 DocElement *doc_find_parameter(DocDocument *document, const DocElement *element, const char *name);
 /* The flow that it is or is in, or else what a module gives roles to; or NULL. */
 DocElement *doc_role_holder(const DocElement *element);
+/* The event that is waited for by what a module starts a scene with, in or at the element. */
+DocElement *doc_awaited_event(DocDocument *document, const DocElement *element);
 /* A name for a new parameter that is neither an id nor in use at the element. */
 char *doc_free_parameter_name(DocDocument *document, const DocElement *element, const char *words);
 /* The parameters that are bound at the element on some path, the nearest first. */

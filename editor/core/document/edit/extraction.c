@@ -194,7 +194,7 @@ static void note_mention(const DocMention *mention, const char *word, DocTags me
 {
     Search *search = user;
     search->found |=
-        doc_tags_meet(meanings, DOC_TAGS(DOC_PARAMETERS)) && g_str_equal(word, search->name);
+        doc_tags_within(DOC_TAGS(DOC_PARAMETERS), meanings) && g_str_equal(word, search->name);
 }
 
 static gboolean any_mentions(const Plan *plan, const GPtrArray *cards, const char *name)

@@ -4,6 +4,7 @@
 #include <troupe-tools.h>
 
 #include "core/document/edit/declarations.h"
+#include "core/document/edit/fits.h"
 #include "core/document/element-private.h"
 #include "core/document/xml/conflicts.h"
 #include "core/modules/module.h"
@@ -71,6 +72,30 @@ static gboolean gives_character(const Visit *visit, const TroupeSyntax *value)
             doc_declared_type(named) == TROUPE_TYPE_CHARACTER);
 }
 
+static void tell_role(Visit *visit, const TroupeSyntax *call)
+{
+    const char *value = doc_element_get(visit->mention.element, visit->mention.field->name);
+    for (const TroupeSyntax *text = call->first; text; text = text->next) {
+        const char *at = text->kind == TROUPE_SYNTAX_TEXT && troupe_is_id(text->text)
+                             ? g_strstr_len(value + text->start, text->length, text->text)
+                             : NULL;
+        if (at)
+            tell(visit, (gsize)(at - value), text->text, DOC_TAGS(DOC_ROLE));
+    }
+}
+
+/* A function of the designer's hides a module's. */
+static gboolean names_role(const Visit *visit, const TroupeSyntax *call)
+{
+    ED_FOR_MODULES (module, role_functions) {
+        if (doc_is_one_of(call->text, module->role_functions))
+            return !visit->document ||
+                   !doc_element_is(doc_document_find(visit->document, call->text),
+                                   DOC_TAGS(DOC_FUNCTION));
+    }
+    return FALSE;
+}
+
 static void visit_syntax(Visit *visit, const TroupeSyntax *syntax);
 
 /* The cases of a selection by a character are ids, or else tags. */
@@ -103,6 +128,8 @@ static void visit_syntax(Visit *visit, const TroupeSyntax *syntax)
     }
     for (; child; child = child->next)
         visit_syntax(visit, child);
+    if (syntax->kind == TROUPE_SYNTAX_CALL && names_role(visit, syntax))
+        tell_role(visit, syntax);
 }
 
 static void visit_parsed(Visit *visit, TroupeParse *parse)

@@ -10,7 +10,7 @@ typedef struct {
 } DocMention;
 
 /* What a word can name, going by where it stands: a set of tags, in which DOC_PARAMETERS stands
- * for a parameter. */
+ * for a parameter, and DOC_ROLE alone for the role of whichever scene has one by that name. */
 typedef void (*DocMentionFunc)(const DocMention *mention, const char *word, DocTags meanings,
                                gpointer user);
 

@@ -26,13 +26,17 @@ typedef struct {
     DocNetwork *network;
     const char *name;
     GArray *found; /* Of DocMention: every declaration and use of the name. */
+    GArray *loose; /* The places in `found` of those that mean any scene's role. */
 } Search;
 
 static void collect(const DocMention *mention, const char *word, DocTags meanings, gpointer user)
 {
     Search *search = user;
-    if (doc_tags_meet(meanings, DOC_TAGS(DOC_PARAMETERS)) && g_str_equal(word, search->name))
-        g_array_append_val(search->found, *mention);
+    if (!doc_tags_meet(meanings, DOC_TAGS(DOC_PARAMETERS)) || !g_str_equal(word, search->name))
+        return;
+    if (doc_tags_within(meanings, DOC_TAGS(DOC_ROLE)))
+        g_array_append_val(search->loose, search->found->len);
+    g_array_append_val(search->found, *mention);
 }
 
 static gboolean names_parameter(const DocMention *mention)
@@ -54,6 +58,13 @@ static void find_name(Search *search)
     }
 }
 
+/* What a module has for starting a scene has the roles around it, or the details of its event. */
+static DocElement *outer_scope(const Search *search, const DocElement *element)
+{
+    DocElement *holder = doc_role_holder(element);
+    return holder ? holder : doc_awaited_event(search->document, element);
+}
+
 /* The loop that declares the name where it is mentioned, else the scope around it, if any. */
 static DocElement *scope_of(const Search *search, const DocMention *mention)
 {
@@ -63,7 +74,16 @@ static DocElement *scope_of(const Search *search, const DocMention *mention)
     while (e && !doc_element_is(e, DOC_TAGS(SCOPES)) &&
            !(doc_element_tag(e) == DOC_FOR && doc_element_says(e, FIELD_NAME, search->name)))
         e = doc_element_parent(e);
-    return e ? e : doc_role_holder(mention->element);
+    return e ? e : outer_scope(search, mention->element);
+}
+
+static gboolean is_loose(const Search *search, guint index)
+{
+    for (guint i = 0; i < search->loose->len; i++) {
+        if (g_array_index(search->loose, guint, i) == index)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static DocVertex *referred(Search *search, const DocElement *element, const char *field)
@@ -102,6 +122,9 @@ static void connect_element(Search *search, DocElement *e)
         break;
     case DOC_ACTION:
         connect_call(search, vertex, e);
+        doc_vertex_connect(
+            vertex,
+            doc_network_vertex(network, doc_document_find(search->document, ed_stand_in_of(e))));
         doc_vertex_connect(vertex,
                            doc_network_hub(network, "role", doc_element_get(e, FIELD_USES)));
         doc_vertex_connect(asked, referred(search, e, FIELD_OTHERWISE));
@@ -119,12 +142,30 @@ static void connect_element(Search *search, DocElement *e)
     }
 }
 
-/* What a module has for starting scenes hands on the roles around it, as a card does. */
+/* A scene that breaks in takes over roles from whichever is running. */
+static void connect_interrupted(Search *search, const DocElement *starter)
+{
+    const DocElement *own = doc_find_parameter(search->document, starter, search->name);
+    const char *player = doc_element_get(own, FIELD_IS);
+    DOC_FOR_CHILDREN (scene, own ? doc_document_story(search->document) : NULL,
+                      DOC_TAGS(DOC_SCENE)) {
+        const DocElement *role = doc_element_find(scene, DOC_ROLE, search->name);
+        if (role && !(player && doc_element_says(role, FIELD_IS, player)))
+            connect_call(search, doc_network_vertex(search->network, scene), starter);
+    }
+}
+
 static void connect_starters(Search *search, DocElement *part)
 {
     for (DocElement *e = part; e; e = doc_element_next(e, part)) {
-        if (ed_module_element(doc_element_tag(e))->starts && doc_role_holder(e))
-            connect_call(search, doc_network_vertex(search->network, doc_role_holder(e)), e);
+        if (!ed_module_element(doc_element_tag(e))->starts)
+            continue;
+        DocElement *giver = outer_scope(search, e);
+        if (doc_element_is(giver, DOC_TAGS(DOC_EVENT)) &&
+            !doc_element_find(giver, DOC_PARAM, search->name))
+            connect_interrupted(search, e);
+        else if (giver)
+            connect_call(search, doc_network_vertex(search->network, giver), e);
     }
 }
 
@@ -143,7 +184,7 @@ static void mark_name(Search *search, guint shift)
         const DocMention *mention = &g_array_index(search->found, DocMention, i);
         DocVertex *vertex = doc_network_vertex(search->network, scope_of(search, mention));
         gboolean declares = mention->field->type == DOC_FIELD_PARAMETER;
-        if (vertex)
+        if (vertex && !is_loose(search, i))
             vertex->marks |= (declares && !takes_over(vertex) ? BINDS : USES) << shift;
     }
     for (guint i = 0; i < search->network->vertices->len; i++) {
@@ -189,7 +230,7 @@ static gboolean meets_in_loop(Search *search, const Search *other)
 {
     for (guint i = 0; i < other->found->len; i++) {
         const DocMention *mention = &g_array_index(other->found, DocMention, i);
-        for (DocElement *e = mention->element;
+        for (DocElement *e = is_loose(other, i) ? NULL : mention->element;
              e && !doc_element_is(e, DOC_TAGS(DOC_TREE, DOC_GRAPH)); e = doc_element_parent(e)) {
             if (is_shared(search, e))
                 return TRUE;
@@ -198,14 +239,48 @@ static gboolean meets_in_loop(Search *search, const Search *other)
     return FALSE;
 }
 
+/* The scene or the like whose role the mention declares, or NULL. */
+static DocElement *casting_of(const DocMention *mention)
+{
+    DocElement *holder = doc_element_parent(mention->element);
+    return doc_element_tag(mention->element) == DOC_ROLE && names_parameter(mention) &&
+                   doc_element_tag(holder) != DOC_ROUTINE
+               ? holder
+               : NULL;
+}
+
+static gboolean declares_role(Search *search, gboolean must_share)
+{
+    for (guint i = 0; i < search->found->len; i++) {
+        DocElement *holder = casting_of(&g_array_index(search->found, DocMention, i));
+        if (holder && (!must_share || is_shared(search, holder)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* An expression that asks who plays a role means all by that name, which so become one. */
+static gboolean mark_namesake_roles(Search *search, Search *other)
+{
+    gboolean clashes = declares_role(other, FALSE);
+    for (guint i = 0; i < search->found->len; i++) {
+        DocElement *holder = casting_of(&g_array_index(search->found, DocMention, i));
+        if (holder && !is_shared(search, holder))
+            clashes |= mark_sharers(doc_network_vertex(search->network, holder));
+    }
+    return clashes;
+}
+
 static GArray *find_mentions(DocDocument *document, const DocElement *const *parameters,
                              guint count, const char *other, gboolean *clashes)
 {
     g_autoptr(DocNetwork) network = doc_network_new();
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(DocMention));
     g_autoptr(GArray) other_found = g_array_new(FALSE, FALSE, sizeof(DocMention));
-    Search search = {document, network, doc_element_get(parameters[0], FIELD_NAME), found};
-    Search other_search = {document, network, other, other_found};
+    g_autoptr(GArray) loose = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autoptr(GArray) other_loose = g_array_new(FALSE, FALSE, sizeof(guint));
+    Search search = {document, network, doc_element_get(parameters[0], FIELD_NAME), found, loose};
+    Search other_search = {document, network, other, other_found, other_loose};
     GArray *mentions = g_array_new(FALSE, FALSE, sizeof(DocMention));
     if (!search.name)
         return mentions;
@@ -225,11 +300,14 @@ static GArray *find_mentions(DocDocument *document, const DocElement *const *par
         meets |=
             mark_sharers(doc_network_vertex(network, home ? home : doc_role_holder(parameters[i])));
     }
+    const gboolean is_asked_for = loose->len > 0 && declares_role(&search, TRUE);
+    if (is_asked_for)
+        meets |= mark_namesake_roles(&search, &other_search);
     if (clashes)
         *clashes = meets || meets_in_loop(&search, &other_search);
     for (guint i = 0; i < found->len; i++) {
         const DocMention *mention = &g_array_index(found, DocMention, i);
-        if (is_shared(&search, scope_of(&search, mention)))
+        if (is_loose(&search, i) ? is_asked_for : is_shared(&search, scope_of(&search, mention)))
             g_array_append_val(mentions, *mention);
     }
     return mentions;

@@ -21,7 +21,7 @@ static void find_warnings(DocElement *story, DocNames *names, GPtrArray *problem
 
 static const EdModuleElement elements[] = {
     {DOC_DIRECTOR, .furnish = ed_furnish_director},
-    {DOC_BEAT, "scene", .leads_to = "scene", .starts = "scene"},
+    {DOC_BEAT, "scene", .leads_to = "scene", .starts = "scene", .goes_with_subject = TRUE},
     {DOC_PLOT, .is_selectable = TRUE},
     {DOC_SAFEGUARD, "until", N_("Safeguard"), .leads_to = "until"},
     {DOC_ONLOOKER, "name", .rename = ed_rename_onlooker, .let_go = ed_remove_reactions},
