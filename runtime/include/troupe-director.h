@@ -37,6 +37,7 @@ typedef enum TroupeProspects {
     TROUPE_DIRECTOR_CONDITION,  /* Its `when` is false, or has no value. */
     TROUPE_DIRECTOR_WEIGHT,     /* Its weight is not above 0. */
     TROUPE_DIRECTOR_NO_CAST,    /* The role `unfilled` cannot be filled. */
+    TROUPE_DIRECTOR_NO_CARD,    /* The scene has no first card that is possible. */
     TROUPE_DIRECTOR_NO_SCENE,   /* No scene of the plot's first step is possible. */
     TROUPE_DIRECTOR_OUTRANKED,  /* The examples speak for another plot. */
     TROUPE_DIRECTOR_NEEDS_EVENT /* It only breaks in on `event`; or an event has come, and it is not
@@ -128,6 +129,8 @@ typedef struct TroupeDirection {
     const TroupeBeat *beats;
     const TroupePlot *plots;
     const TroupePlot *plot; /* The one under way, or NULL. */
+    /* The one that the examples speak for, or NULL. Its reasons have the nearest of them. */
+    const TroupePlot *favoured;
 } TroupeDirection;
 
 /* How things stand. NULL without a director, or if memory runs out. Free it before the story. */

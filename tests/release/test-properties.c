@@ -271,6 +271,7 @@ void add_property_tests(void)
         "samples/director-2.troupe",
         "samples/plans-2.troupe",
         "samples/rulings-2.troupe",
+        "samples/contests-2.troupe",
         "samples/minds-1.troupe",
         "samples/format-1.troupe",
         "samples/format-2.troupe",

@@ -437,6 +437,7 @@ int main(int argc, char **argv)
         "samples/director-2.troupe",
         "samples/plans-2.troupe",
         "samples/rulings-2.troupe",
+        "samples/contests-2.troupe",
         "../data/examples/night-watch.troupe",
         "../data/examples/creature.troupe",
     };

@@ -211,6 +211,7 @@ static const char *const samples[] = {
 #endif
 #ifndef TROUPE_WITHOUT_DIRECTING
     "samples/director-2.troupe",   "samples/rulings-2.troupe",
+    "samples/contests-2.troupe",
 #endif
 };
 

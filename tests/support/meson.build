@@ -24,6 +24,6 @@ support_dep = declare_dependency(
 # For tests in Python: the names of the stories that need a module which is not built.
 unplayable = unplayable_examples + (module_args.length() > 0 ? ['minds-1.troupe'] : [])
 unplayable += 'planning' in get_option('modules') ? [] : ['plans-2.troupe']
-unplayable += 'directing' in get_option('modules') ? [] : ['director-2.troupe', 'rulings-2.troupe']
+unplayable += 'directing' in get_option('modules') ? [] : ['contests-2.troupe', 'director-2.troupe', 'rulings-2.troupe']
 unplayable += module_args.length() > 0 ? ['examples-2.troupe'] : []
 story_env = {'UNPLAYABLE': ' '.join(unplayable), 'MODULES': ' '.join(get_option('modules'))}

@@ -43,6 +43,12 @@ static NEVER_INLINE void tell_modules(World *world, Parcel parcel)
             module->note_event(world, parcel.event, parcel.from, parcel.to, parcel.values);
 }
 
+static void report_sent(World *world, Parcel parcel)
+{
+    tr_describe(world, tr_event(world, TROUPE_EVENT_EMIT, parcel.cause, parcel.from, parcel.to),
+                parcel.event, parcel.values, ALL_BOUND);
+}
+
 static void put_in_inbox(World *world, Parcel parcel)
 {
     Character *character = &world->state.cast.items[parcel.to];
@@ -51,6 +57,10 @@ static void put_in_inbox(World *world, Parcel parcel)
         tell_modules(world, parcel);
     if (character->kind->prop || event->broken)
         return;
+    if (tr_is_only_noted(event)) {
+        report_sent(world, parcel);
+        return;
+    }
     /* The events that are owed a place and those that are not have separate limits. */
     bool is_owed = parcel.is_personal && !character->kind->sets_inbox;
     List *inbox = &character->inbox;
@@ -89,8 +99,7 @@ static void put_in_inbox(World *world, Parcel parcel)
     for (uint32_t i = 0; i < event->parameter_count; i++)
         row[INBOX_VALUES + i] = parcel.values[i];
     tr_note_holder(world, parcel.to);
-    tr_describe(world, tr_event(world, TROUPE_EVENT_EMIT, parcel.cause, parcel.from, parcel.to),
-                event, parcel.values, ALL_BOUND);
+    report_sent(world, parcel);
 }
 
 void tr_deliver(World *world, const Node *cause, Who who, const Node *event, Who from,

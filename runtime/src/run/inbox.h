@@ -11,6 +11,12 @@ enum {
     INBOX_VALUES
 };
 
+/* An event that a module waits for, and that has no reactions, takes no room in an inbox. */
+static inline bool tr_is_only_noted(const Node *event)
+{
+    return RARELY(event->event.is_noted) && event->link_count == 0;
+}
+
 /* An event that comes to all around, or from the character's own mind. It counts toward the kind's
  * `inbox`. */
 void tr_deliver(World *world, const Node *cause, Who who, const Node *event, Who from,

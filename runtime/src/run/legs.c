@@ -88,10 +88,13 @@ bool tr_node_holds_because(World *world, const Node *node, const Expr *condition
 TroupeEvent *tr_report_end(World *world, TroupeEventKind how, const Node *action, Who who,
                            Who target, TroupeToken token, Cause cause)
 {
-    if (RARELY(how != TROUPE_EVENT_DONE))
+    if (RARELY(how != TROUPE_EVENT_DONE)) {
         FOR_MODULES (module, world->story)
             if (module->note_setback)
                 module->note_setback(world, who, action);
+        if (how == TROUPE_EVENT_FAIL && tr_is_refereed(world, action))
+            world->story->referee->note_failure(world, who, action);
+    }
     TroupeEvent *event =
         tr_listens(world, how) ? tr_add_event_inline(world, how, action, who, target) : NULL;
     if (event) {

@@ -15,6 +15,7 @@ typedef struct Referee {
     EffectsResult (*run_effects)(World *world, const Node *node, const Effect *first, Pause *pause);
     /* Whether an action is overruled, once its first effects and any skill check have gone well. */
     bool (*defeats)(World *world, const Node *action);
+    void (*note_failure)(World *world, Who who, const Node *action);
     bool (*has_lost_ending)(World *world);
     /* The action by which it may replace the node, or NULL. */
     const Node *(*stand_in)(const World *world, const Node *node);

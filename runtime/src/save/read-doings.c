@@ -147,7 +147,7 @@ static void read_inbox(Reader *reader, json_object *inbox, Who who)
     FOR_ITEMS (item, inbox) {
         SavedWaiting saved = UNPACK(reader, SavedWaiting, item);
         const Node *event = tr_read_node(reader, saved.event, TAGS(TAG_EVENT));
-        if (!event)
+        if (!event || tr_is_only_noted(event))
             continue;
         Copy parcel = tr_read_with(reader, saved.with, event);
         Who from = tr_read_who(reader, saved.from);

@@ -90,7 +90,7 @@ typedef struct {
     /* An action of `who` has failed, or been cut short. May be NULL. */
     void (*note_setback)(TroupeWorld *world, uint32_t who, const struct Node *action);
     /* How like the present are the cases that an element gives for choosing what has this id. The
-     * highest is to be taken. 0 only if the element gives no cases at all. May be NULL. */
+     * highest is to be taken. 0 only if the element gives no case for it. May be NULL. */
     double (*liken)(TroupeWorld *world, uint32_t element, const char *id);
     /* What the id of one of its elements stands for in an expression, with `tag` and `index` as in
      * its symbol. False if it is no such element; `*draft` is NULL after an error. May be NULL. */

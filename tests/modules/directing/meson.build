@@ -1,4 +1,32 @@
 test(
+  'directing-runtime',
+  executable(
+    'test-directing-runtime',
+    'runtime/arc.c',
+    'runtime/casting.c',
+    'runtime/checks.c',
+    'runtime/contests.c',
+    'runtime/endings.c',
+    'runtime/main.c',
+    'runtime/mixing.c',
+    'runtime/onlookers.c',
+    'runtime/peaks.c',
+    'runtime/plots.c',
+    'runtime/properties.c',
+    'runtime/random.c',
+    'runtime/reports.c',
+    'runtime/safeguards.c',
+    'runtime/stage.c',
+    'runtime/starting.c',
+    include_directories: runtime_private_include,
+    dependencies: rig_dep,
+  ),
+  suite: 'directing',
+  protocol: 'tap',
+  timeout: 600,
+)
+
+test(
   'directing-rulings',
   executable('test-directing-rulings', 'test-rulings.c', dependencies: rig_dep),
   suite: 'directing',

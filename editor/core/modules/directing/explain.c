@@ -76,8 +76,10 @@ static char *hindrance(TroupeProspects prospects, char *reasons, const char *unf
         [TROUPE_DIRECTOR_CONDITION] = N_("its condition does not hold"),
         [TROUPE_DIRECTOR_WEIGHT] = N_("its weight is not above 0"),
         [TROUPE_DIRECTOR_NO_SCENE] = N_("no scene of its first step is possible"),
-        [TROUPE_DIRECTOR_OUTRANKED] = N_("the examples speak for another plot"),
     };
+    if (prospects == TROUPE_DIRECTOR_NO_CARD)
+        return ed_phrase_join(C_("reasons", "%s: %s"), g_strdup(_("it has no card to open with")),
+                              reasons);
     if (reasons && (prospects == TROUPE_DIRECTOR_CONDITION || prospects == TROUPE_DIRECTOR_WEIGHT ||
                     prospects == TROUPE_DIRECTOR_NO_CAST))
         return reasons;
@@ -88,9 +90,27 @@ static char *hindrance(TroupeProspects prospects, char *reasons, const char *unf
                                                                         : _("impossible"));
 }
 
-static char *why_not(EdTitles titles, const TroupeWorld *world, const TroupeBeat *beat)
+static char *name_favoured(EdTitles titles, const TroupeWorld *world,
+                           const TroupeDirection *direction)
+{
+    const TroupePlot *plot = direction->favoured;
+    if (!plot)
+        return g_strdup(_("the examples speak for another plot"));
+    return ed_phrase_join(
+        C_("reasons", "%s: %s"),
+        ed_phrase_fill(plot->prospects == TROUPE_DIRECTOR_NO_SCENE
+                           ? _("the examples speak for “%s”, which waits for its first scene")
+                           : _("the examples speak for “%s”"),
+                       ed_explain_title(titles, plot->id)),
+        list_reasons(titles, world, plot->reasons));
+}
+
+static char *why_not(EdTitles titles, const TroupeWorld *world, const TroupeDirection *direction,
+                     const TroupeBeat *beat)
 {
     switch (beat->prospects) {
+    case TROUPE_DIRECTOR_OUTRANKED:
+        return name_favoured(titles, world, direction);
     case TROUPE_DIRECTOR_OTHER_STEP:
         return ed_phrase_fill(_("the plot “%s” is not at the step “%s”"),
                               ed_explain_title(titles, beat->plot),
@@ -191,8 +211,8 @@ GArray *ed_explain_beats(EdTitles titles, const TroupeWorld *world,
             .title = ed_explain_title(titles, beat->scene),
             .weight = is_possible ? MAX(beat->odds, G_MINDOUBLE) : 0,
             .chance = is_possible ? beat->odds : 0,
-            .words =
-                is_possible ? why(titles, world, direction, beat) : why_not(titles, world, beat),
+            .words = is_possible ? why(titles, world, direction, beat)
+                                 : why_not(titles, world, direction, beat),
         };
         g_array_append_val(branches, branch);
     }
@@ -216,9 +236,12 @@ char *ed_explain_plot(EdTitles titles, const TroupeWorld *world, const TroupeDir
                     list_reasons(titles, world, plot->reasons));
     if (plot->prospects != TROUPE_DIRECTOR_UNDER_WAY)
         /* Translators: said of a plot; %s is the reason. */
-        return ed_phrase_fill(
-            _("cannot begin now: %s"),
-            hindrance(plot->prospects, list_reasons(titles, world, plot->reasons), plot->unfilled));
+        return ed_phrase_fill(_("cannot begin now: %s"),
+                              plot->prospects == TROUPE_DIRECTOR_OUTRANKED
+                                  ? name_favoured(titles, world, direction)
+                                  : hindrance(plot->prospects,
+                                              list_reasons(titles, world, plot->reasons),
+                                              plot->unfilled));
     g_autofree char *step = ed_explain_title(titles, plot->steps[plot->step]);
     return join(
         g_strdup_printf(_("at step %u of %u, “%s”"), plot->step + 1, plot->step_count, step),
@@ -285,6 +308,7 @@ char *ed_explain_direction(EdTitles titles, const TroupeWorld *world, const Trou
 {
     static const char *const sentences[][2] = {
         {"broken", N_("“%s” was broken off before its high point, and is on offer again")},
+        {"delayed", N_("“%s” has to wait, so that its cast can react to what has happened")},
         {"begun", N_("The plot “%s” begins")},
         {"recast", N_("The plot “%s” has a new cast")},
         {"finished", N_("The plot “%s” has come to its end")},

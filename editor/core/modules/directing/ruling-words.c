@@ -74,10 +74,11 @@ static char *explain_contest(EdTitles titles, const TroupeWorld *world, const Tr
     g_autofree char *own = ed_explain_title(titles, troupe_event_node(event));
     g_autofree char *other = ed_explain_title(titles, troupe_event_id(event));
     const char *rival = troupe_character_name(world, troupe_event_target(event));
+    /* Translators: an action and who does it, the same for the other side, and what decides. */
     char *verdict = g_strdup_printf(
-        g_str_equal(troupe_event_text(event), "won") ? _("%s’s “%s” wins against %s’s “%s”, as %s")
-                                                     : _("%s’s “%s” loses to %s’s “%s”, as %s"),
-        troupe_event_who_name(event), own, rival ? rival : _("nobody"), other, _(deciders[row][1]));
+        g_str_equal(troupe_event_text(event), "won") ? _("“%s” (%s) wins against “%s” (%s), as %s")
+                                                     : _("“%s” (%s) loses to “%s” (%s), as %s"),
+        own, troupe_event_who_name(event), other, rival ? rival : _("nobody"), _(deciders[row][1]));
     g_autoptr(GBytes) kept = ed_reasons_keep(world, troupe_event_reasons(event));
     g_auto(GStrv) motives = ed_explain_reasons(titles, kept);
     return ed_phrase_join(C_("reasons", "%s: %s"), verdict,

@@ -126,7 +126,7 @@ static void see(gpointer tally, TroupeWorld *world, const TroupeEvent *event)
                              ? g_hash_table_lookup(self->by_id, troupe_event_id(event))
                              : NULL;
     const char *what = troupe_event_text(event);
-    if (!showing || g_str_equal(what, "recast"))
+    if (!showing || g_str_equal(what, "recast") || g_str_equal(what, "delayed"))
         return;
     if (g_str_equal(what, "broken") || g_str_equal(what, "dropped")) {
         count(self, &showing->broken, &showing->stamps[0]);

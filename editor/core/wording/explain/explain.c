@@ -53,7 +53,7 @@ static const struct {
                                  {NODE, CONDITION}},
     [TROUPE_REASON_STAND_IN] = {N_("“%s” would happen in its place"), {TITLE}},
     [TROUPE_REASON_WAY_BACK] = {N_("there is a way to make it so again that %s"), {CONDITION}},
-    [TROUPE_REASON_ONLOOKER] = {N_("%s’s part in “%s” is “%s”"), {SELF, NODE, TEXT}},
+    [TROUPE_REASON_ONLOOKER] = {N_("the part of %s in “%s” is “%s”"), {SELF, NODE, TEXT}},
     [TROUPE_REASON_NEEDS_START] = {N_("nothing leads to “%s” now, so the game has to start it"),
                                    {NODE}},
     [TROUPE_REASON_PLAYED] = {N_("“%s” has been played, and comes only once"), {NODE}},
@@ -175,11 +175,12 @@ static char *way_sentence(EdTitles titles, const EdReason *reason)
 
 static char *motive_sentence(EdTitles titles, const EdReason *reason)
 {
-    return ed_phrase_fill(reason->blocks  ? _("%s does not feel “%s”")
-                          : reason->truth ? _("%s’s duty “%s” weighs %s")
-                                          : _("%s’s wish “%s” weighs %s"),
-                          g_strdup(reason->self), ed_explain_title(titles, reason->text),
-                          ed_explain_number(reason->number));
+    char *motive = ed_explain_title(titles, reason->text);
+    if (reason->blocks)
+        return ed_phrase_fill(_("“%s” does not count for %s"), motive, g_strdup(reason->self));
+    return ed_phrase_fill(reason->truth ? _("the duty “%s” weighs %s for %s")
+                                        : _("the wish “%s” weighs %s for %s"),
+                          motive, ed_explain_number(reason->number), g_strdup(reason->self));
 }
 
 static char *bare_sentence(EdTitles titles, const EdReason *reason)
@@ -190,7 +191,7 @@ static char *bare_sentence(EdTitles titles, const EdReason *reason)
         return ed_phrase_fill(_("it happens only if “%s” would spoil the plot"),
                               ed_explain_title(titles, reason->node));
     if (reason->kind == TROUPE_REASON_ONLOOKER && !*reason->text)
-        return ed_phrase_fill(_("%s has no part in “%s”"), g_strdup(reason->self),
+        return ed_phrase_fill(_("there is no part for %s in “%s”"), g_strdup(reason->self),
                               ed_explain_title(titles, reason->node));
     ED_FOR_MODULES (module, explain_reason) {
         char *own = module->explain_reason(titles, reason);

@@ -1,16 +1,10 @@
-/* Settles a clash as the later of two attempts is made. It keeps no state: the loser fails. */
+/* Settles a clash as the later of two attempts is made. The loser fails. */
 #include "expr/loop.h"
-#include "modules/directing/rulings.h"
+#include "modules/directing/directing.h"
 #include "run/choices/reasons.h"
 #include "run/flows/cards.h"
 #include "run/perform.h"
 #include "run/records.h"
-#include "state/facts.h"
-
-typedef struct {
-    const Node *action;
-    Who who, aim;
-} Attempt;
 
 typedef struct {
     double duties, wishes;
@@ -72,11 +66,17 @@ static void give_weights(World *world, TroupeEvent *event, Weights own, Weights 
             tr_show_in(world, &world->out.arena, TROUPE_TYPE_NUMBER, numbers[i], names[i]);
 }
 
+/* The story's own player counts too while it improvises, as it does in rehearsal. */
+static int claim_of(const World *world, Who who)
+{
+    const Character *character = &world->state.cast.items[who];
+    return 2 * character->player + character->part->player;
+}
+
 /* Leaves the loser's cause as the turn's ruling. */
 static bool wins(Contest *contest, Attempt rival)
 {
     World *world = contest->world;
-    const Character *cast = world->state.cast.items;
     contest->motives = (ReasonList){0};
     Weights own = weigh(contest, contest->own, rival.who);
     Weights other = weigh(contest, rival, contest->own.who);
@@ -88,8 +88,8 @@ static bool wins(Contest *contest, Attempt rival)
     } else if (!tr_same(own.wishes, other.wishes)) {
         has_won = own.wishes > other.wishes;
         decider = "wishes";
-    } else if (cast[contest->own.who].player != cast[rival.who].player) {
-        has_won = cast[contest->own.who].player;
+    } else if (claim_of(world, contest->own.who) != claim_of(world, rival.who)) {
+        has_won = claim_of(world, contest->own.who) > claim_of(world, rival.who);
         decider = "player";
     }
     world->turn.ruling = (Cause){TROUPE_CAUSE_CONTEST, has_won ? contest->own.action : rival.action,
@@ -107,15 +107,26 @@ static bool wins(Contest *contest, Attempt rival)
 
 /* ---- Finding the other side ---- */
 
+const Opposed *tr_opposition(const World *world, const Node *action, const Node *other)
+{
+    const Opposed *at = tr_stake(world, action)->opposes;
+    while (at && at->action->index != other->index)
+        at = at->next;
+    return at;
+}
+
+/* In a scene, whoever spoke last is the target without having been aimed at. */
+static Who aim_of(Attempt attempt)
+{
+    const Node *flow = attempt.action->extras->flow;
+    return flow && flow->tag == TAG_SCENE && !attempt.action->action.target ? 0 : attempt.aim;
+}
+
 static bool stands_against(const World *world, Attempt opposer, Attempt other)
 {
-    const Node *flow = opposer.action->extras->flow;
-    /* In a scene, whoever spoke last is the target without having been aimed at. */
-    Who aim = flow && flow->tag == TAG_SCENE && !opposer.action->action.target ? 0 : opposer.aim;
-    for (const Opposed *at = tr_stake(world, opposer.action)->opposes; at; at = at->next)
-        if (at->action->index == other.action->index)
-            return !aim || aim == other.who || aim == other.aim;
-    return false;
+    Who aim = aim_of(opposer);
+    return tr_opposition(world, opposer.action, other.action) &&
+           (!aim || aim == other.who || aim == aim_of(other));
 }
 
 static bool clashes(const Contest *contest, Attempt rival)
@@ -132,14 +143,21 @@ static bool clashes(const Contest *contest, Attempt rival)
 static bool loses_answer(Contest *contest)
 {
     World *world = contest->world;
-    const Node *action = contest->own.action;
-    for (const Opposed *at = tr_stake(world, action)->opposes; at; at = at->next) {
-        if (!at->is_answered)
-            continue;
-        Who who = tr_evaluate_who(&world->eval, at->action->extras->by, contest->own.aim);
-        if (!tr_faulted(world, action, action->element) && who && who != contest->own.who &&
-            tr_has_done(&world->state, who, at->action))
-            return !wins(contest, (Attempt){at->action, who});
+    const Direction *direction = tr_direction(&world->state);
+    Attempt own = contest->own;
+    uint32_t run = tr_run_of_card(world, own.action);
+    for (uint32_t i = 0; i < direction->attempts.count;) {
+        OpenAttempt open = direction->attempts.items[i];
+        bool is_met = open.run ? open.run == run && open.attempt.who != own.who &&
+                                     stands_against(world, own, open.attempt)
+                               : open.replier == own.who &&
+                                     tr_opposition(world, own.action, open.attempt.action);
+        if (!is_met)
+            i++;
+        else if (wins(contest, open.attempt))
+            tr_drop_attempt(world, i);
+        else
+            return true;
     }
     return false;
 }
@@ -211,5 +229,6 @@ bool tr_loses_contest(World *world, const Node *action)
     for (uint32_t stack = 1; stack <= state->scenes.count; stack++)
         if (loses_to_card(&contest, stack))
             return true;
+    tr_note_attempt(world, contest.own);
     return false;
 }

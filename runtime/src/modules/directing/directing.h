@@ -14,6 +14,7 @@
 typedef struct {
     Node node; /* Its parameters are its roles. */
     uint32_t first_step, step_count;
+    uint32_t first_role; /* Among those of all plots. */
     bool once;
 } Plot;
 
@@ -53,7 +54,7 @@ typedef struct {
     Beat *beats;
     Plot *plots;
     PlotStep *steps;
-    uint32_t beat_count, plot_count, step_count;
+    uint32_t beat_count, plot_count, step_count, role_count;
     bool *peaks; /* By node. */
 } Director;
 
@@ -74,7 +75,7 @@ typedef struct {
 typedef struct {
     const Beat *beat;  /* NULL for none. */
     TroupeToken token; /* Of its stack. */
-    bool has_peaked;
+    bool has_peaked;   /* For a scene with no high point, its first card counts as that. */
 } Showing;
 
 /* How a beat stands at a choice. */
@@ -84,6 +85,12 @@ typedef struct {
     double change, miss;
     double plot_factor, arc_factor, odds;
 } Odds;
+
+/* A beat, with whom it would be played. */
+typedef struct {
+    const Beat *beat;
+    Cast scene, plot;
+} Billing;
 
 /* A row of `cues` is these, and the event's parameters. */
 enum {
@@ -97,12 +104,15 @@ typedef struct {
     VEC(BeatHistory) beats;
     VEC(uint64_t) plot_times;
     VEC(Odds) odds;         /* By beat, while the director chooses. */
-    VEC(Contender) players; /* By role of the plot under way. */
+    VEC(Contender) players; /* By role. They keep it until a plot casts one of that name. */
 
     Showing main, mixed;
-    double since;         /* The first tick after the latest scene, or 0. */
-    const PlotStep *step; /* Of the plot under way, or NULL. */
-    List cues;            /* The events that have yet to break in, oldest first. */
+    double since;              /* The first tick after the latest scene, or 0. */
+    double waits_until;        /* For a cast to react to deeds, or 0. */
+    const PlotStep *step;      /* Of the plot under way, or NULL. */
+    List cues;                 /* The events that have yet to break in, oldest first. */
+    VEC(OpenAttempt) attempts; /* Oldest first. */
+    const Billing *supposed;   /* What expressions are to take as begun, while it is weighed. */
     Told told;
 } Direction;
 
@@ -131,6 +141,17 @@ static inline const Plot *tr_plot_under_way(const State *state)
     return tr_direction(state)->step ? tr_direction(state)->step->plot : NULL;
 }
 
+/* By role. The books must be open. */
+static inline Contender *tr_players_of(const State *state, const Plot *plot)
+{
+    return tr_direction(state)->players.items + plot->first_role;
+}
+
+static inline bool tr_is_showing(const State *state, const Beat *beat)
+{
+    return beat == tr_direction(state)->main.beat || beat == tr_direction(state)->mixed.beat;
+}
+
 /* Whether it is `once`, and has played. */
 static inline bool tr_is_beat_used_up(const State *state, const Beat *beat)
 {
@@ -141,9 +162,18 @@ static inline bool tr_is_beat_used_up(const State *state, const Beat *beat)
 bool tr_open_books(World *world);
 
 /* load.c */
+/* NULL if the story has none. */
+struct Element *tr_director_element(const struct Loader *loader);
 void tr_declare_plots(struct Loader *loader);
 /* Returns whether the story has a director. */
 bool tr_load_director(struct Loader *loader);
+
+/* checks.c */
+/* As tr_expression, with a warning if it names a self or a target that it does not have. */
+const Expr *tr_unowned_expression(struct Loader *loader, struct Element *element, const char *field,
+                                  const Node *giver);
+void tr_check_casting(struct Loader *loader, struct Element *director);
+void tr_check_mender(struct Loader *loader, struct Element *safeguard);
 
 /* functions.c */
 extern const BuiltIn tr_directing_functions[];
@@ -158,7 +188,7 @@ void tr_steer(const Director *director, double pull, Odds *odds);
 
 /* foresight.c: fills in `change` and `miss`, if the beat began at that tick. It replaces the scope.
  */
-void tr_foresee(World *world, const Beat *beat, const Cast *cast, double tick, Odds *odds);
+void tr_foresee(World *world, const Billing *billing, double tick, Odds *odds);
 
 /* plots.c. Each replaces the scope. */
 bool tr_is_plot_used_up(const State *state, const Plot *plot);
@@ -166,15 +196,20 @@ bool tr_is_plot_used_up(const State *state, const Plot *plot);
 bool tr_cast_plot(World *world, const Plot *plot, Cast *cast);
 /* Whether it could begin or go on, but for its scenes. */
 TroupeProspects tr_weigh_plot(World *world, const Plot *plot, Cast *cast, double *weight);
-/* How well the examples speak for it, or 0 if the director has none. */
+/* How well the examples speak for it, or 0 if it has none. */
 double tr_liken_plot(World *world, const Plot *plot);
+/* Of those that could begin but for their scenes, the one with the nearest example. May be NULL. */
+const Plot *tr_favoured_plot(World *world);
 /* Gives each possible beat its `plot_factor`, or rules it out. */
 void tr_share_among_plots(World *world, Odds *odds);
 void tr_begin_plot(World *world, const Plot *plot, const Cast *cast);
+/* Whether tr_mend_plot may yet drop the one under way. It leaves the scope alone. */
+bool tr_may_drop_plot(const State *state);
 /* Fills the roles of those who have been removed, or else drops the plot. */
 void tr_mend_plot(World *world);
 /* A scene has served the step that the plot is at. It leaves the scope alone. */
 void tr_advance_plot(World *world);
+void tr_purge_players(World *world);
 
 /* weighing.c */
 
@@ -184,10 +219,6 @@ typedef struct {
     uint32_t stack; /* Whose cast counts as free, or 0. */
     bool is_cued;   /* By the oldest of the cues. */
 } Moment;
-
-typedef struct {
-    Cast scene, plot;
-} Casts;
 
 /* The first scene under way that no character runs, or 0. */
 uint32_t tr_scene_on_stage(const State *state);
@@ -199,21 +230,34 @@ bool tr_allows(World *world, const Node *node);
 /* The same for its weight. */
 double tr_weight_of(World *world, const Node *node);
 void tr_clear_scope(World *world);
-/* Puts in scope what its condition and its `with` children see. */
-void tr_enter_beat(World *world, const Beat *beat, Moment moment, const Casts *casts);
-/* All but what foresight and tr_settle_odds give. It replaces the scope. */
-Odds tr_weigh_beat(World *world, const Beat *beat, Moment moment, Casts *casts);
+/* Between these two, expressions take the scene and its plot to have begun. */
+void tr_suppose(World *world, const Billing *billing);
+void tr_stop_supposing(World *world);
+/* All but what foresight and tr_settle_odds give. It casts the billing, and replaces the scope. */
+Odds tr_weigh_beat(World *world, Billing *billing, Moment moment);
 /* Works out the rest, once all have been weighed. False if none is possible. */
 bool tr_settle_odds(World *world, Odds *odds, double pull);
 
-/* showing.c */
-bool tr_direct_next(World *world);
-bool tr_break_in(World *world, uint32_t stack);
+/* cues.c */
 void tr_note_cue(World *world, const Node *event, Who from, Who to, const double *values);
+/* NULL if there is none. */
+const Node *tr_oldest_cue(const State *state);
+bool tr_is_cue_due(const State *state);
+void tr_drop_oldest_cue(World *world);
+void tr_purge_cues(World *world);
+
+/* choosing.c */
+bool tr_direct_next(World *world);
+/* True if a scene has been mixed into that stack's. */
+bool tr_mix_in(World *world, uint32_t stack);
+
+/* showing.c */
+void tr_look_for_peaks(World *world, uint32_t stack);
 void tr_note_scene_end(World *world, uint32_t stack, bool is_done, bool is_replaced);
 /* The scene is over, or lost. */
 void tr_end_showing(World *world, Showing *showing, bool is_done);
-void tr_purge_direction(World *world);
+/* Whether it has yet to come to its first card, or to do so again after being broken off. */
+bool tr_is_to_come(const State *state, const Node *scene);
 /* A DIRECTION event about the beat's or the plot's node, or NULL. */
 TroupeEvent *tr_report_direction(World *world, const Node *node, const char *what);
 
@@ -223,6 +267,9 @@ bool tr_is_director_spent(const State *state);
 /* inspect.c */
 /* NULL on failure. */
 TroupeDirection *tr_view_direction(World *world, Arena *arena, Moment moment);
+Moment tr_next_moment(const State *state);
+
+/* why-not.c */
 bool tr_would_start(World *world, const Node *scene, Arena *arena, const TroupeReason **obstacles);
 
 /* saved.c */

@@ -1,5 +1,5 @@
-/* Proves that a scene can no longer begin. It supposes that all which may yet happen does, in any
- * order and as often as need be, and sees whether even that leads there. */
+/* Proves that a scene can no longer be played. It supposes that all which may yet happen does, in
+ * any order and as often as need be, and sees whether even that leads there. */
 #include "modules/directing/directing.h"
 #include "modules/directing/outlook.h"
 #include "modules/directing/rulings.h"
@@ -41,24 +41,112 @@ static void follow(Outlook *outlook, const Node *node)
     }
 }
 
-/* The order of a plot's steps is passed over. */
-static void expect_beats(Outlook *outlook)
+/* ---- The director's choices ---- */
+
+/* Whether a scene counts as played once it has come to this node. */
+static bool is_milestone(const Director *director, const Node *node, bool has_peak)
+{
+    if (!has_peak)
+        return node->tag == TAG_ACTION || node->extras->asks;
+    return director->peaks[node->index] ||
+           (node->tag == TAG_ACTION && !(node->extras->ways >> WAY_DONE & 1));
+}
+
+static bool may_be_played(Outlook *outlook, const Node *scene, bool has_peak, bool is_showing)
+{
+    const uint8_t *may = outlook->nodes.items;
+    if (!is_showing && !(may[scene->index] & MAY_DO_ALL))
+        return false;
+    tr_begin_trail(&outlook->trail);
+    tr_add_to_trail(&outlook->trail, scene);
+    for (const Node *node;
+         !(may[scene->index] & MAY_BE_PLAYED) && (node = tr_follow_trail(&outlook->trail));)
+        if (may[node->index] & MAY_DO_ALL &&
+            is_milestone(tr_director(outlook->world->story), node, has_peak))
+            tr_expect_of(outlook, scene, MAY_BE_PLAYED);
+    return may[scene->index] & MAY_BE_PLAYED;
+}
+
+static void expect_of_plot(Outlook *outlook, const Plot *plot, unsigned what)
+{
+    uint8_t *may = &outlook->plots.items[plot - tr_director(outlook->world->story)->plots];
+    outlook->has_grown |= (what & ~(unsigned)*may) != 0;
+    *may |= (uint8_t)what;
+}
+
+/* The one after its last stands for its end. */
+static void expect_step(Outlook *outlook, const Plot *plot, uint32_t step)
+{
+    if (step == plot->first_step + plot->step_count) {
+        expect_of_plot(outlook, plot, MAY_END);
+        return;
+    }
+    outlook->has_grown |= !outlook->steps.items[step];
+    outlook->steps.items[step] = true;
+}
+
+static bool may_allow(Outlook *outlook, const Node *node)
+{
+    return !node->broken && tr_may_hold(outlook, node->when) && tr_may_hold(outlook, node->weight);
+}
+
+static void expect_plots(Outlook *outlook)
 {
     const State *state = &outlook->world->state;
     const Director *director = tr_director(state->story);
-    bool may_start = tr_may_hold(outlook, director->node.when);
-    for (const Beat *beat = director->beats; beat < director->beats + director->beat_count;
-         beat++) {
-        const Plot *plot = beat->step ? beat->step->plot : NULL;
-        bool is_showing =
-            beat == tr_direction(state)->main.beat || beat == tr_direction(state)->mixed.beat;
-        if (!beat->scene || outlook->nodes.items[beat->scene->index] & MAY_BEGIN ||
-            tr_is_beat_used_up(state, beat) || (beat->once && is_showing && !beat->has_peak))
-            continue;
-        if ((may_start || beat->event) && tr_may_hold(outlook, beat->node.when) &&
-            (!plot || plot == tr_plot_under_way(state) || tr_may_hold(outlook, plot->node.when)))
-            arrive_at(outlook, beat->scene);
+    const Plot *present = tr_plot_under_way(state);
+    unsigned may = MAY_END;
+    if (present) {
+        expect_step(outlook, present, (uint32_t)(tr_direction(state)->step - director->steps));
+        expect_of_plot(outlook, present, tr_may_drop_plot(state) ? MAY_BE_DROPPED : 0);
+        may = outlook->plots.items[present - director->plots];
     }
+    for (uint32_t i = 0; may & (MAY_END | MAY_BE_DROPPED) && i < director->plot_count; i++) {
+        const Plot *plot = &director->plots[i];
+        if (tr_is_plot_used_up(state, plot) || !may_allow(outlook, &plot->node) ||
+            (plot == present && plot->once && !(may & MAY_BE_DROPPED)))
+            continue;
+        expect_of_plot(outlook, plot, MAY_BEGIN);
+        expect_step(outlook, plot, plot->first_step);
+    }
+}
+
+/* NULL unless it is playing. */
+static const Showing *showing_of(const State *state, const Beat *beat)
+{
+    const Direction *direction = tr_direction(state);
+    return direction->main.beat == beat    ? &direction->main
+           : direction->mixed.beat == beat ? &direction->mixed
+                                           : NULL;
+}
+
+static void expect_beat(Outlook *outlook, const Beat *beat, bool may_start)
+{
+    const State *state = &outlook->world->state;
+    const Showing *showing = showing_of(state, beat);
+    bool has_peaked = showing && showing->has_peaked;
+    uint32_t step = beat->step ? (uint32_t)(beat->step - tr_director(state->story)->steps) : 0;
+    if (beat->step && !outlook->steps.items[step])
+        return;
+    /* With no high point it could come again only before its first card, which leads no further. */
+    bool is_last_time = beat->once && showing && (has_peaked || !beat->has_peak);
+    may_start = may_start && !tr_is_beat_used_up(state, beat) && !is_last_time &&
+                may_allow(outlook, &beat->node);
+    if (may_start)
+        arrive_at(outlook, beat->scene);
+    if (beat->step &&
+        (has_peaked ||
+         ((may_start || showing) && may_be_played(outlook, beat->scene, beat->has_peak, showing))))
+        expect_step(outlook, beat->step->plot, step + 1);
+}
+
+static void expect_choices(Outlook *outlook)
+{
+    const Director *director = tr_director(outlook->world->story);
+    bool may_start = tr_may_hold(outlook, director->node.when);
+    expect_plots(outlook);
+    for (uint32_t i = 0; i < director->beat_count; i++)
+        expect_beat(outlook, &director->beats[i], may_start);
 }
 
 /* ---- What is under way ---- */
@@ -109,12 +197,33 @@ static void expect_what_is_under_way(Outlook *outlook)
 
 /* ---- The whole ---- */
 
-static Bits not_expected(const Outlook *outlook, Bits endings)
+static bool has_peak(const Director *director, const Node *scene)
 {
-    for (Bits left = endings; left; left &= left - 1)
-        if (outlook->nodes.items[tr_rulings(outlook->world)->endings[LOWEST_BIT(left)]->index] &
-            MAY_BEGIN)
+    for (uint32_t i = 0; i < director->beat_count; i++)
+        if (director->beats[i].scene == scene)
+            return director->beats[i].has_peak;
+    return false;
+}
+
+static bool is_short_of_peak(const State *state, const Node *scene)
+{
+    const Showing both[] = {tr_direction(state)->main, tr_direction(state)->mixed};
+    for (uint32_t i = 0; i < 2 && !state->outcome; i++)
+        if (both[i].beat && both[i].beat->scene == scene && both[i].beat->has_peak &&
+            !both[i].has_peaked)
+            return true;
+    return false;
+}
+
+static Bits not_expected(Outlook *outlook, Bits endings)
+{
+    const State *state = &outlook->world->state;
+    for (Bits left = endings; left; left &= left - 1) {
+        const Node *scene = tr_rulings(outlook->world)->endings[LOWEST_BIT(left)];
+        if (may_be_played(outlook, scene, has_peak(tr_director(state->story), scene),
+                          is_short_of_peak(state, scene)))
             endings &= ~((Bits)1 << LOWEST_BIT(left));
+    }
     return endings;
 }
 
@@ -123,7 +232,9 @@ Bits tr_endings_out_of_reach(World *world, const Node *latest, const Effect *eff
     const Rulings *rulings = tr_rulings(world);
     Bits endings = 0;
     for (uint32_t i = 0; i < rulings->ending_count; i++)
-        endings |= (Bits)(world->state.times.items[rulings->endings[i]->index] == 0) << i;
+        endings |= (Bits)(tr_is_to_come(&world->state, rulings->endings[i]) ||
+                          is_short_of_peak(&world->state, rulings->endings[i]))
+                   << i;
     if (!endings)
         return 0;
     Outlook outlook;
@@ -133,7 +244,7 @@ Bits tr_endings_out_of_reach(World *world, const Node *latest, const Effect *eff
                     false);
         do {
             outlook.has_grown = false;
-            expect_beats(&outlook);
+            expect_choices(&outlook);
             for (uint32_t i = 0; i < world->story->nodes.count; i++)
                 follow(&outlook, &world->story->nodes.items[i]);
             endings = not_expected(&outlook, endings);

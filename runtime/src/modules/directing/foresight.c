@@ -322,8 +322,9 @@ static double given_change(const TroupeStory *story, const Beat *beat, double va
                : beat->changes;
 }
 
-void tr_foresee(World *world, const Beat *beat, const Cast *cast, double tick, Odds *odds)
+void tr_foresee(World *world, const Billing *billing, double tick, Odds *odds)
 {
+    const Beat *beat = billing->beat;
     const Director *director = tr_director(world->story);
     Evaluator *eval = &world->eval;
     Peek peek = tr_begin_peek(world);
@@ -347,7 +348,9 @@ void tr_foresee(World *world, const Beat *beat, const Cast *cast, double tick, O
         path.has_forked = count > 0;
         path.is_over = false;
         path.ticks = path.cards = 0;
-        try_scene(&path, beat->scene, cast, 0);
+        tr_suppose(world, billing);
+        try_scene(&path, beat->scene, &billing->scene, 0);
+        tr_stop_supposing(world);
         path.has_forked |= stream != count;
         double after = arc_value(&path);
         take_changes_back(&path);

@@ -4,34 +4,79 @@
 #include "state/store.h"
 #include "state/texts.h"
 
-/* NO_INDEX if it has no such role. */
-static uint32_t role_of(const State *state, const Node *owner, double text)
+/* A look for who has a role. With `only`, nobody else counts. */
+typedef struct {
+    const State *state;
+    const char *role;
+    Who only, found;
+} Search;
+
+/* NO_INDEX if the scene or plot has no such role, or the search is over. */
+static uint32_t role_in(const Search *search, const Node *owner)
 {
-    uint32_t role = tr_parameter_index(state->story, owner, tr_text_of(state, text));
+    uint32_t role =
+        search->found ? NO_INDEX : tr_parameter_index(search->state->story, owner, search->role);
     return role != NO_INDEX && owner->parameters[role].ranges ? role : NO_INDEX;
 }
 
-/* Whoever has the role in the plot under way, or else in a scene. With `only`, nobody else counts.
- */
-static Who find_player(const State *state, double name, Who only)
+static void consider(Search *search, Who who)
 {
-    const Plot *plot = tr_plot_under_way(state);
-    uint32_t role = plot ? role_of(state, &plot->node, name) : NO_INDEX;
-    Who who = role == NO_INDEX ? 0 : tr_direction(state)->players.items[role].who;
-    if (who && (!only || who == only))
-        return who;
+    search->found = !search->only || who == search->only ? who : 0;
+}
+
+static void look_in_cast(Search *search, const Node *owner, const Cast *cast)
+{
+    uint32_t role = role_in(search, owner);
+    if (role != NO_INDEX)
+        consider(search, (Who)cast->values[role]);
+}
+
+static void look_in_plot(Search *search, const Plot *plot)
+{
+    uint32_t role = role_in(search, &plot->node);
+    if (role != NO_INDEX)
+        consider(search, tr_players_of(search->state, plot)[role].who);
+}
+
+static void look_in_scenes(Search *search)
+{
+    const State *state = search->state;
     for (uint32_t stack = 1; stack <= state->scenes.count; stack++) {
         for (uint32_t at = tr_stack_in(state, stack)->inner; at;
              at = state->runs.items[at].caller) {
             const FlowRun *run = &state->runs.items[at];
-            role = role_of(state, tr_flow_of(run), name);
-            who =
-                role == NO_INDEX ? 0 : (Who)tr_cells(state, tr_run_scope(state, run))[2 * role + 1];
-            if (who && (!only || who == only))
-                return who;
+            uint32_t role = role_in(search, tr_flow_of(run));
+            if (role != NO_INDEX)
+                consider(search, (Who)tr_cells(state, tr_run_scope(state, run))[2 * role + 1]);
         }
     }
-    return 0;
+}
+
+static const Plot *present_plot(const State *state)
+{
+    const Billing *supposed = tr_direction(state)->supposed;
+    return supposed && supposed->beat->step ? supposed->beat->step->plot : tr_plot_under_way(state);
+}
+
+/* In the plot under way, or else in a scene, or else in a plot that is over. */
+static Who find_player(const State *state, double name, Who only)
+{
+    const Director *director = tr_director(state->story);
+    const Billing *supposed = tr_direction(state)->supposed;
+    const Plot *plot = present_plot(state);
+    Search search = {state, tr_text_of(state, name), only};
+    if (supposed && supposed->beat->step)
+        look_in_cast(&search, &plot->node, &supposed->plot);
+    else if (plot)
+        look_in_plot(&search, plot);
+    if (supposed)
+        look_in_cast(&search, supposed->beat->scene, &supposed->scene);
+    look_in_scenes(&search);
+    if (!tr_direction(state)->players.items || (plot && role_in(&search, &plot->node) != NO_INDEX))
+        return search.found;
+    for (uint32_t i = 0; i < director->plot_count; i++)
+        look_in_plot(&search, &director->plots[i]);
+    return search.found;
 }
 
 static double plays(Evaluator *eval, const Expr *call, const double *values)
@@ -51,7 +96,7 @@ static const Plot *plot_in(const Evaluator *eval, const Expr *call)
 
 static double in_plot(Evaluator *eval, const Expr *call, const double *values)
 {
-    return tr_plot_under_way(eval->state) == plot_in(eval, call);
+    return present_plot(eval->state) == plot_in(eval, call);
 }
 
 static double plot_ended(Evaluator *eval, const Expr *call, const double *values)

@@ -113,7 +113,6 @@ static void block_for_cast(World *world, const Node *owner, const Cast *cast, co
 static Odds view_beat(Viewer *viewer, const Beat *beat, TroupeBeat *view)
 {
     World *world = viewer->world;
-    const Direction *direction = tr_direction(&world->state);
     BeatHistory history = tr_history_of(&world->state, beat);
     *view = (TroupeBeat){beat->node.element,
                          beat->node.id,
@@ -121,22 +120,22 @@ static Odds view_beat(Viewer *viewer, const Beat *beat, TroupeBeat *view)
                          beat->step ? beat->step->id : "",
                          beat->event ? beat->event->id : "",
                          history.times,
-                         direction->main.beat == beat || direction->mixed.beat == beat,
+                         tr_is_showing(&world->state, beat),
                          history.was_broken_off,
                          .unfilled = ""};
-    Casts casts = {0};
+    Billing billing = {beat};
     tr_gather_reasons(world, viewer->arena);
-    Odds odds = tr_weigh_beat(world, beat, viewer->moment, &casts);
+    Odds odds = tr_weigh_beat(world, &billing, viewer->moment);
     if (odds.prospects == TROUPE_DIRECTOR_NO_CAST)
-        block_for_cast(world, beat->scene, &casts.scene, &view->unfilled);
+        block_for_cast(world, beat->scene, &billing.scene, &view->unfilled);
     view->reasons = tr_take_reasons(world, odds.prospects == TROUPE_DIRECTOR_POSSIBLE);
     if (odds.prospects == TROUPE_DIRECTOR_COOLING)
         view->wait = tr_cooldown_left(world, beat, viewer->moment.tick);
     if (odds.prospects != TROUPE_DIRECTOR_POSSIBLE)
         return odds;
-    view->roles = view_cast(viewer, beat->scene, &casts.scene, &view->role_count);
+    view->roles = view_cast(viewer, beat->scene, &billing.scene, &view->role_count);
     if (tr_director(world->story)->arc.of)
-        tr_foresee(world, beat, &casts.scene, viewer->moment.tick, &odds);
+        tr_foresee(world, &billing, viewer->moment.tick, &odds);
     return odds;
 }
 
@@ -173,16 +172,16 @@ static void view_plot(Viewer *viewer, const Plot *plot, const Odds *odds, Troupe
     if (view->prospects == TROUPE_DIRECTOR_NO_CAST)
         block_for_cast(world, &plot->node, &cast, &view->unfilled);
     if (is_cast && !direction->step)
-        tr_liken_plot(world, plot);
+        tr_liken_plot(world, plot); /* For its reasons. */
     view->reasons = tr_take_reasons(world, is_cast);
 
     bool is_under_way = plot == tr_plot_under_way(&world->state);
     for (uint32_t i = 0; is_under_way && i < plot->node.parameter_count; i++)
-        cast.values[i] = direction->players.items[i].who;
+        cast.values[i] = tr_players_of(&world->state, plot)[i].who;
     TroupeCasting *roles =
         is_cast || is_under_way ? view_cast(viewer, &plot->node, &cast, &view->role_count) : NULL;
     for (uint32_t i = 0; is_under_way && i < view->role_count; i++)
-        roles[i].score = direction->players.items[i].score;
+        roles[i].score = tr_players_of(&world->state, plot)[i].score;
     view->roles = roles;
     if (is_under_way) {
         view->prospects = TROUPE_DIRECTOR_UNDER_WAY;
@@ -199,7 +198,8 @@ static void view_state(Viewer *viewer, TroupeDirection *view)
     uint32_t stack = tr_scene_on_stage(&world->state);
     const Scene *scene = stack ? tr_scene_at(world, stack) : NULL;
     *view = (TroupeDirection){director->node.element, .scene = "", .mixed = "",
-                              .has_peaked = direction->main.has_peaked};
+                              .has_peaked =
+                                  direction->main.has_peaked && direction->main.beat->has_peak};
     if (scene)
         view->scene = direction->main.beat && direction->main.token == scene->token
                           ? direction->main.beat->node.id
@@ -250,6 +250,8 @@ static bool fill_view(Viewer *viewer, TroupeDirection *view)
     for (; view->plot_count < director->plot_count; view->plot_count++)
         view_plot(viewer, &director->plots[view->plot_count], odds, &plots[view->plot_count]);
     const Plot *plot = tr_plot_under_way(&world->state);
+    const Plot *favoured = tr_favoured_plot(world);
+    view->favoured = favoured ? &plots[favoured - director->plots] : NULL;
     view->beats = beats;
     view->plots = plots;
     view->plot = plot ? &plots[plot - director->plots] : NULL;
@@ -278,7 +280,7 @@ TroupeDirection *tr_view_direction(World *world, Arena *arena, Moment moment)
     return view && look(viewer, view) ? view : NULL;
 }
 
-static Moment next_moment(const State *state)
+Moment tr_next_moment(const State *state)
 {
     bool is_this_tick = state->phase == PHASE_COMPLETIONS || state->phase == PHASE_PROCESSES ||
                         state->phase == PHASE_MODULES;
@@ -298,7 +300,7 @@ TroupeDirection *troupe_direction_new(TroupeWorld *world)
     if (!owned)
         return NULL;
     owned->memory = world->memory;
-    if (look((Viewer){world, &owned->arena, next_moment(&world->state)}, &owned->view))
+    if (look((Viewer){world, &owned->arena, tr_next_moment(&world->state)}, &owned->view))
         return &owned->view;
     troupe_direction_free(&owned->view);
     return NULL;
@@ -317,58 +319,4 @@ void troupe_direction_free(TroupeDirection *direction)
 const TroupeDirection *troupe_event_direction(const TroupeEvent *event)
 {
     return event->kind == TROUPE_EVENT_DIRECTION ? event->detail : NULL;
-}
-
-/* ---- Why not ---- */
-
-static const TroupeReason *obstacles_of(World *world, Arena *arena, const TroupeDirection *view,
-                                        uint32_t index)
-{
-    const Director *director = tr_director(world->story);
-    const Beat *beat = &director->beats[index];
-    const TroupeBeat *offer = &view->beats[index];
-    const TroupePlot *plot = offer->prospects == TROUPE_DIRECTOR_NO_PLOT
-                                 ? &view->plots[beat->step->plot - director->plots]
-                                 : NULL;
-    const TroupeReason *reasons = plot ? plot->reasons : offer->reasons;
-    if (reasons && reasons->blocks)
-        return reasons;
-    Site site = {plot ? &beat->step->plot->node : &beat->node, beat->node.element};
-    switch (plot ? plot->prospects : offer->prospects) {
-    case TROUPE_DIRECTOR_POSSIBLE:
-    case TROUPE_DIRECTOR_UNDER_WAY:
-        return view->state == TROUPE_DIRECTOR_HELD_BACK ? view->reasons : NULL;
-    case TROUPE_DIRECTOR_BROKEN:
-        return tr_new_reason(world, arena, TROUPE_REASON_BROKEN, site, NULL);
-    case TROUPE_DIRECTOR_USED_UP:
-        return tr_new_reason(world, arena, TROUPE_REASON_PLAYED, site, NULL);
-    case TROUPE_DIRECTOR_NEEDS_EVENT:
-        return tr_new_reason(world, arena, TROUPE_REASON_NEEDS_EVENT,
-                             (Site){beat->event, beat->node.element}, NULL);
-    case TROUPE_DIRECTOR_COOLING: {
-        TroupeReason *reason = tr_new_reason(world, arena, TROUPE_REASON_TOO_SOON, site, NULL);
-        if (reason)
-            reason->number = offer->wait;
-        return reason;
-    }
-    default:
-        site.node = &beat->node;
-        return tr_new_reason(world, arena, TROUPE_REASON_OUT_OF_TURN, site, offer->plot);
-    }
-}
-
-bool tr_would_start(World *world, const Node *scene, Arena *arena, const TroupeReason **obstacles)
-{
-    const Director *director = tr_director(world->story);
-    const TroupeDirection *view = NULL;
-    for (uint32_t i = 0; i < director->beat_count; i++) {
-        if (director->beats[i].scene != scene)
-            continue;
-        bool is_first = !view;
-        if (is_first && !(view = tr_view_direction(world, arena, next_moment(&world->state))))
-            return false;
-        const TroupeReason *own = obstacles_of(world, arena, view, i);
-        *obstacles = is_first || !own ? own : *obstacles;
-    }
-    return view != NULL;
 }

@@ -1,8 +1,9 @@
 /* Compiles the director, and the scores and high points that any scene may have. */
 #include "load/loader.h"
 #include "modules/directing/directing.h"
+#include "modules/directing/trail.h"
 
-static Element *first_director(const Loader *loader)
+Element *tr_director_element(const Loader *loader)
 {
     FOR_CHILDREN (element, loader->root, TAGS(TAG_DIRECTOR))
         return element;
@@ -12,7 +13,7 @@ static Element *first_director(const Loader *loader)
 void tr_declare_plots(Loader *loader)
 {
     Director *director = loader->story->modules[MODULE_DIRECTING] = NEW(loader, Director, 1);
-    Element *element = director ? first_director(loader) : NULL;
+    Element *element = director ? tr_director_element(loader) : NULL;
     if (!element)
         return;
     director->beat_count = tr_count_children(element, TAGS(TAG_BEAT));
@@ -27,7 +28,7 @@ void tr_declare_plots(Loader *loader)
     }
 }
 
-static Node node_of(Loader *loader, Element *element, const char *id, Scope *scope)
+static Node node_of(Loader *loader, Element *element, const char *id, const Node *giver)
 {
     const Symbol *symbol = id ? tr_story_symbol(loader->story, id) : NULL;
     Node node = {.tag = element->tag,
@@ -37,9 +38,9 @@ static Node node_of(Loader *loader, Element *element, const char *id, Scope *sco
                  .line = element->line,
                  .extras = &loader->story->no_extras};
     if (tr_rule(element->tag, FIELD_WHEN)->name)
-        node.when = tr_expression(loader, element, FIELD_WHEN, scope);
+        node.when = tr_unowned_expression(loader, element, FIELD_WHEN, giver);
     if (tr_rule(element->tag, FIELD_WEIGHT)->name)
-        node.weight = tr_expression(loader, element, FIELD_WEIGHT, scope);
+        node.weight = tr_unowned_expression(loader, element, FIELD_WEIGHT, giver);
     return node;
 }
 
@@ -75,32 +76,18 @@ static void load_peak(Loader *loader, Element *element, const Node *action)
         director->peaks[action->index] = true;
 }
 
-/* Also in the scenes that it runs or leads to. `seen` has the number of the latest search by node.
- */
-static bool has_peak(Loader *loader, const Node *scene, uint32_t *seen, uint32_t search)
-{
-    const bool *peaks = tr_director(loader->story)->peaks;
-    VEC(const Node *) waiting = {0};
-    const Node *node = scene;
-    for (; node && !peaks[node->index];
-         node = waiting.count ? waiting.items[--waiting.count] : NULL) {
-        for (uint32_t i = 0; i <= node->link_count; i++) {
-            const Node *to = i < node->link_count ? node->links[i].to : node->extras->runs;
-            if (to && seen[to->index] != search && VEC_PUSH(loader->memory, waiting, to))
-                seen[to->index] = search;
-        }
-    }
-    tr_free(loader->memory, waiting.items);
-    return node != NULL;
-}
-
+/* Also in the scenes that they run or lead to. */
 static void find_peaks(Loader *loader, Director *director)
 {
-    uint32_t *seen = director->peaks ? tr_arena_take(loader->memory, &loader->scratch,
-                                                     loader->story->nodes.count, sizeof *seen)
-                                     : NULL;
-    for (uint32_t i = 0; seen && i < director->beat_count; i++)
-        director->beats[i].has_peak = has_peak(loader, director->beats[i].scene, seen, i + 1);
+    Trail trail = {loader->story, loader->memory};
+    for (uint32_t i = 0; director->peaks && i < director->beat_count; i++) {
+        Beat *beat = &director->beats[i];
+        tr_begin_trail(&trail);
+        tr_add_to_trail(&trail, beat->scene);
+        for (const Node *node; !beat->has_peak && (node = tr_follow_trail(&trail));)
+            beat->has_peak = director->peaks[node->index];
+    }
+    tr_free_trail(&trail);
 }
 
 /* ---- Scenes on offer, and plots ---- */
@@ -123,9 +110,9 @@ static void load_beat(Loader *loader, Element *element, const PlotStep *step)
     const Node *giver = step ? &step->plot->node : event;
     for (uint32_t i = 0; giver && i < giver->parameter_count; i++)
         scope.locals[scope.local_count++] = &giver->parameters[i];
-    *beat = (Beat){node_of(loader, element, scene ? scene->id : NULL, &scope), scene,
+    *beat = (Beat){node_of(loader, element, scene ? scene->id : NULL, giver), scene,
                    step ? NULL : event, step};
-    beat->cooldown = tr_expression(loader, element, FIELD_COOLDOWN, &(Scope){0});
+    beat->cooldown = tr_unowned_expression(loader, element, FIELD_COOLDOWN, NULL);
     beat->withs = tr_load_call(loader, element, scene, &scope);
     beat->changes = tr_field(element, FIELD_CHANGES)
                         ? tr_number_field(loader, element, FIELD_CHANGES)
@@ -151,12 +138,14 @@ static void load_plot(Loader *loader, Element *element)
 {
     Plot *plot = &tr_director(loader->story)->plots[element->index];
     uint32_t mistakes = loader->mistakes;
-    plot->node = node_of(loader, element, tr_field(element, FIELD_ID), &(Scope){0});
+    plot->node = node_of(loader, element, tr_field(element, FIELD_ID), NULL);
     plot->once = tr_bool_field(loader, element, FIELD_ONCE);
     if (tr_take_extras(loader, &plot->node))
         tr_outline_inputs(loader, element, &plot->node);
     if (!tr_loading(loader))
         return;
+    plot->first_role = tr_director(loader->story)->role_count;
+    tr_director(loader->story)->role_count += plot->node.parameter_count;
     tr_fill_flow(loader, element, &plot->node);
     load_scores(loader, element, &plot->node);
     if (tr_count_children(element, TAGS(TAG_STEP)) == 0)
@@ -172,8 +161,8 @@ static void load_arc(Loader *loader, Element *element, Arc *arc)
 {
     uint32_t mistakes = loader->mistakes;
     arc->node = node_of(loader, element, NULL, NULL);
-    arc->node.weight = tr_expression(loader, element, FIELD_PULL, &(Scope){0});
-    const Expr *of = tr_expression(loader, element, FIELD_OF, &(Scope){0});
+    arc->node.weight = tr_unowned_expression(loader, element, FIELD_PULL, NULL);
+    const Expr *of = tr_unowned_expression(loader, element, FIELD_OF, NULL);
     arc->points = NEW(loader, Point, tr_count_children(element, TAGS(TAG_POINT)));
     FOR_CHILDREN (child, element, TAGS(TAG_POINT)) {
         if (!arc->points)
@@ -193,9 +182,9 @@ static void load_arc(Loader *loader, Element *element, Arc *arc)
 static void load_own(Loader *loader, Element *element, Director *director)
 {
     uint32_t mistakes = loader->mistakes;
-    director->node = node_of(loader, element, NULL, &(Scope){0});
+    director->node = node_of(loader, element, NULL, NULL);
     director->node.broken = loader->mistakes != mistakes;
-    director->rest = tr_expression(loader, element, FIELD_REST, &(Scope){0});
+    director->rest = tr_unowned_expression(loader, element, FIELD_REST, NULL);
     director->ending = tr_node_field(loader, element, FIELD_ENDING);
     director->beats = NEW(loader, Beat, director->beat_count);
     director->plots = NEW(loader, Plot, director->plot_count);
@@ -212,7 +201,10 @@ static void load_own(Loader *loader, Element *element, Director *director)
         else
             load_beat(loader, child, NULL);
     }
+    if (!tr_loading(loader))
+        return;
     find_peaks(loader, director);
+    tr_check_casting(loader, element);
 }
 
 bool tr_load_director(Loader *loader)

@@ -10,7 +10,7 @@ bool tr_open_books(World *world)
     return VEC_ZEROED(memory, direction->beats, director->beat_count + 1) &&
            VEC_ZEROED(memory, direction->plot_times, director->plot_count + 1) &&
            VEC_ZEROED(memory, direction->odds, director->beat_count + 1) &&
-           VEC_ZEROED(memory, direction->players, TROUPE_MAX_ROLES);
+           VEC_ZEROED(memory, direction->players, director->role_count + 1);
 }
 
 static bool load(struct Loader *loader)
@@ -26,13 +26,28 @@ static void detach(void *state, Memory *memory)
     VEC_DETACH(memory, copy->plot_times);
     VEC_DETACH(memory, copy->odds);
     VEC_DETACH(memory, copy->players);
+    VEC_DETACH(memory, copy->attempts);
 }
 
 static void free_state(void *state, Memory *memory)
 {
     Direction *direction = state;
     FREE_ALL(memory, direction->beats.items, direction->plot_times.items, direction->odds.items,
-             direction->players.items);
+             direction->players.items, direction->attempts.items);
+}
+
+static void purge(World *world)
+{
+    tr_purge_players(world);
+    tr_purge_cues(world);
+    tr_purge_attempts(world);
+}
+
+static bool break_in(World *world, uint32_t stack)
+{
+    tr_look_for_peaks(world, stack);
+    tr_keep_scene_possible(world, stack);
+    return world->state.outcome || (!tr_scene_at(world, stack)->runner && tr_mix_in(world, stack));
 }
 
 const Module tr_directing_module = {
@@ -43,9 +58,9 @@ const Module tr_directing_module = {
     .detach = detach,
     .free = free_state,
     .passes = (Pass *const[]){tr_keep_plot_possible, tr_direct_next, NULL},
-    .purge_world = tr_purge_direction,
+    .purge_world = purge,
     .note_event = tr_note_cue,
-    .break_in = tr_break_in,
+    .break_in = break_in,
     .note_scene_end = tr_note_scene_end,
     .would_start = tr_would_start,
     .is_spent = tr_is_director_spent,

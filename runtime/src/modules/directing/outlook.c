@@ -2,6 +2,7 @@
 #include "modules/directing/outlook.h"
 
 #include "expr/operations.h"
+#include "modules/directing/directing.h"
 #include "state/facts.h"
 #include "story/origins.h"
 
@@ -16,8 +17,10 @@ enum {
 bool tr_init_outlook(Outlook *outlook, World *world)
 {
     const TroupeStory *story = world->story;
-    *outlook = (Outlook){world};
+    *outlook = (Outlook){world, .trail = {story, &world->memory}};
     return VEC_ZEROED(&world->memory, outlook->nodes, story->nodes.count) &&
+           VEC_ZEROED(&world->memory, outlook->plots, tr_director(story)->plot_count + 1) &&
+           VEC_ZEROED(&world->memory, outlook->steps, tr_director(story)->step_count + 1) &&
            VEC_ZEROED(&world->memory, outlook->changes,
                       (size_t)story->variables.count + story->properties.count) &&
            VEC_ZEROED(&world->memory, outlook->results, (size_t)(1 - (int64_t)story->lowest_cell));
@@ -25,8 +28,9 @@ bool tr_init_outlook(Outlook *outlook, World *world)
 
 void tr_free_outlook(Outlook *outlook)
 {
-    FREE_ALL(&outlook->world->memory, outlook->nodes.items, outlook->changes.items,
-             outlook->results.items);
+    FREE_ALL(&outlook->world->memory, outlook->nodes.items, outlook->plots.items,
+             outlook->steps.items, outlook->changes.items, outlook->results.items);
+    tr_free_trail(&outlook->trail);
 }
 
 void tr_expect_of(Outlook *outlook, const Node *node, unsigned what)
@@ -180,7 +184,22 @@ static Span has_reached(const Outlook *outlook, uint32_t index, Span stage)
     return may_be[false] || may_be[true] ? truths(may_be[false], may_be[true]) : ANYTHING;
 }
 
-/* Only what has been done, what is known and how far a quest has come are followed. */
+static Span is_under_way(const Outlook *outlook, uint32_t index)
+{
+    const State *state = &outlook->world->state;
+    unsigned may = outlook->plots.items[index];
+    bool is_now = tr_plot_under_way(state) == &tr_director(state->story)->plots[index];
+    return truths(!is_now || may & (MAY_END | MAY_BE_DROPPED), is_now || may & MAY_BEGIN);
+}
+
+static Span has_ended(const Outlook *outlook, uint32_t index)
+{
+    const State *state = &outlook->world->state;
+    bool has = tr_times_of_plot(state, &tr_director(state->story)->plots[index]) > 0;
+    return truths(!has, has || outlook->plots.items[index] & MAY_END);
+}
+
+/* Only what has been done, what is known and how far a quest or a plot has come are followed. */
 static Span result_of_call(const Outlook *outlook, const Instruction *instruction)
 {
     World *world = outlook->world;
@@ -191,6 +210,10 @@ static Span result_of_call(const Outlook *outlook, const Instruction *instructio
         return ANYTHING;
     if (strcmp(function->name, "reached") == 0)
         return has_reached(outlook, call->expr->index, argument);
+    if (strcmp(function->name, "in_plot") == 0)
+        return is_under_way(outlook, call->expr->index);
+    if (strcmp(function->name, "plot_ended") == 0)
+        return has_ended(outlook, call->expr->index);
     if (function->reads != READS_DEEDS && strcmp(function->name, "has") != 0)
         return ANYTHING;
     const Node *node = &world->story->nodes.items[call->expr->index];

@@ -1,6 +1,7 @@
 /* What values may yet come to be, given the effects that may yet run. It errs only toward "may". */
 #pragma once
 
+#include "modules/directing/trail.h"
 #include "run/world.h"
 
 /* Some values: those between two numbers, whose whole parts have these bits, counted round 64. */
@@ -15,20 +16,24 @@ typedef struct {
     Who who;   /* Whose property it is, or ANYONE. */
 } Change;
 
-/* Of a node. */
+/* Of a node, and some of them of a plot. */
 enum {
     MAY_BEGIN = 1 << 0,
     MAY_END = 1 << 1, /* Its later effects may run, and what it runs may begin. */
     MAY_GO_ON = 1 << 2,
     MAY_BE_GIVEN = 1 << 3,
-    MAY_BE_DROPPED = 1 << 4
+    MAY_BE_DROPPED = 1 << 4,
+    MAY_BE_PLAYED = 1 << 5 /* A scene, so far that it counts. */
 };
 
 typedef struct {
     World *world;
     VEC(uint8_t) nodes;
+    VEC(uint8_t) plots;
+    VEC(bool) steps;     /* Whether their plot may be at them. */
     VEC(Change) changes; /* By variable, and then by property. */
     VEC(Span) results;   /* By cell, from -1 down. */
+    Trail trail;
     bool has_grown;
 } Outlook;
 

@@ -1,5 +1,6 @@
 /* Plots: which may begin, their casts, and going from step to step. */
 #include "modules/directing/directing.h"
+#include "run/host/mentions.h"
 
 static bool is_step_used_up(const State *state, const PlotStep *step)
 {
@@ -25,7 +26,7 @@ static Cast present_cast(const State *state, const Plot *plot)
 {
     Cast cast = {.own = EVERY_STACK};
     for (uint32_t i = 0; i < plot->node.parameter_count; i++) {
-        cast.values[i] = tr_direction(state)->players.items[i].who;
+        cast.values[i] = tr_players_of(state, plot)[i].who;
         cast.given |= (uint32_t)(cast.values[i] != 0 || plot->node.extras->castings[i].optional)
                       << i;
     }
@@ -84,36 +85,63 @@ double tr_liken_plot(World *world, const Plot *plot)
     return 0;
 }
 
+const Plot *tr_favoured_plot(World *world)
+{
+    const Director *director = tr_director(world->story);
+    const Plot *favoured = NULL;
+    double most = 0;
+    for (uint32_t i = 0; !tr_plot_under_way(&world->state) && i < director->plot_count; i++) {
+        const Plot *plot = &director->plots[i];
+        double likeness = tr_liken_plot(world, plot);
+        Cast cast;
+        double weight = 0;
+        /* Its scenes report its faults. */
+        Peek peek = tr_begin_peek(world);
+        if (likeness > most &&
+            tr_weigh_plot(world, plot, &cast, &weight) == TROUPE_DIRECTOR_POSSIBLE) {
+            favoured = plot;
+            most = likeness;
+        }
+        tr_end_peek(world, peek);
+    }
+    return favoured;
+}
+
+/* Those that have no examples go by their weights all the same. */
+static void rule_out_the_unlike(World *world, Odds *odds)
+{
+    const Director *director = tr_director(world->story);
+    const Plot *favoured = tr_favoured_plot(world);
+    for (uint32_t i = 0; favoured && i < director->beat_count; i++) {
+        const PlotStep *step = director->beats[i].step;
+        if (step && step->plot != favoured && odds[i].prospects == TROUPE_DIRECTOR_POSSIBLE &&
+            tr_liken_plot(world, step->plot) > 0)
+            odds[i].prospects = TROUPE_DIRECTOR_OUTRANKED;
+    }
+}
+
 void tr_share_among_plots(World *world, Odds *odds)
 {
     const Director *director = tr_director(world->story);
-    const PlotStep *const end = director->steps + director->step_count;
-    const PlotStep *likest = NULL;
-    double most = 0;
+    rule_out_the_unlike(world, odds);
     double total = 0;
-    for (const PlotStep *step = director->steps; step < end; step++) {
+    for (uint32_t i = 0; i < director->step_count; i++) {
         double weight = 0;
-        double likeness = count_possible(step, odds, &weight) && !tr_direction(&world->state)->step
-                              ? tr_liken_plot(world, step->plot)
-                              : 0;
+        count_possible(&director->steps[i], odds, &weight);
         total += weight;
-        likest = likeness > most ? step : likest;
-        most = likeness > most ? likeness : most;
     }
     uint32_t free_count = 0;
     for (uint32_t i = 0; i < director->beat_count; i++) {
         odds[i].plot_factor = 1;
         free_count += !director->beats[i].step && odds[i].prospects == TROUPE_DIRECTOR_POSSIBLE;
     }
-    for (const PlotStep *step = director->steps; step < end; step++) {
+    for (uint32_t i = 0; i < director->step_count; i++) {
+        const PlotStep *step = &director->steps[i];
         double weight = 0;
         uint32_t count = count_possible(step, odds, &weight);
-        for (uint32_t i = step->first_beat; count && i < step->first_beat + step->beat_count; i++) {
-            odds[i].plot_factor =
-                (likest ? 1 : weight / total) * (free_count ? free_count : 1) / count;
-            if (likest && likest != step && odds[i].prospects == TROUPE_DIRECTOR_POSSIBLE)
-                odds[i].prospects = TROUPE_DIRECTOR_OUTRANKED;
-        }
+        for (uint32_t j = 0; count && j < step->beat_count; j++)
+            odds[step->first_beat + j].plot_factor =
+                weight / total * (free_count ? free_count : 1) / count;
     }
 }
 
@@ -132,7 +160,7 @@ static void take_cast(World *world, const Plot *plot, const Cast *cast, bool is_
     Peek peek = tr_begin_peek(world);
     tr_clear_scope(world);
     for (uint32_t i = 0; i < plot->node.parameter_count; i++) {
-        Contender *player = &tr_direction(&world->state)->players.items[i];
+        Contender *player = &tr_players_of(&world->state, plot)[i];
         Contender one = {(Who)cast->values[i]};
         if (one.who)
             tr_try_for_role(world, &plot->node, i, &one);
@@ -142,8 +170,20 @@ static void take_cast(World *world, const Plot *plot, const Cast *cast, bool is_
     tr_end_peek(world, peek);
 }
 
+static void release_namesakes(State *state, const Plot *plot)
+{
+    const Director *director = tr_director(state->story);
+    for (const Plot *other = director->plots; other < director->plots + director->plot_count;
+         other++)
+        for (uint32_t i = 0; i < other->node.parameter_count; i++)
+            for (uint32_t j = 0; j < plot->node.parameter_count; j++)
+                if (other->node.parameters[i].name == plot->node.parameters[j].name)
+                    tr_players_of(state, other)[i] = (Contender){0};
+}
+
 void tr_begin_plot(World *world, const Plot *plot, const Cast *cast)
 {
+    release_namesakes(&world->state, plot);
     take_cast(world, plot, cast, true);
     tr_direction(&world->state)->step = &tr_director(world->story)->steps[plot->first_step];
     report(world, plot, "begun");
@@ -152,9 +192,19 @@ void tr_begin_plot(World *world, const Plot *plot, const Cast *cast)
 static bool lacks_player(const State *state, const Plot *plot)
 {
     for (uint32_t i = 0; i < plot->node.parameter_count; i++)
-        if (!tr_direction(state)->players.items[i].who && !plot->node.extras->castings[i].optional)
+        if (!tr_players_of(state, plot)[i].who && !plot->node.extras->castings[i].optional)
             return true;
     return false;
+}
+
+bool tr_may_drop_plot(const State *state)
+{
+    const Plot *plot = tr_plot_under_way(state);
+    const PlotStep *end = tr_director(state->story)->steps + plot->first_step + plot->step_count;
+    for (const PlotStep *step = tr_direction(state)->step; step < end; step++)
+        if (is_step_used_up(state, step))
+            return true;
+    return lacks_player(state, plot);
 }
 
 void tr_mend_plot(World *world)
@@ -184,4 +234,12 @@ void tr_advance_plot(World *world)
     direction->step = NULL;
     direction->plot_times.items[plot - director->plots]++;
     report(world, plot, "finished");
+}
+
+void tr_purge_players(World *world)
+{
+    Direction *direction = tr_direction(&world->state);
+    for (uint32_t i = 0; i < direction->players.count; i++)
+        if (tr_is_gone(world, direction->players.items[i].who))
+            direction->players.items[i] = (Contender){0};
 }

@@ -1,6 +1,6 @@
 /* Reads onlookers, motives and what actions oppose, and marks all that the referee is to see. */
 #include "load/loader.h"
-#include "modules/directing/rulings.h"
+#include "modules/directing/directing.h"
 
 /* ---- Onlookers ---- */
 
@@ -106,13 +106,13 @@ static void load_opposed(Loader *loader, Element *element, const Node *action, S
     const Opposed **tail = &stakes[action->index].opposes;
     for (const Symbol *symbol;
          cursor && (symbol = tr_next_ref(loader, element, FIELD_OPPOSES, &cursor));) {
-        Node *other = &loader->story->nodes.items[symbol->index];
+        const Node *other = &loader->story->nodes.items[symbol->index];
         Opposed *opposed = NEW(loader, Opposed, 1);
         if (!opposed)
             return;
         *opposed = (Opposed){other, flow ? flow->tag == TAG_SCENE && other->extras->flow == flow
                                          : leads_to(other, action, seen, opposed, 0)};
-        other->action.remembered |= opposed->is_answered;
+        stakes[other->index].is_answered |= opposed->is_answered;
         stakes[action->index].is_contested = stakes[other->index].is_contested = true;
         *tail = opposed;
         tail = &opposed->next;
@@ -191,10 +191,10 @@ bool tr_load_rulings(Loader *loader)
             load_opposed(loader, element, node, stakes, seen);
         }
     }
-    Element *director = loader->root->first;
-    while (director && director->tag != TAG_DIRECTOR)
-        director = director->next;
+    Element *director = tr_director_element(loader);
     tr_load_safeguards(loader, director, rulings);
+    if (director)
+        tr_load_endings(loader, director, rulings);
     for (uint32_t i = 0; i < story->nodes.count; i++) {
         mark_node(loader, &story->nodes.items[i], rulings);
         mark_links(&story->nodes.items[i], stakes);

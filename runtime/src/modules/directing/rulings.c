@@ -2,6 +2,7 @@
 #include "modules/directing/rulings.h"
 
 #include "modules/directing/directing.h"
+#include "modules/directing/trail.h"
 #include "run/run.h"
 
 TroupeEvent *tr_report_ruling(World *world, const Node *node, const Node *about, const char *word)
@@ -56,6 +57,13 @@ static EffectsResult run_effects(World *world, const Node *node, const Effect *f
     return result;
 }
 
+static bool replace(World *world)
+{
+    bool is_replaced = tr_give_way(world);
+    tr_note_reply(world);
+    return is_replaced;
+}
+
 static bool defeats(World *world, const Node *action)
 {
     if (!action->effects)
@@ -73,22 +81,58 @@ static const Node *stand_in(const World *world, const Node *node)
     return tr_stake(world, node)->instead;
 }
 
-const Referee tr_director_as_referee = {tr_safeguards_allow,
-                                        tr_is_for_onlooker,
-                                        tr_give_way,
-                                        run_effects,
-                                        defeats,
-                                        has_lost_ending,
-                                        stand_in};
+const Referee tr_director_as_referee = {
+    .allows = tr_safeguards_allow,
+    .opens = tr_is_for_onlooker,
+    .replace = replace,
+    .run_effects = run_effects,
+    .defeats = defeats,
+    .note_failure = tr_note_failed_attempt,
+    .has_lost_ending = has_lost_ending,
+    .stand_in = stand_in,
+};
+
+/* ---- Putting things right ---- */
+
+static void mend(World *world, Bits which)
+{
+    tr_begin_work(world, 0);
+    review_safeguards(world, NULL);
+    tr_mend_safeguards(world, which);
+    review_safeguards(world, NULL);
+}
 
 bool tr_keep_plot_possible(World *world)
 {
     if (!tr_rulings(world) || tr_rulings(world)->ending_count == 0 || world->state.cursor++ > 0)
         return false;
-    tr_begin_work(world, 0);
-    review_safeguards(world, NULL);
-    tr_mend_safeguards(world);
-    review_safeguards(world, NULL);
+    mend(world, tr_safeguards_in_force(world));
     review_endings(world, NULL, NULL);
     return true;
+}
+
+/* Those of the safeguards whose scene the stack may come to, or an event may bring in. */
+static Bits needed_by(World *world, uint32_t stack, Bits safeguards)
+{
+    const Director *director = tr_director(world->story);
+    Trail trail = {world->story, &world->memory};
+    tr_begin_trail(&trail);
+    FOR_RUNS(at, &world->state, stack)
+    tr_add_to_trail(&trail, tr_run_at(world, at)->card);
+    for (uint32_t i = 0; tr_oldest_cue(&world->state) && i < director->beat_count; i++)
+        tr_add_to_trail(&trail, director->beats[i].event ? director->beats[i].scene : NULL);
+    Bits needed = 0;
+    for (const Node *node; (node = tr_follow_trail(&trail));)
+        needed |= node->tag == TAG_SCENE ? tr_safeguards_until(world, node) : 0;
+    tr_free_trail(&trail);
+    return needed & safeguards;
+}
+
+void tr_keep_scene_possible(World *world, uint32_t stack)
+{
+    Bits mendable = tr_rulings(world) ? tr_rulings(world)->mendable : 0;
+    Bits broken = mendable ? tr_broken_safeguards(world) & mendable : 0;
+    Bits needed = broken ? needed_by(world, stack, broken) : 0;
+    if (needed)
+        mend(world, needed);
 }

@@ -8,11 +8,9 @@
 #include "run/effects.h"
 #include "run/legs.h"
 #include "run/records.h"
-#include "run/run.h"
 
 enum {
-    THROWS = 8, /* What breaks a safeguard so many times running is taken to be sure to. */
-    MOST_STEPS = 32
+    THROWS = 8 /* What breaks a safeguard so many times running is taken to be sure to. */
 };
 
 static const Safeguard *first_of(const World *world, Bits bits)
@@ -20,48 +18,35 @@ static const Safeguard *first_of(const World *world, Bits bits)
     return bits ? &tr_rulings(world)->safeguards[LOWEST_BIT(bits)] : NULL;
 }
 
-/* One that was broken off before its high point is yet to come. */
-static bool is_to_come(const State *state, const Node *scene)
-{
-    const Director *director = tr_director(state->story);
-    const Direction *direction = tr_direction(state);
-    bool is_owed = state->times.items[scene->index] == 0;
-    for (const Beat *beat = director->beats;
-         !is_owed && beat < director->beats + director->beat_count; beat++)
-        is_owed = beat->scene == scene && tr_history_of(state, beat).was_broken_off &&
-                  beat != direction->main.beat && beat != direction->mixed.beat;
-    return is_owed;
-}
-
 Bits tr_safeguards_in_force(const World *world)
 {
     const Rulings *rulings = tr_rulings(world);
     Bits bits = 0;
     for (uint32_t i = 0; i < rulings->safeguard_count && !world->state.outcome; i++)
-        bits |= (Bits)is_to_come(&world->state, rulings->safeguards[i].until) << i;
+        bits |= (Bits)tr_is_to_come(&world->state, rulings->safeguards[i].until) << i;
     return bits;
 }
 
-static bool holds(World *world, const Safeguard *safeguard)
+Bits tr_safeguards_until(const World *world, const Node *scene)
 {
-    return tr_evaluate_as(world, safeguard->holds, 0, 0, safeguard->origin, 0) != 0;
+    const Rulings *rulings = tr_rulings(world);
+    Bits bits = 0;
+    for (uint32_t i = 0; i < rulings->safeguard_count; i++)
+        bits |= (Bits)(rulings->safeguards[i].until == scene) << i;
+    return bits;
 }
 
 Bits tr_broken_safeguards(World *world)
 {
     Peek peek = tr_begin_peek(world);
     Bits broken = 0;
-    for (Bits left = tr_safeguards_in_force(world); left; left &= left - 1)
-        broken |= (Bits)!holds(world, first_of(world, left)) << LOWEST_BIT(left);
+    for (Bits left = tr_safeguards_in_force(world); left; left &= left - 1) {
+        const Safeguard *safeguard = first_of(world, left);
+        if (tr_evaluate_as(world, safeguard->holds, 0, 0, safeguard->origin, 0) == 0)
+            broken |= (Bits)1 << LOWEST_BIT(left);
+    }
     tr_end_peek(world, peek);
     return broken;
-}
-
-static TroupeReason *name_safeguard(TroupeReason *reason, const Safeguard *safeguard)
-{
-    if (reason)
-        reason->node = safeguard->until->id;
-    return reason;
 }
 
 static const TroupeReason *reason_for(World *world, const Safeguard *safeguard)
@@ -79,98 +64,6 @@ TroupeEvent *tr_report_safeguard(World *world, const Node *node, const Safeguard
     if (event)
         event->reasons = reason_for(world, safeguard);
     return event;
-}
-
-static void end_trial(World *world, World *trial)
-{
-    world->memory.failed |= trial->memory.failed;
-    troupe_world_free(trial);
-}
-
-/* ---- Putting things right ---- */
-
-/* With no waiting and no skill check. Its actor and parameters are in scope. */
-static bool perform_at_once(World *world, const Node *action)
-{
-    world->eval.target = tr_evaluate_who(&world->eval, action->action.target, world->eval.target);
-    if (tr_faulted(world, action, action->element))
-        return false;
-    tr_begin_action(world, action, &(Progress){0});
-    if (tr_run_own_effects(world, action, action->effects, NULL) == EFFECTS_RAN &&
-        tr_run_own_effects(world, action, action->action.done, NULL) == EFFECTS_RAN)
-        return true;
-    tr_run_effects(world, action, action->extras->failed);
-    return false;
-}
-
-/* Binds its parameters. NULL if there is no way, or nothing is left to do. */
-static const Node *find_step(World *world, const Safeguard *safeguard)
-{
-    const Node *step = NULL;
-    double values[TROUPE_MAX_PARAMETERS];
-    if (tr_rulings(world)->planner->seek(world, safeguard->question, &step, values) !=
-        PROSPECT_FOUND)
-        return NULL;
-    tr_bind_all(&world->eval, step, values);
-    return step;
-}
-
-/* A trial and the run draw alike, so that a way which was found is one that works. */
-static void take_way(World *world, const Safeguard *safeguard)
-{
-    uint64_t stream = tr_random_stream(world->state.seed, tr_hash(safeguard->source));
-    bool goes_on = true;
-    for (uint32_t i = 0; goes_on && i < MOST_STEPS && !world->eval.halted; i++) {
-        tr_begin_work(world, (Who)tr_evaluate_as(world, safeguard->by, 0, 0, safeguard->origin, 0));
-        const Node *step = find_step(world, safeguard);
-        if (!step)
-            break;
-        world->eval.stream = &stream;
-        goes_on = perform_at_once(world, step);
-    }
-    tr_end_work(world, NULL);
-    tr_begin_work(world, 0);
-}
-
-/* Whether taking it mends the safeguard, and breaks no other. */
-static bool has_way(World *world, const Safeguard *safeguard, Bits own)
-{
-    World *trial = tr_copy_for_trial(world);
-    if (!trial)
-        return false;
-    Bits others = tr_broken_safeguards(trial) & ~own;
-    take_way(trial, safeguard);
-    bool is_good = !(tr_broken_safeguards(trial) & ~others);
-    end_trial(world, trial);
-    return is_good;
-}
-
-void tr_mend_safeguards(World *world)
-{
-    for (Bits left = tr_safeguards_in_force(world) & tr_rulings(world)->mendable; left;
-         left &= left - 1) {
-        const Safeguard *safeguard = first_of(world, left);
-        if (holds(world, safeguard) || !has_way(world, safeguard, (Bits)1 << LOWEST_BIT(left)))
-            continue;
-        tr_report_safeguard(world, NULL, safeguard, "mended");
-        /* The way has been judged as a whole. */
-        bool is_trial = world->host.is_trial;
-        world->host.is_trial = true;
-        take_way(world, safeguard);
-        world->host.is_trial = is_trial;
-    }
-}
-
-Bits tr_lost_safeguards(World *world)
-{
-    Bits broken = tr_broken_safeguards(world);
-    World *trial = broken & tr_rulings(world)->mendable ? tr_copy_for_trial(world) : NULL;
-    if (trial) {
-        tr_mend_safeguards(trial);
-        broken &= tr_broken_safeguards(trial);
-        end_trial(world, trial);
-    }
-    return broken;
 }
 
 /* ---- Judging ---- */
@@ -204,8 +97,10 @@ static Verdict judge(World *world, Deed deed, uint64_t *stream)
     World *trial = tr_copy_for_trial(world);
     if (!trial)
         return (Verdict){0};
-    Bits were_broken = tr_broken_safeguards(trial);
-    Bits were_lost = tr_lost_safeguards(trial);
+    /* A scene may use up what has been kept for it, from its first card on. */
+    Bits own = tr_safeguards_until(world, deed.node->extras->flow);
+    Bits were_broken = tr_broken_safeguards(trial) | own;
+    Bits were_lost = tr_lost_safeguards(trial) | own;
     trial->eval.stream = stream;
     if (deed.is_whole)
         tr_begin_action(trial, deed.node, &(Progress){0});
@@ -218,14 +113,14 @@ static Verdict judge(World *world, Deed deed, uint64_t *stream)
     }
     Verdict verdict = {first_of(world, lost),
                        first_of(world, tr_broken_safeguards(trial) & ~were_broken)};
-    end_trial(world, trial);
+    tr_discard_trial(world, trial);
     return verdict;
 }
 
 static bool is_at_stake(const World *world, const Node *node)
 {
     return tr_stake(world, node)->is_guarded && !world->eval.halted &&
-           tr_safeguards_in_force(world);
+           (tr_safeguards_in_force(world) & ~tr_safeguards_until(world, node->extras->flow));
 }
 
 /* With the draws that it is about to make. */
@@ -261,10 +156,11 @@ bool tr_safeguards_allow(World *world, const Node *node)
     bool is_allowed = !verdict.spoilt || instead;
     if (!safeguard || !world->scratch.reasons.arena)
         return is_allowed;
-    name_safeguard(tr_add_reason(world,
-                                 verdict.spoilt ? TROUPE_REASON_SAFEGUARD : TROUPE_REASON_WAY_BACK,
-                                 tr_site_of(node), safeguard->source, !is_allowed),
-                   safeguard);
+    TroupeReason *reason =
+        tr_add_reason(world, verdict.spoilt ? TROUPE_REASON_SAFEGUARD : TROUPE_REASON_WAY_BACK,
+                      tr_site_of(node), safeguard->source, !is_allowed);
+    if (reason)
+        reason->node = safeguard->until->id;
     if (instead)
         tr_add_reason(world, TROUPE_REASON_STAND_IN, tr_site_of(node), instead->id, false);
     return is_allowed;
@@ -303,7 +199,7 @@ static void stand_in_late(World *world, const Node *instead)
     Surroundings surroundings = tr_put_surroundings_by(world);
     if (instead->extras->by)
         tr_take_actor(world, instead, instead->extras->by);
-    perform_at_once(world, instead);
+    tr_perform_at_once(world, instead);
     tr_take_surroundings_back(world, surroundings);
 }
 

@@ -17,7 +17,8 @@ static void write_director(JsonWriter *writer)
 {
     const State *state = &writer->world->state;
     const Direction *direction = tr_direction(state);
-    BEGIN_RECORD(writer, SavedDirector, .since = direction->since);
+    BEGIN_RECORD(writer, SavedDirector, .since = direction->since,
+                 .waits_until = direction->waits_until);
     tr_json_open(writer, "cues");
     for (uint32_t at = 0; at < direction->cues.count;) {
         const double *cue = tr_cells(state, direction->cues) + at;
@@ -36,18 +37,21 @@ static void write_plot(JsonWriter *writer, const Plot *plot)
     const State *state = &writer->world->state;
     const Direction *direction = tr_direction(state);
     bool is_under_way = direction->step && direction->step->plot == plot;
-    if (!is_under_way && tr_times_of_plot(state, plot) == 0)
+    bool has_players = is_under_way;
+    for (uint32_t i = 0; direction->players.items && i < plot->node.parameter_count; i++)
+        has_players |= tr_players_of(state, plot)[i].who != 0;
+    if (!has_players && tr_times_of_plot(state, plot) == 0)
         return;
     BEGIN_RECORD(writer, SavedPlot, .id = plot->node.id,
                  .times = (double)tr_times_of_plot(state, plot),
                  .step = is_under_way ? direction->step->id : NULL);
     tr_json_open(writer, "roles");
-    for (uint32_t i = 0; is_under_way && i < plot->node.parameter_count; i++)
+    for (uint32_t i = 0; has_players && i < plot->node.parameter_count; i++)
         WRITE_OBJECT(writer, NULL, SavedPlayer,
                      .role =
                          state->story->parameter_names.list.items[plot->node.parameters[i].name],
-                     .who = tr_who_id(writer, direction->players.items[i].who),
-                     .score = direction->players.items[i].score);
+                     .who = tr_who_id(writer, tr_players_of(state, plot)[i].who),
+                     .score = tr_players_of(state, plot)[i].score);
     tr_json_end(writer);
 }
 
@@ -70,8 +74,26 @@ static void write_beat(JsonWriter *writer, const Beat *beat)
         .peaked = main.has_peaked, .mixed_into = mixed.token, .mixed_peaked = mixed.has_peaked);
 }
 
+static void write_attempt(JsonWriter *writer, const OpenAttempt *open)
+{
+    const World *world = writer->world;
+    uint32_t outer = open->run;
+    uint32_t depth = 0;
+    for (; outer && tr_run_at(world, outer)->caller; depth++)
+        outer = tr_run_at(world, outer)->caller;
+    TroupeToken token = 0;
+    for (uint32_t stack = 1; outer && stack <= world->state.scenes.count; stack++)
+        if (tr_scene_at(world, stack)->calls.outer == outer)
+            token = tr_scene_at(world, stack)->token;
+    WRITE_RECORD(writer, SavedAttempt, .action = open->attempt.action->id,
+                 .who = tr_who_id(writer, open->attempt.who),
+                 .aim = tr_who_id(writer, open->attempt.aim), .token = token, .depth = depth,
+                 .replier = tr_who_id(writer, open->replier));
+}
+
 void tr_write_direction(JsonWriter *writer)
 {
+    const Direction *direction = tr_direction(&writer->world->state);
     const Director *director = tr_director(writer->world->story);
     if (director->exists)
         write_director(writer);
@@ -79,6 +101,8 @@ void tr_write_direction(JsonWriter *writer)
         write_plot(writer, &director->plots[i]);
     for (uint32_t i = 0; i < director->beat_count; i++)
         write_beat(writer, &director->beats[i]);
+    for (uint32_t i = 0; i < direction->attempts.count; i++)
+        write_attempt(writer, &direction->attempts.items[i]);
 }
 
 /* ---- Reading ---- */
@@ -97,6 +121,7 @@ static void read_director(Reader *reader, json_object *record)
         return;
     }
     tr_direction(&world->state)->since = saved.since;
+    tr_direction(&world->state)->waits_until = saved.waits_until;
     /* Filling the inboxes has given it cues that it has had already. */
     tr_list_clear(&world->state, &tr_direction(&world->state)->cues);
     FOR_ITEMS (item, saved.cues) {
@@ -113,8 +138,8 @@ static void read_director(Reader *reader, json_object *record)
 static void read_players(Reader *reader, json_object *roles, const Plot *plot)
 {
     const Node *node = &plot->node;
-    Contender *players = tr_direction(&reader->world->state)->players.items;
-    memset(players, 0, TROUPE_MAX_ROLES * sizeof *players);
+    Contender *players = tr_players_of(&reader->world->state, plot);
+    memset(players, 0, node->parameter_count * sizeof *players);
     bool is_known[TROUPE_MAX_ROLES] = {false};
     FOR_ITEMS (item, roles) {
         uint32_t role =
@@ -158,13 +183,12 @@ static void read_plot(Reader *reader, json_object *record)
     const Plot *plot = &tr_director(reader->story)->plots[symbol->index];
     const PlotStep *step = read_step(reader, saved.step);
     direction->plot_times.items[symbol->index] = (uint64_t)saved.times;
-    if (step && step->plot == plot) {
+    if (step && step->plot == plot)
         direction->step = step;
-        read_players(reader, saved.roles, plot);
-    } else if (saved.step) {
+    else if (saved.step)
         tr_note_change(reader, N_("The plot “%s” cannot go on from where it was, and is dropped."),
                        plot->node.id);
-    }
+    read_players(reader, saved.roles, plot);
 }
 
 /* One that has been moved to another step or event is still found, if it is the scene's only one.
@@ -222,7 +246,35 @@ static void read_beat(Reader *reader, json_object *record)
     resume(world, (Showing){beat, saved.token, saved.peaked}, false);
 }
 
+/* 0 if the edited story has lost it, or the card is no longer its flow's. */
+static uint32_t find_run(const World *world, const SavedAttempt *saved, const Node *card)
+{
+    for (uint32_t stack = 1; stack <= world->state.scenes.count; stack++) {
+        uint32_t depth = 0;
+        FOR_RUNS(at, &world->state, stack)
+        if (tr_scene_at(world, stack)->token == saved->token && depth++ == saved->depth &&
+            tr_flow_of(tr_run_at(world, at)) == card->extras->flow)
+            return at;
+    }
+    return 0;
+}
+
+static void read_attempt(Reader *reader, json_object *record)
+{
+    World *world = reader->world;
+    SavedAttempt saved = UNPACK(reader, SavedAttempt, record);
+    OpenAttempt open = {{tr_read_node(reader, saved.action, TAGS(TAG_ACTION)),
+                         tr_read_who(reader, saved.who), tr_read_who(reader, saved.aim)}};
+    if (!open.attempt.action || !open.attempt.who || !tr_rulings(world))
+        return;
+    open.run = find_run(world, &saved, open.attempt.action);
+    open.replier = open.run ? 0 : tr_read_who(reader, saved.replier);
+    if (open.run || open.replier)
+        (void)VEC_PUSH(&world->memory, tr_direction(&world->state)->attempts, open);
+}
+
 const RecordReader tr_directing_readers[] = {{&SHAPE_OF(SavedDirector), read_director},
                                              {&SHAPE_OF(SavedPlot), read_plot},
                                              {&SHAPE_OF(SavedBeat), read_beat},
+                                             {&SHAPE_OF(SavedAttempt), read_attempt},
                                              {NULL}};

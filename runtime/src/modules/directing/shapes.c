@@ -4,6 +4,8 @@
 
 const SaveShape SHAPE_OF(SavedDirector) = {"director", (const SaveField[]){
     {"since", SAVED_WHOLE, offsetof(SavedDirector, since), .most = 9007199254740992.0},
+    {"waits_until", SAVED_WHOLE, offsetof(SavedDirector, waits_until), .is_optional = true, .most =
+        9007199254740992.0},
     {"cues", SAVED_LIST, offsetof(SavedDirector, cues)},
     {NULL},
 }};
@@ -28,6 +30,17 @@ const SaveShape SHAPE_OF(SavedBeat) = {"beat", (const SaveField[]){
     {"peaked", SAVED_FLAG, offsetof(SavedBeat, peaked), .is_optional = true},
     {"mixed_into", SAVED_BITS, offsetof(SavedBeat, mixed_into)},
     {"mixed_peaked", SAVED_FLAG, offsetof(SavedBeat, mixed_peaked), .is_optional = true},
+    {NULL},
+}};
+
+const SaveShape SHAPE_OF(SavedAttempt) = {"attempt", (const SaveField[]){
+    {"action", SAVED_TEXT, offsetof(SavedAttempt, action)},
+    {"who", SAVED_WHO, offsetof(SavedAttempt, who)},
+    {"aim", SAVED_WHO, offsetof(SavedAttempt, aim), .is_optional = true},
+    {"token", SAVED_BITS, offsetof(SavedAttempt, token)},
+    {"depth", SAVED_WHOLE, offsetof(SavedAttempt, depth), .is_optional = true, .most =
+        4294967295.0},
+    {"replier", SAVED_WHO, offsetof(SavedAttempt, replier), .is_optional = true},
     {NULL},
 }};
 

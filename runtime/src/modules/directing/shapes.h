@@ -6,6 +6,7 @@
 
 typedef struct {
     double since;
+    double waits_until;
     json_object *cues;
 } SavedDirector;
 extern const SaveShape SHAPE_OF(SavedDirector);
@@ -32,6 +33,16 @@ typedef struct {
     bool mixed_peaked;
 } SavedBeat;
 extern const SaveShape SHAPE_OF(SavedBeat);
+
+typedef struct {
+    const char *action;
+    const char *who;
+    const char *aim;
+    uint64_t token;
+    double depth;
+    const char *replier;
+} SavedAttempt;
+extern const SaveShape SHAPE_OF(SavedAttempt);
 
 typedef struct {
     const char *event;

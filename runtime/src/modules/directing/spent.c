@@ -29,9 +29,9 @@ static bool may_come(Evaluator *eval, const Beat *beat)
         return false;
     if (plot && direction->step) {
         for (uint32_t i = 0; plot == direction->step->plot && i < plot->node.parameter_count; i++)
-            if (direction->players.items[i].who || plot->node.extras->castings[i].optional)
+            if (tr_players_of(state, plot)[i].who || plot->node.extras->castings[i].optional)
                 tr_bind(eval, tr_label_of(&plot->node.parameters[i]),
-                        direction->players.items[i].who);
+                        tr_players_of(state, plot)[i].who);
             else
                 return true;
         return beat->step == direction->step && !is_barred(eval, &beat->node);

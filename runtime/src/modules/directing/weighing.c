@@ -1,13 +1,14 @@
-/* Which scenes the director could start, and how likely each is. Nothing here draws, or changes the
- * state, so forecasts do the very same. */
+/* Which scenes the director could start, and how likely each is. Nothing here draws, or leaves a
+ * mark, so forecasts do the very same. */
 #include "base/maths.h"
 #include "modules/directing/directing.h"
 #include "run/choices/reasons.h"
+#include "run/choices/walk.h"
 #include "state/store.h"
 
 /* So that sums and products of weights stay finite, and above 0. */
-#define HEAVIEST 0x1p300
-#define LIGHTEST 0x1p-300
+#define MOST_WEIGHT 0x1p300
+#define LEAST_WEIGHT 0x1p-300
 
 void tr_clear_scope(World *world)
 {
@@ -45,9 +46,8 @@ double tr_rest_left(World *world, double tick)
 
 double tr_cooldown_left(World *world, const Beat *beat, double tick)
 {
-    BeatHistory history = tr_history_of(&world->state, beat);
-    return ticks_left(world, &beat->node, history.was_broken_off ? NULL : beat->cooldown,
-                      history.since, tick);
+    return ticks_left(world, &beat->node, beat->cooldown, tr_history_of(&world->state, beat).since,
+                      tick);
 }
 
 bool tr_allows(World *world, const Node *node)
@@ -61,7 +61,7 @@ double tr_weight_of(World *world, const Node *node)
     double weight = tr_judge(world, node->weight, 1, (Site){node, node->element});
     return tr_faulted(world, node, node->element) || weight <= 0
                ? 0
-               : tr_within(weight, LIGHTEST, HEAVIEST);
+               : tr_within(weight, LEAST_WEIGHT, MOST_WEIGHT);
 }
 
 /* A scene that breaks in takes over roles from the one under way, as if that had called it. */
@@ -77,14 +77,6 @@ static void enter_cue(World *world, const Node *event, uint32_t stack)
     tr_bind_all(&world->eval, event, cue + CUE_VALUES);
 }
 
-static bool is_called_for(const World *world, const Beat *beat, Moment moment)
-{
-    if (!moment.is_cued || !beat->event)
-        return !moment.is_cued && !beat->event;
-    List cues = tr_direction(&world->state)->cues;
-    return tr_cells(&world->state, cues)[CUE_EVENT] == beat->event->index;
-}
-
 /* What goes against it whatever its own condition, weight and cast. */
 static TroupeProspects look_up(World *world, const Beat *beat, Moment moment)
 {
@@ -92,8 +84,7 @@ static TroupeProspects look_up(World *world, const Beat *beat, Moment moment)
     const PlotStep *step = beat->step;
     if (beat->node.broken)
         return TROUPE_DIRECTOR_BROKEN;
-    if ((direction->main.beat == beat || direction->mixed.beat == beat) &&
-        (beat->once || beat->cooldown || step || beat->event))
+    if (tr_is_showing(&world->state, beat) && (beat->once || beat->cooldown || step || beat->event))
         return TROUPE_DIRECTOR_UNDER_WAY;
     if (tr_is_beat_used_up(&world->state, beat))
         return TROUPE_DIRECTOR_USED_UP;
@@ -103,41 +94,64 @@ static TroupeProspects look_up(World *world, const Beat *beat, Moment moment)
         step != (direction->step ? direction->step
                                  : &tr_director(world->story)->steps[step->plot->first_step]))
         return TROUPE_DIRECTOR_OTHER_STEP;
-    if (beat->event && !is_called_for(world, beat, moment))
-        return tr_cooldown_left(world, beat, moment.tick) > 0 ? TROUPE_DIRECTOR_COOLING
-                                                              : TROUPE_DIRECTOR_NEEDS_EVENT;
-    if (!is_called_for(world, beat, moment))
-        return TROUPE_DIRECTOR_NEEDS_EVENT;
-    return tr_cooldown_left(world, beat, moment.tick) > 0 ? TROUPE_DIRECTOR_COOLING
-                                                          : TROUPE_DIRECTOR_POSSIBLE;
+    bool is_called_for = beat->event == (moment.is_cued ? tr_oldest_cue(&world->state) : NULL);
+    if ((is_called_for || beat->event) && tr_cooldown_left(world, beat, moment.tick) > 0)
+        return TROUPE_DIRECTOR_COOLING;
+    return is_called_for ? TROUPE_DIRECTOR_POSSIBLE : TROUPE_DIRECTOR_NEEDS_EVENT;
 }
 
-void tr_enter_beat(World *world, const Beat *beat, Moment moment, const Casts *casts)
+void tr_suppose(World *world, const Billing *billing)
 {
+    tr_direction(&world->state)->supposed = billing;
+    world->state.times.items[billing->beat->scene->index]++;
+}
+
+void tr_stop_supposing(World *world)
+{
+    Direction *direction = tr_direction(&world->state);
+    world->state.times.items[direction->supposed->beat->scene->index]--;
+    direction->supposed = NULL;
+}
+
+static bool has_first_card(World *world, const Billing *billing)
+{
+    /* The dead ends of the latest walk are not this one's, and only obstacles are news here. */
+    bool has_marks = world->turn.walk_has_marks;
+    ReasonList grounds = world->scratch.reasons.lists[false];
+    world->turn.walk_has_marks = false;
+    world->scratch.reasons.lists[false] = (ReasonList){0};
     tr_clear_scope(world);
-    if (beat->step)
-        tr_bind_all(&world->eval, &beat->step->plot->node, casts->plot.values);
-    else if (beat->event)
-        enter_cue(world, beat->event, moment.stack);
+    tr_enter_cast(world, billing->beat->scene, &billing->scene);
+    tr_suppose(world, billing);
+    bool has_one = tr_has_way_on(world, billing->beat->scene);
+    tr_stop_supposing(world);
+    world->scratch.reasons.lists[false] = grounds;
+    world->turn.walk_has_marks = has_marks;
+    return has_one;
 }
 
-Odds tr_weigh_beat(World *world, const Beat *beat, Moment moment, Casts *casts)
+Odds tr_weigh_beat(World *world, Billing *billing, Moment moment)
 {
+    const Beat *beat = billing->beat;
     Odds odds = {look_up(world, beat, moment)};
     if (odds.prospects != TROUPE_DIRECTOR_POSSIBLE)
         return odds;
-    if (beat->step && tr_weigh_plot(world, beat->step->plot, &casts->plot, &odds.plot_weight) !=
+    if (beat->step && tr_weigh_plot(world, beat->step->plot, &billing->plot, &odds.plot_weight) !=
                           TROUPE_DIRECTOR_POSSIBLE)
         return (Odds){TROUPE_DIRECTOR_NO_PLOT};
-    tr_enter_beat(world, beat, moment, casts);
+    tr_clear_scope(world);
+    if (beat->step)
+        tr_bind_all(&world->eval, &beat->step->plot->node, billing->plot.values);
+    else if (beat->event)
+        enter_cue(world, beat->event, moment.stack);
     if (!tr_allows(world, &beat->node))
         return (Odds){TROUPE_DIRECTOR_CONDITION};
     if ((odds.weight = tr_weight_of(world, &beat->node)) <= 0)
         return (Odds){TROUPE_DIRECTOR_WEIGHT};
-    casts->scene = (Cast){.own = moment.stack};
-    return tr_cast(world, beat->scene, beat->withs, &casts->scene)
-               ? odds
-               : (Odds){TROUPE_DIRECTOR_NO_CAST};
+    billing->scene = (Cast){.own = moment.stack};
+    if (!tr_cast(world, beat->scene, beat->withs, &billing->scene))
+        return (Odds){TROUPE_DIRECTOR_NO_CAST};
+    return has_first_card(world, billing) ? odds : (Odds){TROUPE_DIRECTOR_NO_CARD};
 }
 
 bool tr_settle_odds(World *world, Odds *odds, double pull)

@@ -194,9 +194,11 @@ double tr_liken(World *world, uint32_t element, const char *id)
     const TroupeStory *story = world->story;
     const Library *library = tr_library(story);
     uint32_t symbol = tr_names_find(&story->ids, id);
+    double standing = 0;
     for (uint32_t i = 0; library && i < library->book_count; i++)
         if (library->books[i].node->element == element)
-            return standing_of(world, &library->books[i],
-                               symbol == NO_INDEX ? "" : story->ids.list.items[symbol], element);
-    return 0;
+            standing =
+                standing_of(world, &library->books[i],
+                            symbol == NO_INDEX ? "" : story->ids.list.items[symbol], element);
+    return standing > LAST_OF_ALL ? standing : 0;
 }
