@@ -53,11 +53,13 @@ typedef enum TroupeLackKind {
     TROUPE_LACK_NOTHING_DOES, /* No action of the page brings the condition about. */
     TROUPE_LACK_NEVER_READY,  /* The action of the next lack could, but is never possible. */
     TROUPE_LACK_NEVER_COMES,  /* Actions change it, but never so, or not along with the rest. */
-    /* These have no condition, and say why the action `node` is never possible. */
+    /* These have no condition, and say why the action `node` is of no use. */
     TROUPE_LACK_USED_UP, /* It happens only once. */
     TROUPE_LACK_FAILED,  /* It has failed too often for this goal. */
     TROUPE_LACK_NOBODY,  /* There is nobody and nothing to do it with. */
-    TROUPE_LACK_OTHER    /* It would fail, or has an error, no weight or a faulty cost. */
+    TROUPE_LACK_OTHER,   /* It would fail, or has an error, no weight or a faulty cost. */
+    TROUPE_LACK_UNSAID,  /* Its effect has chance or asks the game, and has no `expected`. */
+    TROUPE_LACK_DRAWN    /* Its effect goes by a draw that can have no `expected`. */
 } TroupeLackKind;
 
 /* Why there is no plan: a part of the goal, then what the action for that lacks, and so on. The
@@ -92,7 +94,8 @@ bool troupe_story_has_goals(const TroupeStory *story);
 
 /* That of a PLAN event, as it was then. It lives as long as the event. NULL for any other, and for
  * one that a reload has carried over. The key of a "remade" one is the step that has failed if its
- * cause is INNER, that is to be done again if RETRY, and otherwise the first that is dropped, or
+ * cause is INNER, that has not done what was counted on if RETRY, and otherwise the first that is
+ * dropped, or
  * "". */
 const TroupePlan *troupe_event_plan(const TroupeEvent *event);
 

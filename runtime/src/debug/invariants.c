@@ -147,7 +147,8 @@ void troupe_world_assert_invariants(const TroupeWorld *world)
     if (world->memory.failed)
         return;
     assert(world->eval.state == state && state->memory == &world->memory);
-    assert(!world->eval.faulted && !world->eval.lens && !world->eval.explains);
+    assert(!world->eval.faulted && !world->eval.lens && !world->eval.knows &&
+           !world->eval.explains);
     assert(world->turn.stage == STAGE_BETWEEN_TURNS || world->eval.self != 0 ||
            state->current_stack);
     assert(!world->turn.pause && !world->turn.stop && world->turn.way == WAY_DONE);

@@ -239,16 +239,20 @@ static double did(Evaluator *eval, const Expr *call, const double *values)
     return tr_has_done(eval->state, (Who)values[0], node_in(eval, call));
 }
 
-static double has(Evaluator *eval, const Expr *call, const double *values)
-{
-    return tr_owns(eval->state, (Who)values[0], node_in(eval, call), values + 1,
-                   count_values(call) - 1);
-}
-
 static double recalls(Evaluator *eval, const Expr *call, const double *values, Fact fact)
 {
-    return tr_recalls(eval->state, fact, (Who)values[0], node_in(eval, call), ANYONE, values + 1,
-                      count_values(call) - 1);
+    Who who = (Who)values[0];
+    const Node *info = node_in(eval, call);
+    uint32_t count = count_values(call) - 1;
+    if (RARELY(eval->knows))
+        return eval->knows(eval, (int)fact, who, info, values + 1, count);
+    return fact == FACT_OWNS ? tr_owns(eval->state, who, info, values + 1, count)
+                             : tr_recalls(eval->state, fact, who, info, ANYONE, values + 1, count);
+}
+
+static double has(Evaluator *eval, const Expr *call, const double *values)
+{
+    return recalls(eval, call, values, FACT_OWNS);
 }
 
 static double used(Evaluator *eval, const Expr *call, const double *values)

@@ -19,6 +19,9 @@ typedef struct Evaluator {
     uint32_t bound_count;
     /* While it is set, attributes and places come from it, by their offset. */
     double (*lens)(const struct Evaluator *eval, Who who, uint32_t offset);
+    /* While it is set, it says who owns, has used or has heard an info. `fact` is a Fact. */
+    bool (*knows)(const struct Evaluator *eval, int fact, Who who, const Node *info,
+                  const double *values, uint32_t count);
 
     uint64_t work;
     bool faulted;  /* The expression being evaluated has no value. */

@@ -85,7 +85,7 @@ typedef struct Loader {
 } Loader;
 
 /* What an expression may name where it stands. */
-typedef struct {
+typedef struct Scope {
     const Node *node; /* Whose incoming chains may have bound parameters, or NULL. */
     const Parameter *locals[TROUPE_MAX_ROLES + TROUPE_MAX_PARAMETERS + TROUPE_MAX_EFFECT_DEPTH + 1];
     uint32_t local_count;
@@ -277,6 +277,9 @@ const Expr *tr_expression(Loader *loader, Element *element, const char *field, S
 /* For a field whose type is not the format's to say. */
 const Expr *tr_typed_expression(Loader *loader, Element *element, const char *field, Scope *scope,
                                 TroupeType type);
+/* A condition that has been put together from parts of the field's. */
+const Expr *tr_derived_condition(Loader *loader, Element *element, const char *field, Scope *scope,
+                                 const char *text);
 const Expr *tr_line(Loader *loader, Element *element, const char *field, Scope *scope);
 /* What an effect changes. Its operands can be evaluated, and it cannot. */
 const Expr *tr_place(Loader *loader, Element *element, const char *field, Scope *scope,

@@ -268,7 +268,7 @@ static void fail_innermost(World *world, uint32_t stack)
     tr_note_due(world, stack, 0);
 }
 
-/* A card that had called what is lost fails. */
+/* A card that had called what is lost fails, but a guide is asked anew. */
 size_t tr_read_runs(Reader *reader, json_object *runs, uint32_t stack)
 {
     size_t count = 0;
@@ -282,11 +282,20 @@ size_t tr_read_runs(Reader *reader, json_object *runs, uint32_t stack)
     if (count == tr_item_count(runs))
         return count;
     SavedRun lost = run_in(reader, runs, count);
-    tr_note_change(reader, N_("“%s” cannot go on from where it was, and has failed."),
-                   lost.flow ? lost.flow : lost.card);
+    FlowRun *caller =
+        count > 0 && !is_released && lost.flow ? tr_innermost(reader->world, stack) : NULL;
+    caller = caller && tr_is_waiting(caller) ? caller : NULL;
+    bool starts_over = caller && tr_guide_of(caller->card->extras->runs);
+    if (!starts_over)
+        tr_note_change(reader, N_("“%s” cannot go on from where it was, and has failed."),
+                       lost.flow ? lost.flow : lost.card);
     tr_report_lost_runs(reader, runs, count);
-    if (count > 0 && !is_released && lost.flow && tr_is_waiting(tr_innermost(reader->world, stack)))
+    if (starts_over) {
+        caller->progress.is_halted = true;
+        tr_note_busy(reader->world, stack);
+    } else if (caller) {
         fail_innermost(reader->world, stack);
+    }
     return count;
 }
 

@@ -103,6 +103,9 @@ static char *explain_lack(EdTitles titles, const TroupePlan *plan, const TroupeL
         [TROUPE_LACK_FAILED] = N_("“%s” has failed too often."),
         [TROUPE_LACK_NOBODY] = N_("There is nobody and nothing to do “%s” with."),
         [TROUPE_LACK_OTHER] = N_("“%s” would fail, or has an error."),
+        [TROUPE_LACK_UNSAID] = N_("“%s” leaves that to chance or to the game. Under the effect, "
+                                  "say what plans count on."),
+        [TROUPE_LACK_DRAWN] = N_("“%s” leaves that to a random pick, which no plan counts on."),
     };
     char *title = title_with(titles, lack->node, lack->about);
     if (lack->kind >= TROUPE_LACK_USED_UP)

@@ -413,7 +413,7 @@ static const TroupeSyntax *parse(Compiler *compiler, bool is_line)
 static Draft *check_field(Compiler *compiler, Element *element, TroupeType type, bool is_line)
 {
     Loader *loader = compiler->loader;
-    const char *text = tr_field(element, compiler->field);
+    const char *text = compiler->source ? compiler->source : tr_field(element, compiler->field);
     if (!text || !tr_loading(loader))
         return NULL;
     /* A formula is compiled in the middle of the expression that first uses it. */
@@ -475,6 +475,13 @@ const Expr *tr_typed_expression(Loader *loader, Element *element, const char *fi
         return NULL;
     Compiler compiler = {loader, scope, element, field};
     return keep_whole(&compiler, check_field(&compiler, element, type, false), NULL);
+}
+
+const Expr *tr_derived_condition(Loader *loader, Element *element, const char *field, Scope *scope,
+                                 const char *text)
+{
+    Compiler compiler = {loader, scope, element, field, .source = text};
+    return keep_whole(&compiler, check_field(&compiler, element, TROUPE_TYPE_BOOL, false), NULL);
 }
 
 const Expr *tr_line(Loader *loader, Element *element, const char *field, Scope *scope)

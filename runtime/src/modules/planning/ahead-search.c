@@ -196,7 +196,7 @@ static bool reach_goal(Scout *scout, Spot spot, const Problem *problem)
     while (problem && spend(scout, spot, GOAL_EFFORT)) {
         const Node *step = NULL;
         double values[TROUPE_MAX_PARAMETERS];
-        if (tr_seek(scout->world, problem, &step, values) != PROSPECT_FOUND)
+        if (tr_seek_step(scout->world, problem, false, &step, values) != PROSPECT_FOUND)
             return false;
         if (!step)
             return true;
@@ -231,6 +231,8 @@ static bool perform(Scout *scout, Spot spot, const Node *card)
     if (!tr_try_beginning(trial, card) ||
         (extras->succeeds && !(tr_try_value(trial, extras->succeeds) > 0)))
         return end_card(scout, spot, card, false);
+    if (tr_has_ended(trial))
+        return end_card(scout, spot, card, true);
     if (waits_for_good(story, card))
         return come_to_nothing(scout, spot, TROUPE_REASON_WOULD_LOOP, card);
     if (extras->goal)
@@ -334,6 +336,8 @@ static bool try_links(Scout *scout, Spot spot, const Node *node, Way way)
                    spot.visit};
     if (!spend(scout, spot, node->tag != TAG_ACTION))
         return false;
+    if (tr_has_ended(&scout->trial))
+        return come_to_nothing(scout, spot, TROUPE_REASON_WOULD_FAIL, node);
     spot.visit = &visit;
     scout->depth++;
     bool reaches = try_in_order(scout, spot, node, way);

@@ -6,12 +6,6 @@
 #include "run/legs.h"
 #include "state/store.h"
 
-/* What one failure counts toward leaving a step out. Where luck has a part, it is so much less that
- * a step is seldom given up for bad luck alone. */
-#define FAILURE_SHARE (1.0 / 3)
-#define LUCK_SHARE (1.0 / 7)
-#define LEAST_SHARE 0.01
-
 enum {
     STEP_WORK = 20
 };
@@ -59,44 +53,16 @@ bool tr_is_same_step(const PlanStep *step, const Node *action, const double *val
 
 /* ---- Steps that are over ---- */
 
-static void note_failure(World *world, Plan *plan, const PlanStep *step, double share)
-{
-    Failure *failure = plan->failures.items;
-    for (uint32_t i = 0; i < plan->failures.count; i++) {
-        if (tr_is_same_step(step, failure[i].action, failure[i].values)) {
-            failure[i].share += share;
-            return;
-        }
-    }
-    Failure first = {step->action, share};
-    memcpy(first.values, step->values, sizeof first.values);
-    (void)VEC_PUSH(&world->memory, plan->failures, first);
-}
-
-static double share_of_failure(const Pursuit *pursuit, const FlowRun *run)
-{
-    World *world = pursuit->world;
-    if (!run->card->extras->succeeds)
-        return FAILURE_SHARE;
-    tr_enter_card(world, pursuit->stack, run);
-    Aside aside = tr_step_aside(world);
-    double odds = tr_evaluate(&world->eval, run->card->extras->succeeds);
-    tr_step_back(world, aside);
-    double share = odds * LUCK_SHARE;
-    return odds <= 0 || odds >= 1 ? FAILURE_SHARE : share > LEAST_SHARE ? share : LEAST_SHARE;
-}
-
 static void conclude_step(const Pursuit *pursuit)
 {
     Plan *plan = pursuit->plan;
     const FlowRun *run = tr_run_at(pursuit->world, pursuit->run);
     PlanStep *step = &plan->steps.items[plan->current - 1];
     plan->current = 0;
+    tr_learn_by_doing(pursuit, step);
+    if (run->progress.has_failed || run->card->index != step->action->index)
+        tr_note_failure(pursuit, step, true);
     step->state = TROUPE_STEP_DONE;
-    if (run->progress.has_failed || run->card->index != step->action->index) {
-        note_failure(pursuit->world, plan, step, share_of_failure(pursuit, run));
-        tr_drop_steps(plan);
-    }
     while (plan->next < plan->steps.count &&
            plan->steps.items[plan->next].state == TROUPE_STEP_DONE)
         plan->next++;
@@ -263,8 +229,7 @@ static bool go_on(World *world, uint32_t stack)
     Next next = plan->next < plan->steps.count ? take_next_step(&pursuit) : NEXT_NEEDS_PLAN;
     if (next == NEXT_NEEDS_PLAN && plan->is_fresh) {
         tr_learn_by_trying(&pursuit, &plan->steps.items[plan->next]);
-        note_failure(world, plan, &plan->steps.items[plan->next], FAILURE_SHARE);
-        tr_drop_steps(plan);
+        tr_note_failure(&pursuit, &plan->steps.items[plan->next], false);
         return false;
     }
     plan->is_fresh = false;

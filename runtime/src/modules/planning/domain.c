@@ -82,10 +82,13 @@ Item tr_item_of_field(const Field *field, Who self)
 static TroupeType type_of(const State *state, Item item)
 {
     const Slot *slot = tr_slot_of_item(state, item);
+    bool is_number =
+        item.sort == ITEM_TIMES || item.sort == ITEM_VARIANT ||
+        (item.sort == ITEM_KNOWLEDGE && state->story->nodes.items[item.index].parameter_count > 0);
     return slot                          ? slot->type
            : item.sort == ITEM_PARAMETER ? tr_label_type(item.index)
            : item.sort == ITEM_TARGET    ? TROUPE_TYPE_CHARACTER
-           : item.sort == ITEM_TIMES     ? TROUPE_TYPE_NUMBER
+           : is_number                   ? TROUPE_TYPE_NUMBER
                                          : TROUPE_TYPE_BOOL;
 }
 

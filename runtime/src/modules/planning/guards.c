@@ -36,10 +36,11 @@ static void require(Domain *domain, Memory *memory, uint32_t option, const Field
 /* Numbers are equal within a tolerance, and the target is not the same in every search. */
 static bool is_guard(const Literal *literal)
 {
-    const Expr *owner = tr_first(literal->place);
+    for (const Expr *owner = tr_first(literal->place); owner; owner = tr_next(owner))
+        if (owner->op == OP_TARGET)
+            return false;
     return literal->place->type != TROUPE_TYPE_NUMBER &&
            (literal->holds == IF_SAME || literal->place->type == TROUPE_TYPE_BOOL) &&
-           !(owner && owner->op == OP_TARGET) &&
            !(literal->operand && literal->operand->op == OP_TARGET);
 }
 

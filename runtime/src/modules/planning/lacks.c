@@ -149,14 +149,17 @@ static void trace_want(Inquest *inquest, const Want *want, TroupeLack *lack)
     lack->kind = TROUPE_LACK_NOTHING_DOES;
     for (uint32_t option = 0; option < tr_goal_option(domain) && makers < MOST_MAKERS; option++) {
         double values[TROUPE_MAX_PARAMETERS];
-        if (!tr_may_give(inquest->world, enter_option(inquest, option, values), want))
+        const Node *action = enter_option(inquest, option, values);
+        if (!tr_may_give(inquest->world, action, want))
             continue;
+        TroupeLackKind doubt = tr_doubt_giving(inquest->world, action, want);
         makers++;
         lack->kind = TROUPE_LACK_NEVER_COMES;
-        if (is_in_chain(inquest, option) || is_ever_possible(inquest, option))
+        if (is_in_chain(inquest, option))
             continue;
-        Hurdle hurdle = find_hurdle(inquest, option);
-        if (is_no_way_at_all(hurdle))
+        Hurdle hurdle = is_ever_possible(inquest, option) ? (Hurdle){UINT32_MAX, .kind = doubt}
+                                                          : find_hurdle(inquest, option);
+        if (hurdle.kind == TROUPE_LACK_NEVER_COMES || is_no_way_at_all(hurdle))
             continue;
         if (best == NO_INDEX || hurdle.rank > nearest.rank) {
             best = option;

@@ -4,8 +4,7 @@
 #include "load/loader.h"
 #include "modules/planning/plans.h"
 
-/* Made when it is first needed. NULL on failure. */
-static Repertoire *open_repertoire(Loader *loader)
+Repertoire *tr_open_repertoire(Loader *loader)
 {
     TroupeStory *story = loader->story;
     if (tr_repertoire(story))
@@ -38,7 +37,7 @@ static int compare_actions(const void *a, const void *b)
 
 static StepPage *open_page(Loader *loader, uint32_t index)
 {
-    Repertoire *all = open_repertoire(loader);
+    Repertoire *all = tr_open_repertoire(loader);
     if (!all || all->pages[index])
         return all ? all->pages[index] : NULL;
     StepPage *page = NEW(loader, StepPage, 1);
@@ -131,60 +130,11 @@ static Scope scope_of(const Node *node)
     return scope;
 }
 
-static uint32_t last_number(const Element *element)
-{
-    const Element *last = element->first;
-    while (last && last->next)
-        last = last->next;
-    return last ? last_number(last) : element->number;
-}
-
-static void load_guess(Loader *loader, Element *element, const Effect *effect, Scope *scope)
-{
-    Repertoire *all = open_repertoire(loader);
-    if (all && !all->guesses) {
-        uint32_t count = last_number(loader->root) + 1;
-        all->guesses = NEW(loader, const Expr *, count);
-        all->guess_count = all->guesses ? count : 0;
-    }
-    if (all && effect->element < all->guess_count)
-        all->guesses[effect->element] =
-            effect->tag == TAG_SET
-                ? tr_value_for(loader, element, FIELD_EXPECTED, scope, effect->what)
-                : tr_expression(loader, element, FIELD_EXPECTED, scope);
-}
-
-/* The effects are those of the owner's children that have no error. */
-static void load_guesses(Loader *loader, Element *owner, const Effect *effect, Scope *scope)
-{
-    for (Element *child = owner->first; child && effect; child = child->next) {
-        if (child->number != effect->element)
-            continue;
-        if (tr_field(child, FIELD_EXPECTED) && tr_rule(child->tag, FIELD_EXPECTED)->name)
-            load_guess(loader, child, effect, scope);
-        if (effect->tag == TAG_FOR)
-            scope->locals[scope->local_count++] = effect->each;
-        load_guesses(loader, child, effect->body, scope);
-        scope->local_count -= effect->tag == TAG_FOR;
-        FOR_CHILDREN (otherwise, child, TAGS(TAG_ELSE))
-            load_guesses(loader, otherwise, effect->otherwise, scope);
-        effect = effect->next;
-    }
-}
-
-static void load_node(Loader *loader, Element *element, Node *node)
+static void load_node(Loader *loader, Element *element, Node *node, bool has_trials)
 {
     Scope scope = scope_of(node);
-    load_guesses(loader, element, node->effects, &scope);
-    if (node->tag != TAG_ACTION)
-        return;
-    FOR_CHILDREN (leg, element, TAGS(TAG_DONE, TAG_FAILED, TAG_DURING))
-        load_guesses(loader, leg,
-                     leg->tag == TAG_DONE     ? node->action.done
-                     : leg->tag == TAG_FAILED ? node->extras->failed
-                                              : node->extras->during,
-                     &scope);
-    if (tr_field(element, FIELD_COST) && open_repertoire(loader)) {
+    tr_load_guesses(loader, node, &scope, has_trials);
+    if (node->tag == TAG_ACTION && tr_field(element, FIELD_COST) && tr_open_repertoire(loader)) {
         const Expr *cost = tr_expression(loader, element, FIELD_COST, &scope);
         tr_repertoire(loader->story)->nodes[node->index].cost = cost;
         node->broken |= !cost;
@@ -263,9 +213,13 @@ bool tr_load_planning(Loader *loader)
 {
     TroupeStory *story = loader->story;
     Node *const end = story->nodes.items + story->nodes.count;
+    bool has_trials = tr_repertoire(story) != NULL;
+    for (uint32_t i = 0; story->has_routines && i < loader->nodes.count; i++)
+        has_trials |= loader->nodes.items[i]->tag == TAG_ACTION &&
+                      tr_field(loader->nodes.items[i], FIELD_AHEAD);
     for (Node *node = story->nodes.items; node < end && tr_loading(loader); node++) {
         if (!tr_is_flow(node))
-            load_node(loader, loader->nodes.items[node->index], node);
+            load_node(loader, loader->nodes.items[node->index], node, has_trials);
         if (node->may_move)
             check_step(loader, node);
     }

@@ -13,6 +13,8 @@ static void detach(void *state, Memory *memory)
     copy->draft = (PlanSteps){0};
     copy->trial = NULL;
     VEC_DETACH(memory, copy->ahead.trails);
+    VEC_DETACH(memory, copy->holdings.copies);
+    VEC_DETACH(memory, copy->holdings.sets.entries);
     const Domain *domains = copy->domains.items;
     uint32_t count = copy->domains.count;
     copy->domains.items = NULL;
@@ -35,6 +37,7 @@ static void free_state(void *state, Memory *memory)
     for (uint32_t i = 0; i < plans->domains.count; i++)
         tr_free_domain(&plans->domains.items[i], memory);
     tr_free_search(&plans->search, memory);
+    tr_free_holdings(&plans->holdings, memory);
     FREE_ALL(memory, plans->plans.items, plans->domains.items, plans->draft.items,
              plans->ahead.trails.items);
 }

@@ -98,11 +98,13 @@ static bool try_goal(const Domain *domain, Trial *trial)
     return tr_try_condition(trial, problem->goal);
 }
 
-static bool try_step(Trial *trial, const Node *action, const double *values, double *cost)
+static bool try_step(const Problem *problem, Trial *trial, const Node *action, const double *values,
+                     double *cost)
 {
     const Expr *price = tr_planning_of(trial->world->story, action).cost;
     trial->world->eval.bound_count = 0;
-    if (!tr_try_entering(trial, action, values))
+    if ((problem->has_endings && tr_try_reading(trial, (Item){ITEM_ENDING}) != 0) ||
+        !tr_try_entering(trial, action, values))
         return false;
     *cost = price ? tr_try_value(trial, price) + 0.0 : 1;
     *cost = *cost > DEAREST ? DEAREST : *cost;
@@ -230,8 +232,8 @@ Twig tr_try_option(Domain *domain, Trial *trial, uint32_t index, bool must_keep)
     trial->user = domain;
     trial->only = &domain->problem->effects;
     world->eval.work = 0;
-    bool is_possible =
-        action ? try_step(trial, action, values, &outcome.cost) : try_goal(domain, trial);
+    bool is_possible = action ? try_step(domain->problem, trial, action, values, &outcome.cost)
+                              : try_goal(domain, trial);
     Twig leaf = is_possible ? keep_outcome(domain, trial, outcome) : TWIG_IMPOSSIBLE;
     trial->observe = NULL;
     world->eval.halted = false;

@@ -61,7 +61,7 @@ typedef struct Problem {
     VEC(const Kind *) kinds; /* That are ranged over. */
     VEC(Label) parameters;   /* That the goal reads. */
     bool aims_vary;          /* With those, or with the target. */
-    bool has_cooldowns, has_opaque_parts;
+    bool has_cooldowns, has_opaque_parts, has_endings;
 } Problem;
 
 typedef struct {
@@ -69,11 +69,19 @@ typedef struct {
     const Problem *problem; /* Of a card that has a goal. */
 } NodePlanning;
 
+/* What a trial goes by where an effect has chance or asks the game. Any may be NULL. */
+typedef struct {
+    const Expr *expected;
+    /* What the sure parts of a condition settle: it cannot hold without the first, and must with
+     * the second. */
+    const Expr *may, *must;
+} Guess;
+
 typedef struct {
     NodePlanning *nodes;
     StepPage **pages; /* By conversation page. */
     uint32_t page_count, problem_count;
-    const Expr **guesses; /* By the element of an effect: its `expected`. */
+    Guess *guesses; /* By the element of an effect. */
     uint32_t guess_count;
 } Repertoire;
 
@@ -88,16 +96,32 @@ static inline NodePlanning tr_planning_of(const TroupeStory *story, const Node *
     return tr_repertoire(story) ? tr_repertoire(story)->nodes[node->index] : (NodePlanning){0};
 }
 
-/* What a trial takes for the value of a `set` or an `add`, or the condition of an `if`. */
-static inline const Expr *tr_tried_value(const TroupeStory *story, const Effect *effect)
+static inline Guess tr_guess_of(const TroupeStory *story, const Effect *effect)
 {
     const Repertoire *all = tr_repertoire(story);
-    if (all && effect->element < all->guess_count && all->guesses[effect->element])
-        return all->guesses[effect->element];
+    return all && effect->element < all->guess_count ? all->guesses[effect->element] : (Guess){0};
+}
+
+/* The value of a `set` or an `add`, or the condition of an `if`. */
+static inline const Expr *tr_drawn_value(const Effect *effect)
+{
     return effect->tag == TAG_IF ? effect->what : effect->value;
 }
 
+/* What a trial takes for that. */
+static inline const Expr *tr_tried_value(const TroupeStory *story, const Effect *effect)
+{
+    const Expr *expected = tr_guess_of(story, effect).expected;
+    return expected ? expected : tr_drawn_value(effect);
+}
+
+/* guesses.c. Unless the story `has_trials`, only effects with `expected` need any. */
+struct Scope;
+void tr_load_guesses(struct Loader *loader, const Node *node, struct Scope *scope, bool has_trials);
+
 /* load.c */
+/* Made when it is first needed. NULL on failure. */
+Repertoire *tr_open_repertoire(struct Loader *loader);
 void tr_mark_steps(struct Loader *loader);
 bool tr_load_planning(struct Loader *loader);
 void tr_make_step_cards(struct Loader *loader);
@@ -119,7 +143,16 @@ void tr_find_aims(struct Loader *loader, Problem *problem);
 /* Goes through all parts of the expression, which may be NULL, and of the formulas in it. */
 void tr_visit_parts(const TroupeStory *story, const Expr *expr,
                     void (*visit)(const Expr *part, void *user), void *user);
-bool tr_has_chance(const TroupeStory *story, const Expr *expr);
+
+enum {
+    DOUBT_CHANCE = 1,
+    DOUBT_GAME = 2,
+    DOUBT_OPAQUE = 4 /* See tr_is_opaque. */
+};
+/* Those of these that it has in it. */
+unsigned tr_doubts_of(const TroupeStory *story, const Expr *expr);
+/* Whether the effect is a `vary` or a `for` that picks by chance, or by what no trial follows. */
+bool tr_is_draw(const Effect *effect);
 
 enum {
     MOST_TOPICS = 6
@@ -168,10 +201,14 @@ bool tr_resolve_topic(Evaluator *eval, Topic topic, Item *item);
 bool tr_resolve_literal(Evaluator *eval, const Literal *literal, Item *item, double *value);
 
 /* wants.c */
+enum {
+    MOST_NAMED = 32
+};
 /* A part of a condition, in one scope. */
 typedef struct {
     const Expr *part;
-    bool is_literal; /* Otherwise the rest are blank. */
+    Who named[MOST_NAMED]; /* By the parts of that: whom each is sure to stand for, or 0. */
+    bool is_literal;       /* Otherwise the rest are blank. */
     Literal literal;
     Item item;
     double value;
@@ -179,6 +216,17 @@ typedef struct {
 Want tr_want_of(World *world, const Expr *whole, const Expr *part);
 /* Whether the action, whose parameters are in scope, could bring it about. */
 bool tr_may_give(World *world, const Node *action, const Want *want);
+/* TROUPE_LACK_UNSAID or TROUPE_LACK_DRAWN if it could by an effect that no plan counts on, and
+ * otherwise TROUPE_LACK_NEVER_COMES. */
+TroupeLackKind tr_doubt_giving(World *world, const Node *action, const Want *want);
+
+/* tried-effects.c: these tell the trial's observer too. */
+double tr_try_reading(Trial *trial, Item item);
+void tr_try_writing(Trial *trial, Item item, Use use, double value);
+/* NULL is self. 0 if it has chance in it. */
+Who tr_try_who(Trial *trial, const Expr *expr);
+/* For an action that moves, toward `goal`. False if that would fail. */
+bool tr_try_movement(Trial *trial, const Node *action, Who goal);
 
 /* ways.c: the ways to fill an action's parameters, which are ranked in cast order. */
 /* It stops counting past TROUPE_MAX_WAYS. */

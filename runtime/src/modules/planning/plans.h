@@ -3,6 +3,7 @@
 #pragma once
 
 #include "modules/planning/ahead.h"
+#include "modules/planning/knowledge.h"
 #include "modules/planning/search.h"
 #include "run/flows/guide.h"
 
@@ -21,7 +22,8 @@ typedef VEC(PlanStep) PlanSteps;
 
 typedef struct {
     const Node *action;
-    double share; /* From 1 on, the step is left out of plans. */
+    double share;  /* From 1 on, the step is left out of plans. */
+    uint32_t left; /* The fewest steps that were left when it failed. */
     double values[TROUPE_MAX_PARAMETERS];
 } Failure;
 
@@ -42,6 +44,7 @@ typedef struct {
     bool is_patient;
     PlanSteps draft;
     Trial *trial; /* The innermost that is under way. */
+    Holdings holdings;
     Foreseeing ahead;
 } Plans;
 
@@ -84,6 +87,9 @@ SearchResult tr_think_through(Search *search, Domain *domain, Trial *trial, cons
 /* Whether the rest of the plan works, and is as cheap as what the search has found. It brings the
  * steps' costs and digests up to date. */
 bool tr_is_still_best(const Search *search, Domain *domain, Trial *trial, Plan *plan);
+/* As tr_seek, but on what self believes unless it `knows_all`. */
+Prospect tr_seek_step(World *world, const Problem *problem, bool knows_all, const Node **first,
+                      double *values);
 Prospect tr_seek(World *world, const void *question, const Node **first, double *values);
 
 /* order.c: the steps of a search that has found the goal. */

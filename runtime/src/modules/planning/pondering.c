@@ -1,18 +1,14 @@
 /* The search for a plan as a part of a turn, and what comes of it. */
 #include "modules/planning/pursuit.h"
 
-/* What has become of the plan that the draft is to replace: the step that has failed or has to be
- * done again, or else the first that the draft does without. */
+/* What has become of the plan that the draft is to replace: the step that has failed, or else the
+ * first that the draft does without. */
 static Cause why_replaced(const Pursuit *pursuit, const PlanSteps *draft)
 {
     const Plan *plan = pursuit->plan;
     const FlowRun *run = tr_run_at(pursuit->world, pursuit->run);
     if (plan->steps.count == 0 && run->progress.has_failed && *run->card->id)
         return (Cause){TROUPE_CAUSE_INNER, run->card};
-    const PlanStep *first = &draft->items[0];
-    if (plan->next > 0 &&
-        tr_is_same_step(&plan->steps.items[plan->next - 1], first->action, first->values))
-        return (Cause){TROUPE_CAUSE_RETRY, first->action};
     for (uint32_t i = plan->next; i < plan->steps.count; i++) {
         const PlanStep *step = &plan->steps.items[i];
         bool is_kept = step->state == TROUPE_STEP_DONE;
@@ -33,7 +29,8 @@ static bool adopt(const Pursuit *pursuit, PlanSteps *draft)
         return false;
     }
     bool had_one = plan->steps.count > 0 || plan->failures.count > 0;
-    Cause cause = why_replaced(pursuit, draft);
+    const Node *letdown = plan->steps.count > 0 ? tr_note_letdown(pursuit, draft) : NULL;
+    Cause cause = letdown ? (Cause){TROUPE_CAUSE_RETRY, letdown} : why_replaced(pursuit, draft);
     PlanSteps spare = plan->steps;
     tr_drop_steps(plan);
     plan->steps = *draft;

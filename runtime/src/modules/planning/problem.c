@@ -76,7 +76,7 @@ static void add_lookout(Survey *survey, Topic topic)
         if (topic.owner->op == OP_PARAMETER && action->parameters[i].ranges &&
             action->parameters[i].name == topic.owner->index)
             each = &action->parameters[i];
-    if (topic.sort > ITEM_RELATION || !is_definite(topic.other) ||
+    if ((topic.sort > ITEM_RELATION && topic.sort != ITEM_KNOWLEDGE) || !is_definite(topic.other) ||
         (!each && !is_definite(topic.owner)))
         return;
     if (each || topic.other ||
@@ -172,7 +172,17 @@ static void add_effect(Survey *survey, const Effect *effect)
         sign(survey, effect->what->source, effect->what->length);
         for (const Expr *owner = tr_first(effect->what); owner; owner = tr_next(owner))
             add_reads(survey, owner);
+    } else if (effect->tag == TAG_GIVE || effect->tag == TAG_DROP || effect->tag == TAG_FORGET) {
+        const char *id = effect->node->id;
+        sign(survey, id, strlen(id));
+        add_reads(survey, effect->who);
+        for (uint32_t i = 0; effect->withs && i < effect->node->parameter_count; i++)
+            add_reads(survey, effect->withs[i]);
     }
+    survey->problem->has_endings |= effect->tag == TAG_FINISH;
+    Guess guess = tr_guess_of(survey->loader->story, effect);
+    add_reads(survey, guess.may);
+    add_reads(survey, guess.must);
     add_reads(survey, tr_tried_value(survey->loader->story, effect));
 }
 
@@ -181,7 +191,7 @@ static bool add_effects(Survey *survey, const Effect *first)
 {
     bool has_any = false;
     for (const Effect *effect = first; effect; effect = effect->next) {
-        Weighing weighing = {survey, effect->tag == TAG_FAIL};
+        Weighing weighing = {survey, effect->tag == TAG_FAIL || effect->tag == TAG_FINISH};
         tr_visit_own_writes(effect, weigh_write, &weighing);
         weighing.matters |= add_effects(survey, effect->body);
         weighing.matters |= add_effects(survey, effect->otherwise);

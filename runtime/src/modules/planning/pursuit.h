@@ -22,7 +22,16 @@ bool tr_is_same_step(const PlanStep *step, const Node *action, const double *val
  */
 bool tr_ponder(const Pursuit *pursuit);
 
+/* setbacks.c */
+/* Drops the plan's steps. If it `was_taken`, the step's card is still the run's. */
+void tr_note_failure(const Pursuit *pursuit, const PlanStep *step, bool was_taken);
+/* The latest step, if the draft that is to replace the plan shows that it has not done what was
+ * counted on. That is held against it. */
+const Node *tr_note_letdown(const Pursuit *pursuit, const PlanSteps *draft);
+
 /* noticing.c */
 void tr_notice_change(World *world, Who who, uint32_t offset);
 /* With no step, it is about the goal. */
 void tr_learn_by_trying(const Pursuit *pursuit, const PlanStep *step);
+/* For a step that is over, whose card is still the run's. */
+void tr_learn_by_doing(const Pursuit *pursuit, const PlanStep *step);

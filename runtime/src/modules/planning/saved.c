@@ -17,7 +17,7 @@ static void write_step(JsonWriter *writer, const PlanStep *step)
 static void write_failure(JsonWriter *writer, const Failure *failure)
 {
     BEGIN_OBJECT(writer, NULL, SavedPlanFailure, .action = failure->action->id,
-                 .share = failure->share);
+                 .share = failure->share, .left = failure->left);
     tr_write_with(writer, failure->action, failure->values, ALL_BOUND);
     tr_json_end(writer);
 }
@@ -128,7 +128,7 @@ static void read_plan(Reader *reader, json_object *record)
         tr_drop_steps(plan);
     FOR_ITEMS (item, saved.failures) {
         SavedPlanFailure kept = UNPACK(reader, SavedPlanFailure, item);
-        Failure failure = {.share = kept.share};
+        Failure failure = {.share = kept.share, .left = (uint32_t)kept.left};
         failure.action = read_action(reader, problem, kept.action, kept.with, failure.values);
         if (failure.action)
             (void)VEC_PUSH(&world->memory, plan->failures, failure);

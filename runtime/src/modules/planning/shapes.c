@@ -42,6 +42,8 @@ const SaveShape SHAPE_OF(SavedPlanStep) = {NULL, (const SaveField[]){
 const SaveShape SHAPE_OF(SavedPlanFailure) = {NULL, (const SaveField[]){
     {"action", SAVED_TEXT, offsetof(SavedPlanFailure, action)},
     {"share", SAVED_NUMBER, offsetof(SavedPlanFailure, share), .most = HUGE_VAL},
+    {"left", SAVED_WHOLE, offsetof(SavedPlanFailure, left), .is_optional = true, .most =
+        4294967295.0},
     {"with", SAVED_OBJECT, offsetof(SavedPlanFailure, with), .is_optional = true},
     {NULL},
 }};

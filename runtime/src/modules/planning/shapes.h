@@ -43,6 +43,7 @@ extern const SaveShape SHAPE_OF(SavedPlanStep);
 typedef struct {
     const char *action;
     double share;
+    double left;
     json_object *with;
 } SavedPlanFailure;
 extern const SaveShape SHAPE_OF(SavedPlanFailure);

@@ -75,13 +75,19 @@ bool tr_is_still_best(const Search *search, Domain *domain, Trial *trial, Plan *
            tr_outcome_of(domain, trial, tr_goal_option(domain));
 }
 
-Prospect tr_seek(World *world, const void *question, const Node **first, double *values)
+Prospect tr_seek_step(World *world, const Problem *problem, bool knows_all, const Node **first,
+                      double *values)
 {
     Trial trial;
     Search search = {0};
     tr_begin_trial(world, &trial);
-    tr_drop_beliefs(&trial);
-    Domain *domain = tr_take_domain(&trial, question);
+    if (knows_all)
+        tr_drop_beliefs(&trial);
+    /* An inquiry may come while a search that has been paused is using the world's own. */
+    Domain spare = {0};
+    Domain *domain = tr_plans(&world->state)->searched != problem ? tr_take_domain(&trial, problem)
+                     : tr_fit_domain(&spare, problem, &trial)     ? &spare
+                                                                  : NULL;
     SearchResult result = domain ? tr_think_through(&search, domain, &trial, NULL) : SEARCH_LIMIT;
     *first = NULL;
     if (result == SEARCH_FOUND && search.at) {
@@ -91,8 +97,14 @@ Prospect tr_seek(World *world, const void *question, const Node **first, double 
         *first = tr_action_of_option(domain, world, situation->option, values);
     }
     tr_free_search(&search, &world->memory);
+    tr_free_domain(&spare, &world->memory);
     tr_end_trial(&trial);
     return result == SEARCH_FOUND  ? PROSPECT_FOUND
            : result == SEARCH_NONE ? PROSPECT_NONE
                                    : PROSPECT_UNKNOWN;
+}
+
+Prospect tr_seek(World *world, const void *question, const Node **first, double *values)
+{
+    return tr_seek_step(world, question, true, first, values);
 }

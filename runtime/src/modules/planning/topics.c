@@ -31,21 +31,35 @@ void tr_visit_parts(const TroupeStory *story, const Expr *expr,
 
 typedef struct {
     const TroupeStory *story;
-    bool found;
-} ChanceHunt;
+    unsigned doubts;
+} Doubting;
 
-static void note_chance(const Expr *part, void *user)
+static void note_doubt(const Expr *part, void *user)
 {
-    ChanceHunt *hunt = user;
-    const BuiltIn *function = tr_built_in_of(hunt->story, (Op)part->op);
-    hunt->found |= function && function->reads == READS_CHANCE;
+    Doubting *doubting = user;
+    const BuiltIn *function = tr_built_in_of(doubting->story, (Op)part->op);
+    if (function && function->reads == READS_CHANCE)
+        doubting->doubts |= DOUBT_CHANCE;
+    if (tr_is_opaque(doubting->story, part))
+        doubting->doubts |= part->op == OP_FUNCTION ? DOUBT_GAME | DOUBT_OPAQUE : DOUBT_OPAQUE;
 }
 
-bool tr_has_chance(const TroupeStory *story, const Expr *expr)
+unsigned tr_doubts_of(const TroupeStory *story, const Expr *expr)
 {
-    ChanceHunt hunt = {story};
-    tr_visit_parts(story, expr, note_chance, &hunt);
-    return hunt.found;
+    Doubting doubting = {story};
+    tr_visit_parts(story, expr, note_doubt, &doubting);
+    return doubting.doubts;
+}
+
+bool tr_is_draw(const Effect *effect)
+{
+    if (effect->tag != TAG_VARY)
+        return effect->tag == TAG_FOR && effect->one;
+    bool is_draw = effect->order != ORDER_SEQUENCE && effect->order != ORDER_CYCLE;
+    for (const Effect *child = effect->body; child; child = child->next)
+        is_draw |=
+            (child->tag == TAG_SAY || child->tag == TAG_NARRATE) && (child->once || child->when);
+    return is_draw;
 }
 
 static uint32_t add_position(const Expr *owner, Topic *topics, uint32_t count)
@@ -71,6 +85,16 @@ static Topic topic_of_place(const Expr *place)
     }
 }
 
+/* The same, or what `has`, `used` or `heard` asks about. */
+static Topic topic_of(const TroupeStory *story, const Expr *part)
+{
+    const BuiltIn *function = tr_built_in_of(story, (Op)part->op);
+    if (!function || function->reads != READS_KNOWLEDGE || !tr_first(part))
+        return topic_of_place(part);
+    return (Topic){strcmp(function->name, "has") == 0 ? ITEM_KNOWLEDGE : ITEM_FORGOTTEN,
+                   part->index, tr_first(part)};
+}
+
 uint32_t tr_topics_read(const TroupeStory *story, const Expr *part, Topic *topics)
 {
     const BuiltIn *function = tr_built_in_of(story, (Op)part->op);
@@ -82,7 +106,7 @@ uint32_t tr_topics_read(const TroupeStory *story, const Expr *part, Topic *topic
     else if (function && function->id_tag == TAG_VARIABLE)
         *topics = (Topic){ITEM_VARIABLE, part->index};
     else
-        *topics = topic_of_place(part);
+        *topics = topic_of(story, part);
     return topics->sort != 0;
 }
 
@@ -94,7 +118,7 @@ bool tr_is_opaque(const TroupeStory *story, const Expr *part)
         return !story->functions.items[part->index].formula;
     return part->op == OP_TICK ||
            (function && (function->reads || function->operation == DO_ELAPSED) &&
-            tr_topics_read(story, part, topics) == 0);
+            (tr_topics_read(story, part, topics) == 0 || topics->sort == ITEM_FORGOTTEN));
 }
 
 /* ---- Writing ---- */
@@ -113,6 +137,12 @@ static void visit_own(const Effect *effect, bool is_in_loop, WriteVisitor *visit
         visit(&(Write){topic_of_place(effect->what), effect, is_in_loop}, user);
     else if (effect->tag == TAG_MOVE)
         visit_position((Write){.effect = effect, is_in_loop}, effect->who, visit, user);
+    else if (effect->tag == TAG_GIVE || effect->tag == TAG_DROP || effect->tag == TAG_FORGET)
+        visit(&(Write){{effect->tag == TAG_FORGET ? ITEM_FORGOTTEN : ITEM_KNOWLEDGE,
+                        effect->node->index, effect->who},
+                       effect,
+                       is_in_loop},
+              user);
 }
 
 void tr_visit_own_writes(const Effect *effect, WriteVisitor *visit, void *user)
@@ -177,16 +207,20 @@ static bool is_fixed_character(const Expr *expr)
            expr->op == OP_TARGET;
 }
 
-static bool is_plain_place(const Expr *expr)
+/* Whether it is the value of one item, which the scope tells. */
+static bool is_plain_place(const TroupeStory *story, const Expr *expr)
 {
-    return expr && (expr->op == OP_VARIABLE || expr->op == OP_OWN ||
-                    (expr->op == OP_ATTRIBUTE && is_fixed_character(tr_first(expr))));
+    Topic topic = expr ? topic_of(story, expr) : (Topic){0};
+    bool is_value = topic.sort == ITEM_KNOWLEDGE
+                        ? story->nodes.items[topic.index].parameter_count == 0
+                        : topic.sort && topic.sort <= ITEM_RELATION;
+    return is_value && is_fixed_character(topic.owner) && is_fixed_character(topic.other);
 }
 
 static bool read_equality(const TroupeStory *story, const Expr *place, const Expr *operand,
                           Literal *literal)
 {
-    if (!is_plain_place(place) || !operand)
+    if (!is_plain_place(story, place) || !operand)
         return false;
     literal->place = place;
     if (operand->op != OP_CONSTANT) {
@@ -215,14 +249,14 @@ bool tr_read_literal(const TroupeStory *story, const Expr *whole, const Expr *pa
         return is_literal;
     }
     if (part->op < OP_EQUAL || part->op > OP_AT_LEAST)
-        return is_plain_place(part);
+        return is_plain_place(story, part);
     literal->holds = outcomes[part->op];
     if (part->op <= OP_UNEQUAL)
         return read_equality(story, first, tr_next(first), literal) ||
                read_equality(story, tr_next(first), first, literal);
     /* The outline leaves out a number that is compared with. */
     Cell right = whole->program->code[whole->program->first - part->cell].b;
-    if (right < story->first_constant || !is_plain_place(first))
+    if (right < story->first_constant || !is_plain_place(story, first))
         return false;
     literal->place = first;
     literal->constant = story->constants.items[right - story->first_constant];
@@ -231,9 +265,12 @@ bool tr_read_literal(const TroupeStory *story, const Expr *whole, const Expr *pa
 
 bool tr_may_meet(const TroupeStory *story, const Write *write, const Literal *literal)
 {
-    if (!tr_may_overlap(write->topic, topic_of_place(literal->place)))
+    if (!tr_may_overlap(write->topic, topic_of(story, literal->place)))
         return false;
     const Effect *effect = write->effect;
+    if (write->topic.sort == ITEM_KNOWLEDGE)
+        return ((effect->tag == TAG_GIVE) == (literal->constant != 0)) ==
+               (literal->holds == IF_SAME);
     const Expr *value = effect && effect->tag != TAG_MOVE ? tr_tried_value(story, effect) : NULL;
     if (value && value->op == OP_CHARACTER && literal->operand &&
         literal->operand->op == OP_CHARACTER && literal->holds == IF_SAME)
@@ -276,7 +313,7 @@ bool tr_resolve_topic(Evaluator *eval, Topic topic, Item *item)
 bool tr_resolve_literal(Evaluator *eval, const Literal *literal, Item *item, double *value)
 {
     Who who = 0;
-    bool is_known = tr_resolve_topic(eval, topic_of_place(literal->place), item) &&
+    bool is_known = tr_resolve_topic(eval, topic_of(eval->state->story, literal->place), item) &&
                     (!literal->operand || tr_resolve_who(eval, literal->operand, &who));
     *value = literal->operand ? who : literal->constant;
     return is_known;

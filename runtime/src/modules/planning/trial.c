@@ -6,7 +6,7 @@
 
 bool tr_is_item(const State *state, Item item)
 {
-    if (item.sort == ITEM_DEED)
+    if (item.sort == ITEM_DEED || item.sort == ITEM_KNOWLEDGE || item.sort == ITEM_FORGOTTEN)
         return item.who != 0;
     if (item.sort != ITEM_ATTRIBUTE && item.sort != ITEM_RELATION)
         return true;
@@ -36,7 +36,7 @@ static double *cell_of(const State *state, Item item)
                                       : state->cast.items[item.who].row + offset_of(state, item));
 }
 
-static const Change *latest_change(const Trial *trial, Item item)
+const Change *tr_latest_change(const Trial *trial, Item item)
 {
     for (; trial; trial = trial->outer)
         for (uint32_t i = trial->changes.count; i-- > 0;)
@@ -52,7 +52,7 @@ static double read_believed(const Trial *trial, Who who, uint32_t offset)
     Item item = {ITEM_ATTRIBUTE, who, .index = object->kind->properties[offset]};
     /* Everyone knows where the stage's places are. */
     bool is_known = tr_is_place(state, who) && offset <= PROPERTY_Z;
-    return is_known || latest_change(trial, item)
+    return is_known || tr_latest_change(trial, item)
                ? state->values.items[object->row + offset]
                : trial->believer->belief(state, trial->self, who, offset);
 }
@@ -65,23 +65,27 @@ static double look_through(const Evaluator *eval, Who who, uint32_t offset)
 static double read_unkept(const Trial *trial, Item item)
 {
     World *world = trial->world;
-    const Change *change = latest_change(trial, item);
+    const Change *change = tr_latest_change(trial, item);
     if (change)
         return change->value;
-    if (item.sort == ITEM_MEMO) {
+    if (item.sort == ITEM_FORGOTTEN || item.sort == ITEM_ENDING)
+        return 0;
+    if (item.sort == ITEM_MEMO || item.sort == ITEM_VARIANT) {
         const Entry *memo =
             tr_table_find(&world->state.facts, tr_fact_key(FACT_MEMO, item.who, 0, item.index));
-        return memo && memo->mask;
+        return !memo ? 0 : item.sort == ITEM_MEMO ? memo->mask != 0 : (uint32_t)memo->mask;
     }
-    const Node *action = &world->story->nodes.items[item.index];
+    const Node *node = &world->story->nodes.items[item.index];
+    if (item.sort == ITEM_KNOWLEDGE)
+        return tr_read_knowledge(world, item.who, node);
     if (item.sort == ITEM_SPENT) {
         double values[TROUPE_MAX_PARAMETERS];
-        tr_way_of_rank(world, action, item.other, values);
-        return tr_has_done_so(&world->state, item.who, action, values);
+        tr_way_of_rank(world, node, item.other, values);
+        return tr_has_done_so(&world->state, item.who, node, values);
     }
     const Entry *began =
         tr_table_find(&world->state.facts, tr_fact_key(FACT_BEGAN, item.who, 0, item.index));
-    return began && action->extras->cooldown->op == OP_CONSTANT &&
+    return began && node->extras->cooldown->op == OP_CONSTANT &&
            !tr_has_run_out(&world->state, began);
 }
 
@@ -175,6 +179,14 @@ const Module *tr_believer(const State *state, Who who)
     return NULL;
 }
 
+/* The domains go too, since they have values that stand for those. */
+static NEVER_INLINE void forget_holdings(Plans *plans, Memory *memory)
+{
+    tr_free_holdings(&plans->holdings, memory);
+    for (uint32_t i = 0; i < plans->domains.count; i++)
+        plans->domains.items[i].problem = NULL;
+}
+
 void tr_begin_trial(World *world, Trial *trial)
 {
     Evaluator *eval = &world->eval;
@@ -189,7 +201,10 @@ void tr_begin_trial(World *world, Trial *trial)
                      .elapsed = eval->elapsed,
                      .reasons = world->scratch.reasons.arena,
                      .lens = eval->lens};
+    if (RARELY(plans->holdings.copies.count > MOST_IMPRINTS) && !plans->trial && !plans->searched)
+        forget_holdings(plans, &world->memory);
     plans->trial = trial;
+    eval->knows = tr_would_know;
     world->scratch.reasons.arena = NULL;
     eval->lens = trial->believer ? look_through : NULL;
 }
@@ -209,6 +224,7 @@ void tr_end_trial(Trial *trial)
     tr_plans(&world->state)->trial = trial->outer;
     world->scratch.reasons.arena = trial->reasons;
     eval->lens = trial->lens;
+    eval->knows = trial->outer ? tr_would_know : NULL;
     eval->self = trial->self;
     eval->target = trial->target;
     eval->bound_count = trial->bound_count;

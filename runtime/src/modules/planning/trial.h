@@ -13,14 +13,20 @@ typedef enum {
     ITEM_RELATION,
     ITEM_DEED,  /* Whether `who` has done the action `index`. */
     ITEM_TIMES, /* How often anyone has. */
-    /* The world has no place for the rest. */
+    /* The rest are kept only among a trial's changes. */
+    ITEM_KNOWLEDGE, /* The copies that `who` has of the info `index`. See knowledge.h. */
+    ITEM_FORGOTTEN, /* Whether it has been made to forget using and hearing that. */
+    /* From here on, each that is read matters to a problem. */
     ITEM_SPENT,   /* Whether `who` has done the action in the way whose rank is `other`. */
     ITEM_COOLING, /* Whether it is cooling down. */
     ITEM_MEMO,    /* Whether an `if` with `once` is used up. */
+    ITEM_VARIANT, /* The place of the child that a `vary` ran last. */
+    ITEM_ENDING,  /* Whether the story has ended. */
     ITEM_PATIENCE,
     ITEM_TARGET,    /* As the trial began. */
     ITEM_PARAMETER, /* The same, by its label. */
 } ItemSort;
+static_assert(ITEM_PARAMETER < 16, "A sort has four bits in a key.");
 
 typedef struct {
     ItemSort sort;
@@ -53,6 +59,7 @@ typedef struct Trial {
     /* The rest is the trial's own. */
     const Module *believer;
     VEC(Change) changes;
+    uint32_t gambles; /* Effects whose several ways are being tried. */
     struct Trial *outer;
     Who self, target;
     uint32_t bound_count;
@@ -84,8 +91,17 @@ static inline bool tr_is_same_item(Item a, Item b)
 bool tr_is_item(const State *state, Item item);
 /* NULL unless it is a variable, an attribute or a relation. */
 const Slot *tr_slot_of_item(const State *state, Item item);
+/* NULL if neither it nor a trial around it has changed the item. */
+const Change *tr_latest_change(const Trial *trial, Item item);
 double tr_read_item(const Trial *trial, Item item);
 void tr_write_item(Trial *trial, Item item, double value);
+
+/* Nothing changes after that. */
+static inline bool tr_has_ended(const Trial *trial)
+{
+    return trial->changes.count > 0 &&
+           trial->changes.items[trial->changes.count - 1].item.sort == ITEM_ENDING;
+}
 
 /* Neither leaves a fault. The first gives NaN for one, and the second false. */
 double tr_try_value(Trial *trial, const Expr *expr);
@@ -95,8 +111,8 @@ bool tr_try_condition(Trial *trial, const Expr *condition); /* NULL holds. */
  * `each`, `once`, cooldown, `when` or weight is against it. The caller unbinds them either way. */
 bool tr_try_entering(Trial *trial, const Node *action, const double *values);
 /* Each of these is for an action whose scope is entered, and is false if that would fail. What has
- * chance in it or asks the game goes as `expected` says. Without that, the first is left out and
- * the second gets preview values. */
+ * chance in it or asks the game goes as `expected` says. Without that, the first does only what
+ * it does whichever way it falls, and the second gets preview values. */
 bool tr_try_effects(Trial *trial, const Effect *first);
 /* Counts the action as done, and tries its effects and its move. */
 bool tr_try_beginning(Trial *trial, const Node *action);

@@ -47,10 +47,13 @@ static const char *name_of(const World *world, const Parameter *parameter)
 
 /* ---- Steps ---- */
 
-static void enter_step(World *world, const PlanStep *step, uint32_t base)
+/* A target that goes by how things will stand is left as nobody. */
+static void enter_step(Evaluator *eval, const PlanStep *step)
 {
-    world->eval.bound_count = base;
-    tr_bind_all(&world->eval, step->action, step->values);
+    tr_bind_all(eval, step->action, step->values);
+    const Expr *target = step->action->action.target;
+    if (target && !tr_resolve_who(eval, target, &eval->target))
+        eval->target = 0;
 }
 
 /* The first part of the condition that the step could bring about, or NULL. `needer` is NULL for
@@ -60,16 +63,20 @@ static const Expr *part_given(const Maker *maker, const PlanStep *step, const Pl
 {
     World *world = maker->world;
     uint32_t base = world->eval.bound_count;
+    Who target = world->eval.target;
     const Expr *parts[MOST_CONJUNCTS];
     uint32_t count = tr_list_conjuncts(condition, parts, 0, MOST_CONJUNCTS);
     const Expr *given = NULL;
     for (uint32_t i = 0; i < count && !given; i++) {
         if (needer)
-            enter_step(world, needer, base);
+            enter_step(&world->eval, needer);
         Want want = tr_want_of(world, condition, parts[i]);
-        enter_step(world, step, base);
+        world->eval.bound_count = base;
+        world->eval.target = target;
+        enter_step(&world->eval, step);
         given = tr_may_give(world, step->action, &want) ? parts[i] : NULL;
         world->eval.bound_count = base;
+        world->eval.target = target;
     }
     return given;
 }
