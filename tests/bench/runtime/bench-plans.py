@@ -45,6 +45,13 @@ def narrow(dice):
     return Problem({}, {5: True}, chain() + cuts)
 
 
+def single_file(dice):
+    """The same, but each step uses up what it needs, so only one is ever possible."""
+    steps = [Action({i: True}, {i: False, i + 1: True}) for i in range(6)]
+    cuts = [Action({7 + i % 12: True, i % 5: True}, {i % 5 + 2: True}) for i in range(24)]
+    return Problem({0: True}, {6: True}, steps + cuts)
+
+
 def distracting(dice):
     """One way, beside actions that have nothing to do with it."""
     idle = [Action({i % 6: True, 6 + i % 8: False}, {6 + i % 8: True}) for i in range(24)]
@@ -68,6 +75,7 @@ def tangled(dice, facts=16, costs=1):
 
 SHAPES = {
     "One narrow way": narrow,
+    "One step at a time": single_file,
     "Beside idle actions": distracting,
     "Six errands": errands,
     "Random, 12 facts": lambda dice: tangled(dice, 12),

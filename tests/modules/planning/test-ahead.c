@@ -66,6 +66,21 @@ static void test_goal(void)
     rig_assert_story(FETCH("when='jam'"), 4, "window|won|");
 }
 
+#define KNOCK(effects, when)                                                                     \
+    ERRAND("ahead='true'",                                                                       \
+           "<decision id='d'><link ref='window'/><link ref='door' weight='9'/></decision>" CARD( \
+               "door", "", effects TO("in")) CARD("in", when, "<finish outcome='in'/>")          \
+               CARD("window", "", ""),                                                           \
+           "<info id='word' role='topic'><say>word</say></info>")
+
+static void test_effects(void)
+{
+    rig_assert_story(KNOCK("<give info='word'/>", "when='has(self, word)'"), 2, "door|in|");
+    rig_assert_story(KNOCK("", "when='has(self, word)'"), 2, "window|won|");
+    rig_assert_story(KNOCK("<if when='not key'><finish outcome='bitten'/></if>", ""), 2,
+                     "window|won|");
+}
+
 #define ROUND(when, effects)                                                                    \
     ERRAND("ahead='true'",                                                                      \
            "<decision id='d'><link ref='again' weight='9' " when                                \
@@ -218,6 +233,7 @@ int main(int argc, char **argv)
     g_test_add_func("/ahead/nested", test_nested);
     g_test_add_func("/ahead/whom", test_whom);
     g_test_add_func("/ahead/goal", test_goal);
+    g_test_add_func("/ahead/effects", test_effects);
     g_test_add_func("/ahead/loops", test_loops);
     g_test_add_func("/ahead/backing-up", test_backing_up);
     g_test_add_func("/ahead/reasons", test_reasons);

@@ -7,7 +7,7 @@
 #include "run/effects.h"
 #include "run/legs.h"
 #include "run/run.h"
-#include "state/facts.h"
+#include "state/shelves.h"
 
 enum {
     PROBLEMS = 150,
@@ -58,7 +58,8 @@ static void put_condition(Author *author, int most)
                 "self.n >= #", "self.n == #", "self.n &lt; 1.5", "w == 'w#'", "w != 'w#'",
                 "self.held == @", "self.held == none", "self.held.lit", "(b# or self.f)",
                 "ready(@)", "heavy(#)", "self.likes[@] > 0", "if(b#, self.f, w == 'w#')",
-                "owner == self", "did(self, a#)");
+                "owner == self", "did(self, a#)", "has(self, code)", "not has(self, tale, @)",
+                "has(self, tale, @)");
         put(author, left > 1 ? " and " : "");
     }
 }
@@ -86,7 +87,10 @@ static void put_effect(Author *author, int depth)
                 "<set name='@.lit' to='~'/>", "<add name='self.n' by='#'/>",
                 "<add name='self.n' by='-0.5'/>", "<set name='w' to=\"'w#'\"/>",
                 "<set name='self.held' to='@'/>", "<set name='self.held.lit' to='~'/>",
-                "<add name='self.likes[@]' by='1'/>", "<set name='owner' to='self'/>");
+                "<add name='self.likes[@]' by='1'/>", "<set name='owner' to='self'/>",
+                "<give info='code'/>", "<drop info='tale'/>",
+                "<give info='tale'><with name='of' is='@'/></give>",
+                "<drop info='tale'><with name='of' is='@'/></drop>");
     }
 }
 
@@ -129,6 +133,8 @@ static char *random_story(GRand *dice)
         "<kind id='k'><attribute id='f' type='bool'/><attribute id='n' min='0' max='2'/>"
         "<attribute id='held' type='character'/><relation id='likes' min='0' max='1'/></kind>"
         "<character id='t0' kind='thing'/><character id='t1' kind='thing'/><character id='p' kind='k' count='2'/>"
+        "<info id='code' role='topic'><say>c</say></info>"
+        "<info id='tale' role='topic'><param name='of' type='character'/><say>t</say></info>"
         "<function id='ready' returns='bool' expr='a.lit and b#'><arg name='a' type='character'/></function>"
         "<function id='heavy' returns='bool' expr='ready(t1) or abs(self.n - m) > 1'><arg name='m' type='number'/></function>"
         "<routine id='r' root='aim'><action id='aim' using='steps' achieves=\"");
@@ -206,7 +212,10 @@ static GBytes *key_of(const World *world, Who who, const GArray *deeds)
     for (Who thing = 1; thing <= 2; thing++) {
         double likes =
             tr_relation(state, who, tr_property_once_named(world->story, "likes"), thing);
+        double knows = tr_owns(state, who, node_named(world, "code"), NULL, 0) +
+                       2 * tr_owns(state, who, node_named(world, "tale"), &(double){thing}, 1);
         g_array_append_val(key, likes);
+        g_array_append_val(key, knows);
     }
     for (guint i = 0; i < deeds->len; i++) {
         Deed deed = g_array_index(deeds, Deed, i);

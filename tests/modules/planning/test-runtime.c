@@ -83,8 +83,9 @@ static const char *describe(TroupePlan *plan)
                                    step->purposes[j].condition);
         g_string_append(text, "; ");
     }
-    static const char *const kinds[] = {"nothing does", "never ready", "never comes", "used up",
-                                        "failed",       "nobody",      "other"};
+    static const char *const kinds[] = {"nothing does", "never ready", "never comes",
+                                        "used up",      "failed",      "nobody",
+                                        "other",        "unsaid",      "drawn"};
     for (const TroupeLack *lack = plan->lacks; lack; lack = lack->next)
         g_string_append_printf(text, "%s(%s) [%s] %s; ", lack->node, lack->about, lack->condition,
                                kinds[lack->kind]);
@@ -181,11 +182,127 @@ static void test_chance(void)
                 STEP("dig", "", "<add name='gold' by='random(1, 2)' expected='1.5'/>"), "dig|yes|");
     assert_plan("<variable id='gold'/><function id='price' returns='number' preview='2'/>",
                 "gold == 4", STEP("sell", "", "<add name='gold' by='price()'/>"), "sell|sell|yes|");
+}
 
-    /* A hope that never comes true is tried once a turn. */
-    g_autoptr(Rig) rig = pursue(
-        FLAG("a"), "a", STEP("try", "", "<if when='chance(0)' expected='true'>" SET("a") "</if>"));
-    expect(rig, 3, "try|try|try|");
+#define HOPE(when, effects) "<if when='" when "' expected='true'>" effects "</if>"
+#define BY(n) "<add name='n' by='" n "'/>"
+#define THINGS                                                             \
+    FLAG("a")                                                              \
+    FLAG("key")                                                            \
+    "<variable id='n' max='20'/><function id='asks' returns='bool'/>"      \
+    "<kind id='pot' prop='true'><attribute id='full' type='bool'/></kind>" \
+    "<character id='jar' kind='pot'/><character id='urn' kind='pot'/>"
+
+static void test_what_is_sure(void)
+{
+    static const struct {
+        const char *goal, *effects, *plan;
+    } cases[] = {
+        {"a", HOPE("key and chance(0.9)", SET("a")), "get for 1:; x after 0 for -1:a; "},
+        {"a", HOPE("not (asks() or not key)", SET("a")), "get for 1:; x after 0 for -1:a; "},
+        {"a", "<if when='chance(0.1) or key'>" SET("a") "</if>",
+         "get for 1:; x after 0 for -1:a; "},
+        {"a", "<if when='chance(0.5)'>" SET("a") "<else><fail/></else></if>", "x for -1:a; "},
+        {"a", "<if when='chance(0.5)'>" SET("a") "<else>" BY("1") SET("a") "</else></if>",
+         "x for -1:a; "},
+        {"n == 1", "<for name='it' kind='pot' one='true'>" SET("it.full") BY("1") "</for>",
+         "x for -1:n == 1; "},
+        {"n == 11", "<vary order='sequence'>" BY("1") BY("5") "</vary>",
+         "x for -1:n == 11; x for -1:n == 11; x for -1:n == 11; "},
+        {"n == 7", "<vary order='cycle'>" BY("1") BY("5") "</vary>",
+         "x for -1:n == 7; x for -1:n == 7; x for -1:n == 7; "},
+        {"a", "<if when='chance(0.5)'>" SET("a") "</if>", "aim() [a] never ready; x() [] unsaid; "},
+        {"a", "<if when='asks()'>" SET("a") "</if>", "aim() [a] never ready; x() [] unsaid; "},
+        {"n > 0", BY("random(1, 2)"), "aim() [n > 0] never ready; x() [] unsaid; "},
+        {"n > 0", "<vary>" BY("1") BY("5") "</vary>", "aim() [n > 0] never ready; x() [] drawn; "},
+        {"jar.full", "<for name='it' kind='pot' one='true'>" SET("it.full") "</for>",
+         "aim() [jar.full] never ready; x() [] drawn; "},
+        {"a", "<finish outcome='end'/>" SET("a"), "aim() [a] never comes; "},
+        {"a", "<if when='not key'><finish outcome='end'/></if>" SET("a"),
+         "get for 1:; x after 0 for -1:a; "},
+        {"a and n == 0 and key", "<set name='a' to='true'/><finish outcome='end'/>" BY("1"),
+         "get for -1:key; x after 0 for -1:a; "},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *steps =
+            g_strdup_printf(STEP("x", "", "%s") STEP("get", "", SET("key")), cases[i].effects);
+        g_assert_cmpstr(foresee(THINGS, cases[i].goal, steps), ==, cases[i].plan);
+    }
+}
+
+static void test_letdowns(void)
+{
+    assert_plan(THINGS, "a",
+                STEP("x", "", HOPE("asks()", SET("a"))) STEP("y", "cost='3'", SET("a")),
+                "x|x|x|x|x|x|y|yes|");
+    assert_plan(THINGS, "a",
+                STEP("b", "", SET("key")) STEP(
+                    "x", "when='key'", "<set name='key' to='false'/>" HOPE("chance(0)", SET("a"))),
+                "b|x|b|x|b|x|b|x|b|x|b|x|no|");
+    assert_plan(THINGS "<process id='wind'><set name='a' to='false'/></process>", "a and key",
+                STEP("b", "", SET("key")) STEP("x", "takes='1'", SET("a")), "b|x|x|x|x|x|x|no|");
+
+    /* Bad luck on a long way is no reason to give up. */
+    static const char *const lucky[] = {
+        STEP("x", "", HOPE("chance(0.5)", BY("1"))),
+        STEP("x", "", HOPE("chance(0.1)", BY("20"))),
+        STEP("x", "succeeds='0.5'", "<done>" BY("1") "</done>"),
+        STEP("x", "", "<add name='n' by='random(0, 1)' expected='0.5'/>"),
+    };
+    for (guint64 seed = 0; seed < 5 * G_N_ELEMENTS(lucky); seed++) {
+        TroupeWorldDef def = rig_seeded(seed);
+        g_autoptr(Rig) rig = pursue_in(&def, THINGS, "n == 20", lucky[seed % G_N_ELEMENTS(lucky)]);
+        rig_run_to(rig, 100);
+        g_assert_true(g_str_has_suffix(rig->lines->str, "x|yes|"));
+    }
+}
+
+#define KNOWLEDGE                                                                            \
+    FLAG("a")                                                                                \
+    "<info id='code' role='topic'><say>code</say></info>"                                    \
+    "<info id='tale' role='topic'><param name='of' type='character'/><say>tale</say></info>" \
+    "<kind id='pal'/><character id='bo' kind='pal'/><character id='cy' kind='pal'/>"
+#define WITH_PAL(id, attributes, effects) \
+    STEP(id, attributes, "<each name='it' kind='pal'/>" effects)
+#define TALE(how, of) "<" how " info='tale'><with name='of' is='" of "'/></" how ">"
+
+static void test_knowledge(void)
+{
+    const char *telling = STEP("read", "", "<give info='code'/>")
+        WITH_PAL("tell", "when='has(self, code)'", "<give info='code' to='it'/>")
+            STEP("burn", "", "<drop info='code'/>");
+    const char *goal = "has(bo, code) and has(cy, code) and not has(self, code)";
+    assert_plan(KNOWLEDGE, goal, telling, "read|tell|tell|burn|yes|");
+    g_assert_cmpstr(
+        foresee(KNOWLEDGE, goal, telling), ==,
+        "read for 1:has(self, code) for 2:has(self, code); tell bo after 0 for -1:has(bo, code); "
+        "tell cy after 0 for -1:has(cy, code); burn after 1 2 for -1:not has(self, code); ");
+    g_assert_cmpstr(foresee(KNOWLEDGE, "has(bo, code)", STEP("read", "", "<give info='code'/>")),
+                    ==, "aim() [has(bo, code)] nothing does; ");
+
+    const char *prying =
+        WITH_PAL("pry", "", TALE("give", "it")) WITH_PAL("shrug", "", TALE("drop", "it"));
+    assert_plan(KNOWLEDGE
+                "<setup><give info='tale' to='ann'><with name='of' is='bo'/></give></setup>",
+                "has(self, tale, cy) and not has(self, tale, bo)", prying, "pry|shrug|yes|");
+    g_assert_cmpstr(foresee(KNOWLEDGE, "has(self, tale, cy) and has(self, tale, bo)", prying), ==,
+                    "pry bo for -1:has(self, tale, bo); pry cy for -1:has(self, tale, cy); ");
+}
+
+static void test_purposes(void)
+{
+    g_assert_cmpstr(
+        foresee(KNOWLEDGE "<kind id='k'><relation id='likes'/></kind>",
+                "self.likes[bo] > 0 and self.likes[cy] * 2 > 0",
+                WITH_PAL("woo", "target='it'", "<set name='self.likes[target]' to='1'/>")),
+        ==, "woo bo for -1:self.likes[bo] > 0; woo cy for -1:self.likes[cy] * 2 > 0; ");
+    g_assert_cmpstr(
+        foresee(FLAG("a") "<place id='p' x='5' y='0'/><place id='q' x='5' y='4'/>",
+                "a and distance(self, q) &lt; 1",
+                STEP("to_p", "moves='to' toward='p'", "") STEP("to_q", "moves='to' toward='q'", "")
+                    STEP("get", "when='distance(self, p) &lt; 1'", SET("a"))),
+        ==,
+        "to_p for 1:distance(self, p) < 1 for 2:; get after 0 for -1:a; to_q after 1 for -1:distance(self, q) < 1; ");
 }
 
 static void test_positions(void)
@@ -388,6 +505,10 @@ static void test_beliefs(void)
     assert_contains(rig->log->str, "made cost=2 1=push 2=enter");
     assert_plan(GATES "<setup><call expr='believe(ann, front.open, true)'/></setup>", "front.open",
                 GATE_STEPS, "push|yes|");
+    assert_plan(GATES "<setup>" SET("front.locked") "</setup>", "inside",
+                STEP("ram", "", "<if when='not front.locked'>" SET("inside") "</if>")
+                    STEP("pick", "", "<set name='front.locked' to='false'/>"),
+                "ram|pick|ram|yes|");
 }
 
 #define FETCH                                                                                     \
@@ -457,7 +578,7 @@ static void test_edit(void)
         {STEP("approach", "takes='3'", SET("near")) STEP("door", "cost='3'", SET("inside"))
              STEP("hatch", "", SET("inside")),
          "approach|hatch|yes|"},
-        {STEP("door", "", SET("inside")), "approach|no|"},
+        {STEP("door", "", SET("inside")), "approach|door|yes|"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(edits); i++) {
         g_autoptr(Rig) edited = pursue(things, "inside", edits[i].steps);
@@ -538,6 +659,10 @@ int main(int argc, char **argv)
     g_test_add_func("/planning/costs", test_costs);
     g_test_add_func("/planning/scratch-copy", test_scratch_copy);
     g_test_add_func("/planning/chance", test_chance);
+    g_test_add_func("/planning/what-is-sure", test_what_is_sure);
+    g_test_add_func("/planning/letdowns", test_letdowns);
+    g_test_add_func("/planning/knowledge", test_knowledge);
+    g_test_add_func("/planning/purposes", test_purposes);
     g_test_add_func("/planning/positions", test_positions);
     g_test_add_func("/planning/order", test_order);
     g_test_add_func("/planning/long-plan", test_long_plan);

@@ -140,9 +140,14 @@ static bool place_field(Domain *domain, Trial *trial, Field *field, Item item)
         !add_word(domain, &trial->world->memory, field->may_change))
         return false;
     field->word = domain->open_words[field->may_change];
-    field->shift = (uint8_t)domain->words.items[field->word].used;
+    WordUse *use = &domain->words.items[field->word];
+    field->shift = (uint8_t)use->used;
     field->mask = ((uint64_t)1 << width) - 1;
-    domain->words.items[field->word].used += width;
+    use->used += width;
+    use->tops |= (uint64_t)1 << (use->used - 1);
+    use->numbers |= field->type == TROUPE_TYPE_NUMBER ? tr_bits_of_field(field) : 0;
+    use->axes |=
+        item.sort == ITEM_ATTRIBUTE && item.index <= PROPERTY_Z ? tr_bits_of_field(field) : 0;
     find_source(field, trial, item);
     uint64_t bits = (uint64_t)encode(domain, trial, field, tr_read_item(trial, item))
                     << field->shift;
@@ -185,21 +190,15 @@ static void read_fields(Domain *domain, Trial *trial, uint32_t count)
             continue;
         }
         double value = sources[field->source][field->at];
-        if (value != 0)
+        if (bits_of(value))
             words[field->word] |= (uint64_t)encode(domain, trial, field, value) << field->shift;
     }
 }
 
 /* ---- Digests ---- */
 
-uint64_t tr_digest_at_hand(const Domain *domain, const Trial *trial)
+uint64_t tr_digest_wide(const Domain *domain, const Trial *trial, uint64_t digest)
 {
-    const uint64_t odd = 0x9e3779b97f4a7c15U;
-    uint64_t digest = 0;
-    for (uint32_t i = domain->words.count; i-- > 0;) {
-        digest ^= domain->now.items[i] & domain->words.items[i].digested;
-        digest = (digest ^ digest >> 32) * odd;
-    }
     for (uint32_t i = 0; i < domain->wide.count; i++) {
         const Field *field = &domain->fields.items[domain->wide.items[i]];
         uint32_t code = tr_code_in(domain->now.items, field);
@@ -207,7 +206,7 @@ uint64_t tr_digest_at_hand(const Domain *domain, const Trial *trial)
                                            ? tr_hash(tr_text_of(&trial->world->state, code))
                                            : bits_of(tr_decode(domain, 0, field, code))));
     }
-    return digest ^ domain->problem->signature;
+    return digest;
 }
 
 uint64_t tr_digest(Domain *domain, Trial *trial)
@@ -224,7 +223,7 @@ static void settle_digest(Domain *domain, Memory *memory)
         if (field->type == TROUPE_TYPE_NUMBER || field->type == TROUPE_TYPE_TEXT)
             (void)VEC_PUSH(memory, domain->wide, i);
         else
-            domain->words.items[field->word].digested |= field->mask << field->shift;
+            domain->words.items[field->word].digested |= tr_bits_of_field(field);
     }
 }
 
@@ -261,7 +260,8 @@ static void list_options(Domain *domain, World *world)
     if (!VEC_RESERVE(&world->memory, domain->options, count) ||
         !VEC_RESERVE(&world->memory, domain->blocks, blocks))
         return;
-    memset(domain->blocks.items, 0, blocks * sizeof(uint32_t));
+    for (uint32_t i = 0; i < blocks; i++)
+        domain->blocks.items[i] = (Block){.steady = UINT32_MAX};
     domain->blocks.count = blocks;
     memset(domain->options.items, 0, count * sizeof(Option));
     domain->options.count = count;
@@ -278,7 +278,7 @@ static void free_tables(Domain *domain, Memory *memory)
 
 #define EMPTY(type, name) domain->name.count = 0;
 
-static void start_over(Domain *domain, Trial *trial)
+static NEVER_INLINE void start_over(Domain *domain, Trial *trial)
 {
     Memory *memory = &trial->world->memory;
     DOMAIN_VECTORS(EMPTY)
@@ -313,7 +313,7 @@ bool tr_fit_domain(Domain *domain, const Problem *problem, Trial *trial)
     return !trial->world->memory.failed;
 }
 
-static void set_gates(Domain *domain, Trial *trial)
+static NEVER_INLINE void set_gates(Domain *domain, Trial *trial)
 {
     World *world = trial->world;
     domain->gates.count = 0;
@@ -328,11 +328,11 @@ static void set_gates(Domain *domain, Trial *trial)
         if (index == NO_INDEX)
             continue;
         const Field *field = &domain->fields.items[index];
-        domain->gated |= field->word == 0 ? field->mask << field->shift : 0;
+        domain->gated |= field->word == 0 ? tr_bits_of_field(field) : 0;
         bool is_numeric = field->type == TROUPE_TYPE_NUMBER;
         uint64_t code = is_numeric ? 0 : encode(domain, trial, field, value);
         (void)VEC_PUSH(&world->memory, domain->gates,
-                       (Gate){field->mask << field->shift, code << field->shift, field->word, index,
+                       (Gate){tr_bits_of_field(field), code << field->shift, field->word, index,
                               aim->literal.holds, is_numeric, value, aim->share});
     }
 }
@@ -342,6 +342,8 @@ void tr_load_start(Domain *domain, Trial *trial)
     World *world = trial->world;
     read_fields(domain, trial, domain->fields.count);
     memcpy(domain->start.items, domain->now.items, domain->now.count * sizeof(uint64_t));
+    for (uint32_t i = 0; i < domain->blocks.count; i++)
+        tr_steady_block(domain, &domain->blocks.items[i]);
     if (domain->gates.count == 0 || domain->problem->aims_vary)
         set_gates(domain, trial);
 

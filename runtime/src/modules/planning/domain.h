@@ -25,8 +25,6 @@ typedef struct {
 
     uint32_t read_in, written_in, guarded_in; /* The latest tries to do so. */
     uint32_t reading;                         /* Its usage in that one. */
-    /* While a plan is being ordered: the steps that write it, and those that make it true. */
-    uint64_t writers, setters;
 } Field;
 
 /* A place in a tree: not tried yet, impossible, or an index and one of the two marks. */
@@ -58,6 +56,7 @@ typedef struct {
 typedef struct {
     double cost;         /* NaN or below 0 if it is faulty. */
     uint64_t mask, bits; /* What it makes of the first word. It has patches for the others. */
+    uint64_t reads;      /* The fields of the first word that it goes by. */
     uint32_t first_patch, patch_count, first_usage, usage_count;
 } Outcome;
 
@@ -75,12 +74,22 @@ enum {
     SIEVE_MASK = (1 << SIEVE_BITS) - 1
 };
 
-/* By the value of a few bits of a word: those of a block of options that it does not rule out. */
+/* A bit for each option of a block that is not ruled out, and above those, one for each that may
+ * leave everything as it is. */
+typedef uint64_t Sifting;
+
+/* Goes by the value of a few bits of a word. */
 typedef struct {
     uint32_t word, shift;
     uint32_t next; /* Of the block, plus 1. */
-    uint32_t passes[1 << SIEVE_BITS];
+    Sifting passes[1 << SIEVE_BITS];
 } Sieve;
+
+typedef struct {
+    uint32_t sieves[2]; /* The first, plus 1, by whether their words can change. */
+    uint32_t plain;     /* Options that always have the same outcome, which the sieves know. */
+    Sifting steady;     /* What those make of the start whose words cannot. */
+} Block;
 
 /* An aim, as a test of a word. */
 typedef struct {
@@ -95,6 +104,8 @@ typedef struct {
     uint32_t slot; /* Among the words that can change, or NO_INDEX. */
     uint32_t used;
     uint64_t digested; /* The bits that are the same in a world that has been saved and loaded. */
+    uint64_t tops;     /* The highest bit of each field. */
+    uint64_t numbers, axes; /* The bits of such fields. */
 } WordUse;
 
 enum {
@@ -111,7 +122,7 @@ enum {
     DO(double, numbers)     /* Those that are not their own codes. */ \
     DO(uint32_t, firsts)    /* By action of the problem: its first option. */ \
     DO(Option, options)     /* The last is the goal. */ \
-    DO(uint32_t, blocks)    /* The first sieve of each, plus 1. */ \
+    DO(Block, blocks) \
     DO(Sieve, sieves) \
     DO(uint32_t, guards)    /* Fields. */ \
     DO(uint32_t, wide)      /* The numbers and texts among the digested fields. */ \
@@ -152,8 +163,8 @@ bool tr_fit_domain(Domain *domain, const Problem *problem, Trial *trial);
 void tr_load_start(Domain *domain, Trial *trial);
 /* Of the values that the problem looks out for, as they stand. It spoils the situation at hand. */
 uint64_t tr_digest(Domain *domain, Trial *trial);
-/* The same for the situation at hand. */
-uint64_t tr_digest_at_hand(const Domain *domain, const Trial *trial);
+/* Adds the numbers and texts of the situation at hand to a digest. */
+uint64_t tr_digest_wide(const Domain *domain, const Trial *trial, uint64_t digest);
 /* Finds or adds it. NO_INDEX on failure. */
 uint32_t tr_field_for(Domain *domain, Trial *trial, Item item);
 Item tr_item_of_field(const Field *field, Who self);
@@ -167,18 +178,48 @@ static inline uint32_t tr_code_in(const uint64_t *words, const Field *field)
     return (uint32_t)(words[field->word] >> field->shift & field->mask);
 }
 
+static inline uint64_t tr_bits_of_field(const Field *field)
+{
+    return field->mask << field->shift;
+}
+
+/* It leaves 0 as it is. */
+static ALWAYS_INLINE uint64_t tr_stir(uint64_t bits)
+{
+    return (bits ^ bits >> 32) * 0x9e3779b97f4a7c15U;
+}
+
 static inline uint32_t tr_goal_option(const Domain *domain)
 {
     return domain->options.count - 1;
 }
 
-/* guards.c: for an option that has just got its action. It leaves the action's scope entered. */
+/* As tr_digest, of the situation at hand. */
+static ALWAYS_INLINE uint64_t tr_digest_at_hand(const Domain *domain, const Trial *trial)
+{
+    uint64_t digest = 0;
+    for (size_t i = domain->words.count; i-- > 0;)
+        digest = tr_stir(digest ^ (domain->now.items[i] & domain->words.items[i].digested));
+    return (domain->wide.count ? tr_digest_wide(domain, trial, digest) : digest) ^
+           domain->problem->signature;
+}
+
+/* guards.c */
+/* For an option that has just got its action. It leaves the action's scope entered. */
 void tr_set_guards(Domain *domain, Trial *trial, uint32_t index, const double *values);
+/* For an option that has no other outcome: lets the sieves tell where it would change nothing. */
+void tr_note_plain(Domain *domain, Memory *memory, uint32_t index, const Outcome *outcome);
 
 /* outcomes.c */
 /* Gives the option's action, with its values. */
-const Node *tr_action_of_option(const Domain *domain, World *world, uint32_t option,
-                                double *values);
+const Node *tr_unrank_option(const Domain *domain, World *world, uint32_t option, double *values);
+static inline const Node *tr_action_of_option(const Domain *domain, World *world, uint32_t option,
+                                              double *values)
+{
+    const Node *known = domain->options.items[option].action;
+    return known && known->parameter_count == 0 ? known
+                                                : tr_unrank_option(domain, world, option, values);
+}
 /* NO_INDEX if it is none of the domain's. */
 uint32_t tr_option_for(const Domain *domain, World *world, const Node *action,
                        const double *values);
@@ -213,16 +254,29 @@ static ALWAYS_INLINE Twig tr_climb(const Domain *domain, const Option *option)
     return twig;
 }
 
-/* A bit for each option of the block that its guards let through in the situation at hand. */
-static ALWAYS_INLINE uint32_t tr_sift(const Domain *domain, uint32_t block)
+static ALWAYS_INLINE Sifting tr_pass_sieves(const Domain *domain, uint32_t first,
+                                            const uint64_t *words, Sifting sifting)
 {
-    uint32_t passes = UINT32_MAX;
-    for (uint32_t at = domain->blocks.items[block]; at;) {
-        const Sieve *sieve = &domain->sieves.items[at - 1];
-        passes &= sieve->passes[domain->now.items[sieve->word] >> sieve->shift & SIEVE_MASK];
+    for (size_t at = first; at;) {
+        const Sieve *sieve = domain->sieves.items + at - 1;
+        sifting &= sieve->passes[words[sieve->word] >> sieve->shift & SIEVE_MASK];
         at = sieve->next;
     }
-    return passes;
+    return sifting;
+}
+
+/* After a change of the start, or of the block. */
+static inline void tr_steady_block(const Domain *domain, Block *block)
+{
+    block->steady = tr_pass_sieves(domain, block->sieves[false], domain->start.items,
+                                   (Sifting)block->plain << OPTIONS_IN_A_BLOCK | UINT32_MAX);
+}
+
+/* In the situation at hand. */
+static ALWAYS_INLINE Sifting tr_sift(const Domain *domain, uint32_t index)
+{
+    const Block *block = &domain->blocks.items[index];
+    return tr_pass_sieves(domain, block->sieves[true], domain->now.items, block->steady);
 }
 
 static inline bool tr_is_let_through(const Domain *domain, uint32_t option)
@@ -231,8 +285,8 @@ static inline bool tr_is_let_through(const Domain *domain, uint32_t option)
 }
 
 /* Of an option that is let through. NULL if it is impossible all the same. */
-static inline const Outcome *tr_sifted_outcome(Domain *domain, Trial *trial, uint32_t option,
-                                               bool must_keep)
+static ALWAYS_INLINE const Outcome *tr_sifted_outcome(Domain *domain, Trial *trial, uint32_t option,
+                                                      bool must_keep)
 {
     Twig twig = tr_climb(domain, &domain->options.items[option]);
     twig = twig ? twig : tr_try_option(domain, trial, option, must_keep);

@@ -5,7 +5,8 @@
 static Sieve *take_sieve(Domain *domain, Memory *memory, uint32_t block, uint32_t word,
                          uint32_t shift)
 {
-    uint32_t *first = &domain->blocks.items[block];
+    uint32_t *first =
+        &domain->blocks.items[block].sieves[domain->words.items[word].slot != NO_INDEX];
     for (uint32_t at = *first; at; at = domain->sieves.items[at - 1].next) {
         Sieve *sieve = &domain->sieves.items[at - 1];
         if (sieve->word == word && sieve->shift == shift)
@@ -19,18 +20,27 @@ static Sieve *take_sieve(Domain *domain, Memory *memory, uint32_t block, uint32_
     return &domain->sieves.items[*first - 1];
 }
 
-static void require(Domain *domain, Memory *memory, uint32_t option, const Field *field,
-                    uint64_t code)
+/* Has the sieves clear the option's lower or upper bit, unless a word has these bits. */
+static void require(Domain *domain, Memory *memory, uint32_t option, bool is_upper, Patch wanted)
 {
+    uint32_t block = option / OPTIONS_IN_A_BLOCK;
+    Sifting own = (Sifting)1 << (option % OPTIONS_IN_A_BLOCK + is_upper * OPTIONS_IN_A_BLOCK);
     for (uint32_t shift = 0; shift < 64; shift += SIEVE_BITS) {
-        uint64_t mask = field->mask << field->shift >> shift & SIEVE_MASK;
-        Sieve *sieve =
-            mask ? take_sieve(domain, memory, option / OPTIONS_IN_A_BLOCK, field->word, shift)
-                 : NULL;
+        uint64_t mask = wanted.mask >> shift & SIEVE_MASK;
+        Sieve *sieve = mask ? take_sieve(domain, memory, block, wanted.word, shift) : NULL;
         for (uint64_t bits = 0; sieve && bits <= SIEVE_MASK; bits++)
-            if ((bits ^ code << field->shift >> shift) & mask)
-                sieve->passes[bits] &= ~(1U << option % OPTIONS_IN_A_BLOCK);
+            if ((bits ^ wanted.bits >> shift) & mask)
+                sieve->passes[bits] &= ~own;
     }
+    tr_steady_block(domain, &domain->blocks.items[block]);
+}
+
+void tr_note_plain(Domain *domain, Memory *memory, uint32_t index, const Outcome *outcome)
+{
+    domain->blocks.items[index / OPTIONS_IN_A_BLOCK].plain |= 1U << index % OPTIONS_IN_A_BLOCK;
+    require(domain, memory, index, true, (Patch){outcome->mask, outcome->bits});
+    for (uint32_t i = 0; i < outcome->patch_count; i++)
+        require(domain, memory, index, true, domain->patches.items[outcome->first_patch + i]);
 }
 
 /* Numbers are equal within a tolerance, and the target is not the same in every search. */
@@ -60,8 +70,9 @@ static void guard_by(Domain *domain, Trial *trial, const Expr *condition, uint32
         if (index == NO_INDEX || !VEC_PUSH(&world->memory, domain->guards, index))
             return;
         const Field *field = &domain->fields.items[index];
-        require(domain, &world->memory, option, field,
-                tr_encode(domain, trial, field, value) ^ (literal.holds != IF_SAME));
+        uint64_t code = tr_encode(domain, trial, field, value) ^ (literal.holds != IF_SAME);
+        require(domain, &world->memory, option, false,
+                (Patch){tr_bits_of_field(field), code << field->shift, field->word});
     }
 }
 

@@ -5,7 +5,6 @@
 #include "state/facts.h"
 
 enum {
-    MOST_SITUATIONS = 1000,
     MOST_MAKERS = 64,
     LONGEST_CHAIN = 12
 };
@@ -213,7 +212,6 @@ const TroupeLack *tr_find_lacks(World *world, Arena *arena, const Problem *probl
     inquest.trial.is_patient = true;
     if (tr_fit_domain(&inquest.domain, problem, &inquest.trial)) {
         tr_begin_thinking(&inquest.search, &inquest.domain, &inquest.trial, plan, true);
-        inquest.search.most_situations = MOST_SITUATIONS;
         tr_go_on_searching(&inquest.search, &inquest.domain, &inquest.trial,
                            &(uint64_t){UINT64_MAX});
     }

@@ -118,4 +118,10 @@ void tr_loosen_steps(Domain *domain, Trial *trial, PlanSteps *plan, const uint32
             step->needs |= loosening.stuck == later ? bit : loosening.stuck == earlier ? 0 : needs;
         }
     }
+    /* A cheapest plan has no idle step, so one that no other needs any more is for the goal. */
+    uint64_t needed = 0;
+    for (uint32_t i = plan->count; i-- > 0;) {
+        steps[i].is_for_goal |= !(needed >> i & 1);
+        needed |= steps[i].needs;
+    }
 }

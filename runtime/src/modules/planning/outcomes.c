@@ -17,11 +17,8 @@ bool tr_is_domain_full(const Domain *domain)
 
 /* ---- Options ---- */
 
-const Node *tr_action_of_option(const Domain *domain, World *world, uint32_t option, double *values)
+const Node *tr_unrank_option(const Domain *domain, World *world, uint32_t option, double *values)
 {
-    const Node *known = domain->options.items[option].action;
-    if (known && known->parameter_count == 0)
-        return known;
     uint32_t low = 0;
     for (uint32_t high = domain->firsts.count; high - low > 1;) {
         uint32_t middle = low + (high - low) / 2;
@@ -116,7 +113,7 @@ static void add_patch(Domain *domain, Memory *memory, Outcome *outcome, const Us
     const Field *field = &domain->fields.items[write->field];
     assert(field->may_change);
     if (field->word == 0) {
-        outcome->mask |= field->mask << field->shift;
+        outcome->mask |= tr_bits_of_field(field);
         outcome->bits |= (uint64_t)write->code << field->shift;
         return;
     }
@@ -129,7 +126,7 @@ static void add_patch(Domain *domain, Memory *memory, Outcome *outcome, const Us
             return;
         patch = &domain->patches.items[outcome->first_patch + outcome->patch_count++];
     }
-    patch->mask |= field->mask << field->shift;
+    patch->mask |= tr_bits_of_field(field);
     patch->bits |= (uint64_t)write->code << field->shift;
 }
 
@@ -141,8 +138,10 @@ static Twig keep_outcome(Domain *domain, Trial *trial, Outcome outcome)
     for (uint32_t i = outcome.first_usage; i < domain->usages.count; i++) {
         Usage *usage = &domain->usages.items[i];
         const Field *field = &domain->fields.items[usage->field];
-        if (usage->use != USE_SET)
+        if (usage->use != USE_SET) {
+            outcome.reads |= field->word == 0 ? tr_bits_of_field(field) : 0;
             continue;
+        }
         usage->code = tr_encode(domain, trial, field,
                                 tr_read_item(trial, tr_item_of_field(field, trial->self)));
         add_patch(domain, memory, &outcome, usage);
@@ -244,6 +243,8 @@ Twig tr_try_option(Domain *domain, Trial *trial, uint32_t index, bool must_keep)
         graft(domain, &world->memory, option, outcome.first_usage, leaf);
     if (leaf == TWIG_IMPOSSIBLE)
         domain->usages.count = outcome.first_usage;
+    else if (action && option->root == leaf && outcome.cost >= 0)
+        tr_note_plain(domain, &world->memory, index, &domain->outcomes.items[leaf >> TWIG_BITS]);
     domain->has_passing_outcome = !keeps && leaf != TWIG_IMPOSSIBLE;
     return leaf;
 }

@@ -5,6 +5,7 @@
 enum {
     SUCCESSORS_IN_A_STEP = 2,
     STEPS_FOR_A_TRY = 4,
+    MOST_BLIND_SITUATIONS = 1000,
     FEWEST_BUCKETS = 64,
     /* Filling them anew takes a while, so it is not done for a search that has grown large. */
     MOST_BUCKETS = 64 * 1024,
@@ -25,10 +26,8 @@ static ALWAYS_INLINE uint32_t *bucket_of(const Search *search, const uint64_t *c
                                          uint32_t width)
 {
     uint64_t hash = 0;
-    for (uint32_t i = width; i-- > 0;) {
-        hash ^= changes[i];
-        hash = (hash ^ hash >> 32) * 0x9e3779b97f4a7c15U;
-    }
+    for (uint32_t i = width; i-- > 0;)
+        hash = tr_stir(hash ^ changes[i]);
     return &search->buckets.items[(hash >> 32) * search->buckets.count >> 32];
 }
 
@@ -45,44 +44,42 @@ static NEVER_INLINE void fill_buckets(Search *search, Memory *memory, uint32_t c
     }
 }
 
-/* For the successors of one step. */
-static inline bool make_room(Search *search, Memory *memory, uint32_t width)
+static uint32_t least(uint32_t a, uint32_t b)
 {
-    size_t count = (size_t)search->situations.count + OPTIONS_IN_A_BLOCK + 1;
-    if (RARELY(search->situations.count > search->buckets.count &&
-               search->buckets.count < MOST_BUCKETS))
-        fill_buckets(search, memory, search->buckets.count * 4);
-    return VEC_RESERVE(memory, search->situations, count) &&
-           VEC_RESERVE(memory, search->changes, count * width) &&
-           VEC_RESERVE(memory, search->leads, search->leads.count + OPTIONS_IN_A_BLOCK + 1);
+    return a < b ? a : b;
 }
 
-static NEVER_INLINE bool widen(Search *search, Memory *memory, uint32_t width)
+static uint32_t most_situations(const Search *search)
 {
-    if (!make_room(search, memory, width))
-        return false;
+    return search->is_blind ? MOST_BLIND_SITUATIONS : TROUPE_MAX_SITUATIONS;
+}
+
+static void widen(Search *search, uint32_t width)
+{
     for (uint32_t i = search->situations.count; i-- > 0;) {
         uint64_t *changes = changes_of(search, i, width);
         memmove(changes, changes_of(search, i, search->width), search->width * sizeof *changes);
         memset(changes + search->width, 0, (width - search->width) * sizeof *changes);
     }
     search->width = width;
-    return true;
 }
 
-static ALWAYS_INLINE void visit(const Search *search, Domain *domain, uint32_t situation)
+/* For the successors of one step, and of some more. */
+static NEVER_INLINE bool make_room(Search *search, Memory *memory, uint32_t width)
 {
-    const uint64_t *changes = changes_of(search, situation, search->width);
-    domain->now.items[0] = domain->start.items[0] ^ changes[0];
-    for (uint32_t i = 1; i < domain->slots.count; i++) {
-        uint32_t word = domain->slots.items[i];
-        domain->now.items[word] = domain->start.items[word] ^ (i < search->width ? changes[i] : 0);
-    }
-}
-
-void tr_visit_situation(const Search *search, Domain *domain, uint32_t situation)
-{
-    visit(search, domain, situation);
+    if (search->situations.count > search->buckets.count && search->buckets.count < MOST_BUCKETS)
+        fill_buckets(search, memory, search->buckets.count * 4);
+    uint32_t room = least(search->situations.count + FEWEST_BUCKETS, most_situations(search));
+    size_t count = (size_t)room + OPTIONS_IN_A_BLOCK + 1;
+    if (!VEC_RESERVE(memory, search->situations, count) ||
+        !VEC_RESERVE(memory, search->changes, count * width) ||
+        !VEC_RESERVE(memory, search->leads,
+                     search->leads.count + FEWEST_BUCKETS + OPTIONS_IN_A_BLOCK + 1))
+        return false;
+    search->room = least(room, search->leads.capacity - OPTIONS_IN_A_BLOCK - 1);
+    if (width > search->width)
+        widen(search, width);
+    return !memory->failed;
 }
 
 /* ---- Leads ---- */
@@ -197,7 +194,7 @@ static ALWAYS_INLINE void flip_words(Domain *domain, const uint64_t *before, con
         domain->now.items[domain->slots.items[i]] ^= before[i] ^ after[i];
 }
 
-/* `before` is of the situation at hand, `parent`. */
+/* `before` is of the situation at hand, `parent`. Only an outcome that changes it is paid for. */
 static ALWAYS_INLINE void add_successor(Search *search, Domain *domain, const Situation *parent,
                                         const uint64_t *before, uint32_t option,
                                         const Outcome *outcome, uint32_t width)
@@ -214,6 +211,9 @@ static ALWAYS_INLINE void add_successor(Search *search, Domain *domain, const Si
         const Patch *patch = &domain->patches.items[outcome->first_patch + i];
         changes[patch->slot] ^= (domain->now.items[patch->word] ^ patch->bits) & patch->mask;
     }
+    if (width > 1 && are_same(before, changes, width))
+        return;
+    search->owed++;
 
     Situation *situations = search->situations.items;
     uint32_t *bucket = bucket_of(search, changes, width);
@@ -254,10 +254,9 @@ static NEVER_INLINE void follow_carefully(Search *search, Domain *domain, Trial 
     Memory *memory = &trial->world->memory;
     const Outcome *outcome = tr_sifted_outcome(domain, trial, index, false);
     if (memory->failed ||
-        (domain->slots.count > search->width && !widen(search, memory, domain->slots.count)) ||
+        (domain->slots.count > search->width && !make_room(search, memory, domain->slots.count)) ||
         !outcome || tr_is_barred(search, index))
         return;
-    search->owed++;
     if (outcome->cost >= 0)
         add_successor(search, domain, &search->situations.items[search->at],
                       changes_of(search, search->at, search->width), index, outcome, search->width);
@@ -273,7 +272,6 @@ static ALWAYS_INLINE uint32_t follow_plainly(Search *search, Domain *domain, uin
     const Situation *parent = &search->situations.items[search->at];
     const uint64_t *before = changes_of(search, search->at, width);
     const uint32_t first = search->next_option;
-    uint32_t count = 0;
     for (; ready; ready &= ready - 1) {
         uint32_t index = first + (uint32_t)LOWEST_BIT(ready);
         Twig twig = tr_climb(domain, &domain->options.items[index]);
@@ -284,10 +282,8 @@ static ALWAYS_INLINE uint32_t follow_plainly(Search *search, Domain *domain, uin
         const Outcome *outcome = &domain->outcomes.items[twig >> TWIG_BITS];
         if (RARELY(!(outcome->cost >= 0)))
             break;
-        count++;
         add_successor(search, domain, parent, before, index, outcome, width);
     }
-    search->owed += count;
     return ready;
 }
 
@@ -301,7 +297,8 @@ static void follow_block(Search *search, Domain *domain, Trial *trial)
     const uint32_t first = search->next_option;
     const uint32_t left = tr_goal_option(domain) - first;
     uint32_t ready = left < OPTIONS_IN_A_BLOCK ? (1U << left) - 1 : UINT32_MAX;
-    ready &= tr_sift(domain, first / OPTIONS_IN_A_BLOCK);
+    Sifting sifting = tr_sift(domain, first / OPTIONS_IN_A_BLOCK);
+    ready &= (uint32_t)(sifting & ~(sifting >> OPTIONS_IN_A_BLOCK));
     for (; ready; ready &= ready - 1) {
         if (!RARELY(search->barred.count))
             ready = search->width == 1 ? follow_plainly(search, domain, ready, 1)
@@ -327,16 +324,17 @@ static SearchResult take_step(Search *search, Domain *domain, Trial *trial)
         if (search->situations.items[search->at].is_closed)
             return SEARCH_GOES_ON;
         search->situations.items[search->at].is_closed = true;
-        visit(search, domain, search->at);
+        tr_visit_situation(search, domain, search->at);
         if ((uint8_t)(lead.order >> UNMET_SHIFT) == 0 &&
             tr_sifted_outcome(domain, trial, tr_goal_option(domain), false))
             return SEARCH_FOUND;
     }
-    if (search->situations.count >= search->most_situations ||
-        search->steps >= TROUPE_MAX_SEARCH_STEPS || memory->failed ||
-        (RARELY(domain->slots.count > search->width) &&
-         !widen(search, memory, domain->slots.count)) ||
-        !make_room(search, memory, search->width))
+    if (RARELY(search->situations.count >= search->room || search->leads.count >= search->room ||
+               domain->slots.count > search->width) &&
+        (search->situations.count >= most_situations(search) ||
+         !make_room(search, memory, domain->slots.count)))
+        return SEARCH_LIMIT;
+    if (search->steps >= TROUPE_MAX_SEARCH_STEPS)
         return SEARCH_LIMIT;
     follow_block(search, domain, trial);
     return memory->failed ? SEARCH_LIMIT : SEARCH_GOES_ON;
@@ -372,7 +370,6 @@ void tr_begin_search(Search *search, Domain *domain, Trial *trial, bool is_blind
     Memory *memory = &trial->world->memory;
     SEARCH_VECTORS(EMPTY)
     search->width = domain->slots.count;
-    search->most_situations = TROUPE_MAX_SITUATIONS;
     search->at = search->next_option = search->steps = search->owed = 0;
     /* Such a domain starts over for nearly every search, and then tries each option anew. */
     if (domain->problem->has_opaque_parts || domain->owner)
@@ -380,11 +377,15 @@ void tr_begin_search(Search *search, Domain *domain, Trial *trial, bool is_blind
     search->is_blind = is_blind;
     search->is_heard = false;
     search->reported = 0;
-    if (!make_room(search, memory, search->width))
+    if (!make_room(search, memory, search->width) ||
+        !VEC_RESERVE(memory, search->buckets, FEWEST_BUCKETS))
         return;
-    memset(search->changes.items, 0, search->width * sizeof(uint64_t));
+    for (uint32_t i = 0; i < search->width; i++)
+        search->changes.items[i] = 0;
     search->situations.items[search->situations.count++] = (Situation){0};
-    fill_buckets(search, memory, FEWEST_BUCKETS);
+    memset(search->buckets.items, 0, FEWEST_BUCKETS * sizeof(uint32_t));
+    search->buckets.count = FEWEST_BUCKETS;
+    search->buckets.items[0] = 1; /* The start has no changes. */
     if (!is_blind)
         estimate(domain, search->situations.items);
     add_lead(search, search->situations.items, 0);
@@ -393,6 +394,7 @@ void tr_begin_search(Search *search, Domain *domain, Trial *trial, bool is_blind
 void tr_detach_search(Search *search, Memory *memory)
 {
     search->changes.count = search->situations.count * search->width;
+    search->room = 0;
     SEARCH_VECTORS(DETACH)
 }
 

@@ -36,11 +36,11 @@ typedef enum {
 
 typedef struct {
     SEARCH_VECTORS(DECLARE_VECTOR)
-    uint32_t width; /* Slots. */
-    uint32_t most_situations;
+    uint32_t width;           /* Slots. */
+    uint32_t room;            /* With fewer situations and leads than this, a step needs no more. */
     uint32_t at, next_option; /* What is being followed up; the second is 0 between situations. */
     uint32_t steps, owed;
-    bool is_blind;     /* It uses no estimate, and so passes over no situation. */
+    bool is_blind;     /* It uses no estimate, so passes over no situation, and ends sooner. */
     bool is_heard;     /* It reports faults. */
     uint64_t reported; /* Actions, by their index's last bits. */
 } Search;
@@ -50,9 +50,19 @@ void tr_begin_search(Search *search, Domain *domain, Trial *trial, bool is_blind
 /* Takes at least one step, and at most `*steps`, which it sets to how many it took. With
  * SEARCH_FOUND, `at` is the situation in which the goal holds. */
 SearchResult tr_go_on_searching(Search *search, Domain *domain, Trial *trial, uint64_t *steps);
-/* Makes it the domain's situation at hand. */
-void tr_visit_situation(const Search *search, Domain *domain, uint32_t situation);
 bool tr_is_barred(const Search *search, uint32_t option);
 
 void tr_detach_search(Search *search, Memory *memory);
 void tr_free_search(Search *search, Memory *memory);
+
+/* Makes it the domain's situation at hand. */
+static ALWAYS_INLINE void tr_visit_situation(const Search *search, Domain *domain,
+                                             uint32_t situation)
+{
+    const uint64_t *changes = search->changes.items + (size_t)situation * search->width;
+    domain->now.items[0] = domain->start.items[0] ^ changes[0];
+    for (uint32_t i = 1; RARELY(i < domain->slots.count); i++) {
+        uint32_t word = domain->slots.items[i];
+        domain->now.items[word] = domain->start.items[word] ^ (i < search->width ? changes[i] : 0);
+    }
+}
