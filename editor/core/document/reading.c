@@ -199,7 +199,11 @@ static void read_cards(DocReading *self, const Page *page, GHashTable *said, Doc
         guint count;
         DocElement *way = doc_branches_way_in(page->branches, card, &count);
         DocElement *link = doc_element_is(way, DOC_TAGS(DOC_LINK)) ? way : NULL;
-        Context context = i == 0 ? (Context){before} : come_by(self, said, way);
+        /* A stand-in is heard in place of its card, not after it. */
+        const gboolean stands_in = way && g_strcmp0(ed_stand_in_of(way), doc_element_id(card)) == 0;
+        Context context = i == 0      ? (Context){before}
+                          : stands_in ? context_of(self, way)
+                                      : come_by(self, said, way);
         context.way_in = count == 1 ? link : NULL;
         context.option = is_option(card, link) ? card : count == 1 ? context.option : NULL;
         g_hash_table_insert(said, card, read_card(self, card, context));

@@ -71,6 +71,7 @@ typedef struct {
     char *(*explain_more)(struct EdTitles titles, const TroupeEvent *event);
     gboolean has_text;
     gboolean concerns_target; /* It is in the target's trace too. */
+    gboolean is_outcome;      /* Why shows it under the choice that has led to it. */
     /* If it tells of a choice: its EdBranches, for Why, and which was taken. Otherwise NULL. */
     GArray *(*list_branches)(struct EdTitles titles, const TroupeWorld *world,
                              const TroupeEvent *event, int *picked);

@@ -18,6 +18,17 @@ static gboolean is_under_way(EdRun *run, TroupeCharacter who, const char *id)
            troupe_character_is_running(ed_run_get_world(run), who, id);
 }
 
+/* A module may yet have a say, as in a contest. */
+static char *describe_open(DocDocument *document, const DocElement *node)
+{
+    GString *words = g_string_new(_("open"));
+    g_autoptr(GPtrArray) remarks =
+        doc_element_is(node, DOC_TAGS(DOC_ACTION)) ? ed_modules_remarks(document, node) : NULL;
+    for (guint i = 0; remarks && i < remarks->len; i++)
+        ed_append_item(words, "\n", remarks->pdata[i]);
+    return g_string_free(words, FALSE);
+}
+
 static EdHop read_hop(EdRun *run, const TroupeHop *hop, TroupeCharacter asked_about)
 {
     const TroupeWorld *world = ed_run_get_world(run);
@@ -32,9 +43,10 @@ static EdHop read_hop(EdRun *run, const TroupeHop *hop, TroupeCharacter asked_ab
 
     g_autoptr(GBytes) kept = ed_reasons_keep(world, hop->obstacles);
     g_auto(GStrv) reasons = ed_explain_reasons(titles, kept);
-    g_autofree char *words = hop->obstacles                           ? g_strjoinv("\n", reasons)
-                             : is_under_way(run, hop->who, hop->node) ? g_strdup(_("under way now"))
-                                                                      : g_strdup(_("open"));
+    g_autofree char *words = hop->obstacles ? g_strjoinv("\n", reasons)
+                             : is_under_way(run, hop->who, hop->node)
+                                 ? g_strdup(_("under way now"))
+                                 : describe_open(run->document, result.element);
     /* Translators: who takes this step of the way, then "open" or what stands in the way. */
     result.words =
         hop->who && hop->who != asked_about

@@ -96,18 +96,21 @@ GtkWidget *ed_name_form_new_adding(EdContext *context, const EdSection *section,
 {
     EdNameForm *self = new_form(context, parent, _(section->add), _("Add"), done);
     g_autoptr(GPtrArray) sorts = ed_sorts_made_in(section, parent);
+    const EdSort *first = section->sorts;
+    while (!can_add(self, first) && first[1].label)
+        first++;
     GtkCheckButton *group = NULL;
     for (guint i = 0; sorts->len > 1 && i < sorts->len; i++) {
         const EdSort *sort = sorts->pdata[i];
         GtkWidget *button = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _(sort->label), "group",
-                                         group, "active", group == NULL, NULL);
+                                         group, "active", sort == first, NULL);
         gtk_widget_set_sensitive(button, can_add(self, sort));
         g_object_set_data(G_OBJECT(button), "sort", (gpointer)sort);
         g_signal_connect(button, "toggled", G_CALLBACK(on_sort_toggled), self);
         group = GTK_CHECK_BUTTON(ed_append(self->options, button));
     }
     gtk_widget_set_visible(GTK_WIDGET(self->options), group != NULL);
-    set_sort(self, section->sorts);
+    set_sort(self, first);
     return self->popover;
 }
 

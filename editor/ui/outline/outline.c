@@ -196,7 +196,7 @@ static void on_add(GtkWidget *widget, const char *name, GVariant *position)
     if (!item || !item->section)
         return;
     DocElement *story = doc_document_story(self->document);
-    if (ed_sort_is_single(item->section->sorts)) {
+    if (ed_sort_is_single(item->section->sorts) && !item->section->sorts[1].label) {
         DocElement *only = doc_element_first(story, item->section->tags);
         show_result(self,
                     only ? only : ed_outline_add(self->context, story, item->section->sorts, NULL));

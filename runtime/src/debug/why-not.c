@@ -173,6 +173,23 @@ static void follow_to_infos(Search *search, Step *from, const Link *link,
     }
 }
 
+/* An action that gives way to its stand-in can be chosen, but does not happen. */
+static const TroupeReason *reasons_to_give_way(Search *search, const TroupeProspect *prospect)
+{
+    const TroupeReason *cause = prospect->reasons;
+    while (cause && !(cause->next && cause->next->kind == TROUPE_REASON_STAND_IN))
+        cause = cause->next;
+    TroupeReason *both = cause ? INQUIRY_NEW(search->inquiry, TroupeReason, 2) : NULL;
+    if (!both)
+        return NULL;
+    both[0] = *cause;
+    both[1] = *cause->next;
+    both[0].blocks = true;
+    both[0].next = &both[1];
+    both[1].next = NULL;
+    return both;
+}
+
 static void follow_to_stand_in(Search *search, Step *from, const Link *link,
                                const TroupeProspect *prospect)
 {
@@ -212,6 +229,8 @@ static void follow_links(Search *search, Step *from)
         const TroupeReason *obstacles = first_blocking(&forecast->prospects[i]);
         if (obstacles && obstacles->kind == TROUPE_REASON_DEAD_END)
             obstacles = NULL;
+        else if (!obstacles)
+            obstacles = reasons_to_give_way(search, &forecast->prospects[i]);
         tr_enter_context(world, &from->context);
         Step *step = add_step(search, from, link->to, link->element, obstacles);
         if (tr_is_flow(link->to))

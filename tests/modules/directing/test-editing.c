@@ -100,6 +100,23 @@ static void test_plot(void)
     g_assert_cmpstr(detail, ==, "Toast, or Oath");
 }
 
+/* It would otherwise also come out of its plot's order. */
+static void test_step_takes_over(void)
+{
+    g_autoptr(DocDocument) document = support_open(CAST "</story>");
+    DocElement *director = add_director(document);
+    DocElement *toast = doc_document_find(document, "toast");
+    doc_document_set(document, ed_lone_offer(document, toast), FIELD_WHEN, "heat > 1");
+    DocElement *step =
+        doc_element_first(ed_add_plot(document, director, "Feud"), DOC_TAGS(DOC_STEP));
+    const char *before = support_xml(document);
+    ed_offer_scene(document, step, toast);
+    g_assert_null(ed_lone_offer(document, toast));
+    assert_contains(support_xml(document), "<beat scene=\"toast\" when=\"heat > 1\"/>");
+    doc_document_undo(document);
+    g_assert_cmpstr(support_xml(document), ==, before);
+}
+
 /* A plot's role and those that it fills are one, from whichever end it is renamed. */
 static void test_renaming(gconstpointer holder)
 {
@@ -169,6 +186,7 @@ int main(int argc, char **argv)
     g_test_add_func("/a-new-director-offers-idle-scenes", test_new_director);
     g_test_add_func("/arc", test_arc);
     g_test_add_func("/plot", test_plot);
+    g_test_add_func("/a-step-takes-over-a-lone-offer", test_step_takes_over);
     g_test_add_data_func("/renaming/from-the-plot", "pact", test_renaming);
     g_test_add_data_func("/renaming/from-the-scene", "toast", test_renaming);
     g_test_add_func("/uses-and-deleting", test_deleting);

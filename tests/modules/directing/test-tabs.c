@@ -74,6 +74,7 @@ static void test_why(void)
     look_back_for(&bench, "The director chose “Secret” again, as it had been broken off");
     g_assert_false(gtk_widget_get_sensitive(look(bench.tab, GTK_TYPE_MENU_BUTTON, NULL)));
     look_back_for(&bench, "The director mixed in “Phone”, on the event “Ring”");
+    g_assert_false(tells(bench.tab, "Something missing"));
     look_back_for(&bench, "The director chose “Secret” (Heat is 2, and the arc wants 2)");
     g_assert_true(tells(bench.tab, "Pal: Bo, who scored best"));
 }
@@ -90,6 +91,39 @@ static void test_why_not(void)
     g_assert_true(tells(bench.tab, "“Row” has been played, and comes only once"));
 }
 
+static const char tussle[] =
+    "<story format='2'><variable id='coins' title='Coins' value='1'/><kind id='k'/>"
+    "<character id='ada' kind='k' name='Ada'/><character id='bo' kind='k' name='Bo'/>"
+    "<motive id='duty' title='Duty' norm='true'/>"
+    "<scene id='shop' root='spend'><role name='one' is='ada'/><role name='two' is='bo'/>"
+    "<action id='spend' title='Spend' instead='grab'><add name='coins' by='-1'/></action>"
+    "<action id='grab' title='Grab' by='one'><say>Mine.</say><link ref='block'/></action>"
+    "<action id='block' title='Block' by='two' motives='duty' opposes='grab'><say>No.</say>"
+    "<done><say>So.</say></done></action></scene>"
+    "<scene id='ferry' title='Ferry' root='pay'><action id='pay'/></scene>"
+    "<director><beat scene='shop' once='true'/><safeguard holds='coins > 0' until='ferry'/>"
+    "</director></story>";
+
+static void test_why_of_rulings(void)
+{
+    g_auto(Bench) bench = open_tab(tussle, ed_why_new);
+    play_lines(&bench, 3);
+    g_assert_true(tells(bench.tab, "“Block” (Bo) wins against “Grab” (Ada)"));
+    look_back_for(&bench, "“Spend” gives way to “Grab”");
+}
+
+static void test_why_not_of_rulings(void)
+{
+    g_auto(Bench) bench = open_tab(tussle, ed_why_not_new);
+    ed_context_select(bench.context, doc_document_find(bench.document, "spend"));
+    settle(&bench);
+    g_assert_true(tells(bench.tab, "The way to “Spend” is blocked in 1 place"));
+    g_assert_true(tells(bench.tab, "it would spoil “Ferry”"));
+    ed_context_select(bench.context, doc_document_find(bench.document, "block"));
+    settle(&bench);
+    g_assert_true(tells(bench.tab, "Tries to stop “Grab”"));
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
@@ -98,5 +132,7 @@ int main(int argc, char **argv)
     g_test_add_func("/only-with-a-director", test_only_with_a_director);
     g_test_add_func("/why", test_why);
     g_test_add_func("/why-not", test_why_not);
+    g_test_add_func("/why-of-rulings", test_why_of_rulings);
+    g_test_add_func("/why-not-of-rulings", test_why_not_of_rulings);
     return g_test_run();
 }

@@ -18,13 +18,31 @@ DocElement *ed_director_of(DocDocument *document)
 
 /* ---- Scenes on offer ----------------------------------------------------------------------- */
 
+DocElement *ed_lone_offer(DocDocument *document, const DocElement *scene)
+{
+    DOC_FOR_CHILDREN (beat, ed_director_of(document), DOC_TAGS(DOC_BEAT)) {
+        if (doc_element_says(beat, FIELD_SCENE, doc_element_id(scene)) &&
+            !doc_element_get(beat, FIELD_EVENT))
+            return beat;
+    }
+    return NULL;
+}
+
 /* A step passes once one of its scenes has played, and a plot may come again. */
 DocElement *ed_offer_scene(DocDocument *document, DocElement *holder, const DocElement *scene)
 {
-    const char *once = doc_element_tag(holder) == DOC_DIRECTOR ? "true" : NULL;
-    return doc_document_insert(
-        document, holder, -1,
-        doc_element_new(DOC_BEAT, FIELD_SCENE, doc_element_id(scene), FIELD_ONCE, once, NULL));
+    const gboolean is_step = doc_element_tag(holder) == DOC_STEP;
+    DocElement *beat = is_step ? ed_lone_offer(document, scene) : NULL;
+    doc_document_begin(document, NULL);
+    if (beat)
+        doc_document_move(document, beat, holder, -1);
+    else
+        beat = doc_document_insert(
+            document, holder, -1,
+            doc_element_new(DOC_BEAT, FIELD_SCENE, doc_element_id(scene), NULL));
+    doc_document_set(document, beat, FIELD_ONCE, is_step ? NULL : "true");
+    doc_document_end(document);
+    return beat;
 }
 
 void ed_furnish_director(DocDocument *document, DocElement *director, DocElement *page)
@@ -99,13 +117,26 @@ static DocElement *add_tension(DocDocument *document)
                                                G_STRINGIFY(USUAL_TOP), NULL));
 }
 
+/* For playing all that is on offer once, if each scene takes a tick. */
+static double count_ticks(DocElement *director)
+{
+    g_autoptr(TroupeParse) parse = NULL;
+    const TroupeSyntax *root = ed_syntax_parse(doc_element_get(director, FIELD_REST), &parse);
+    double rest = 0;
+    if (root)
+        ed_syntax_number(root, &rest);
+    guint count = 0;
+    DOC_FOR_ALL (e, director, DOC_TAGS(DOC_BEAT, DOC_STEP))
+        count += doc_element_tag(e) == DOC_STEP || doc_element_parent(e) == director;
+    return count * (1 + MAX(ceil(rest), 0));
+}
+
 DocElement *ed_add_arc(DocDocument *document, DocElement *director, const DocElement *variable)
 {
     doc_document_begin(document, NULL);
     if (!variable)
         variable = add_tension(document);
-    g_autoptr(GPtrArray) beats = doc_element_children(director, DOC_TAGS(DOC_BEAT));
-    const double length = MAX(SHORTEST_ARC, beats->len);
+    const double length = MAX(SHORTEST_ARC, count_ticks(director));
     const double start = doc_element_number(variable, FIELD_VALUE);
     const double top = doc_element_get(variable, FIELD_MAX)
                            ? doc_element_number(variable, FIELD_MAX)

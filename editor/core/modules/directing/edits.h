@@ -8,7 +8,10 @@ DocElement *ed_director_of(DocDocument *document);
 /* It offers every scene that nothing else starts. */
 void ed_furnish_director(DocDocument *document, DocElement *director, DocElement *page);
 
-/* `holder` is the director or a step of a plot. These return the new beat. */
+/* The beat by which the scene comes in its turn outside plots, or NULL. */
+DocElement *ed_lone_offer(DocDocument *document, const DocElement *scene);
+/* `holder` is the director or a step of a plot, which takes over a lone offer. These return the
+ * beat. */
 DocElement *ed_offer_scene(DocDocument *document, DocElement *holder, const DocElement *scene);
 /* The scene has the cast of those beside it, and the roles of its plot. */
 DocElement *ed_offer_new_scene(DocDocument *document, DocElement *holder, const char *title);

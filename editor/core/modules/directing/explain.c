@@ -122,6 +122,8 @@ static char *why_not(EdTitles titles, const TroupeWorld *world, const TroupeDire
         return ed_phrase_fill(_("it was played too recently (ticks left to wait: %s)"),
                               ed_explain_number(beat->wait));
     case TROUPE_DIRECTOR_NEEDS_EVENT:
+        if (!*beat->event)
+            return g_strdup(_("it waits its turn, and does not break in"));
         return ed_phrase_fill(_("it only breaks in, on the event “%s”"),
                               ed_explain_title(titles, beat->event));
     default:

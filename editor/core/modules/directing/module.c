@@ -31,7 +31,8 @@ static const EdModuleElement elements[] = {
 static const EdModuleEvent events[] = {
     {TROUPE_EVENT_DIRECTION, "direction", ed_explain_direction, .has_text = TRUE,
      .list_branches = ed_direction_branches, .gauge = ed_direction_gauge},
-    {TROUPE_EVENT_RULING, "ruling", ed_explain_ruling, .has_text = TRUE, .concerns_target = TRUE},
+    {TROUPE_EVENT_RULING, "ruling", ed_explain_ruling, .has_text = TRUE, .concerns_target = TRUE,
+     .is_outcome = TRUE},
     {0},
 };
 

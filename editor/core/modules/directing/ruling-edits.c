@@ -61,11 +61,10 @@ gboolean ed_can_stand_in(const DocElement *action, const DocElement *stand_in)
 
 /* ---- Adding -------------------------------------------------------------------------------- */
 
-DocElement *ed_add_safeguard(DocDocument *document, DocElement *director)
+DocElement *ed_add_safeguard(DocDocument *document, DocElement *director, const char *scene)
 {
-    return doc_document_insert(
-        document, director, -1,
-        doc_element_new(DOC_SAFEGUARD, FIELD_UNTIL, doc_element_get(director, FIELD_ENDING), NULL));
+    return doc_document_insert(document, director, -1,
+                               doc_element_new(DOC_SAFEGUARD, FIELD_UNTIL, scene, NULL));
 }
 
 DocElement *ed_add_stand_in(DocDocument *document, DocElement *action)

@@ -12,7 +12,7 @@ gboolean ed_director_fails_card(const DocElement *card);
 gboolean ed_can_stand_in(const DocElement *action, const DocElement *stand_in);
 
 /* Each is one undo step, and returns what it has added. */
-DocElement *ed_add_safeguard(DocDocument *document, DocElement *director);
+DocElement *ed_add_safeguard(DocDocument *document, DocElement *director, const char *scene);
 DocElement *ed_add_stand_in(DocDocument *document, DocElement *action);
 /* A new motive, which the action has. */
 DocElement *ed_add_motive(DocDocument *document, DocElement *action, const char *title);

@@ -81,9 +81,9 @@ static void fill_links(const EdSlot *slot, GPtrArray *options, const char *query
     } else if (doc_element_closest(slot->owner, DOC_TAGS(DOC_PAGES))) {
         ed_list_offer(options, DOC_ACTION, NULL, _("A new action"), NULL);
     }
+    ed_list_offer_elements(options, slot, DOC_LINK, FIELD_REF);
     ED_FOR_UI_MODULES (module, offer_entries)
         module->offer_entries(slot, DOC_LINK, options);
-    ed_list_offer_elements(options, slot, DOC_LINK, FIELD_REF);
 }
 
 static void fill_knowledge(const EdSlot *slot, GPtrArray *options, const char *query)

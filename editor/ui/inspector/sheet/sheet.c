@@ -382,7 +382,7 @@ static char *rare_summary(const EdForm *form, const Sheet *sheet)
         const char *name = shape->fields[i].name;
         any |= is_wanted(form, sheet, name);
         if (is_wanted(form, sheet, name) && doc_element_get(sheet->element, name) &&
-            !is_bookkeeping(name))
+            !is_bookkeeping(name) && g_strcmp0(name, ed_module_element(sheet->tag)->titled_by) != 0)
             g_strv_builder_add(used, ed_words_field(sheet->tag, name));
     }
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {

@@ -12,14 +12,18 @@
 
 typedef EdSlot *ArcSlot;
 
+/* Tension comes first, be it the story's own or a new number. */
 static void fill_values(const EdSlot *slot, GPtrArray *options, const char *query)
 {
-    DOC_FOR_CHILDREN (variable, doc_document_story(slot->document), DOC_TAGS(DOC_VARIABLE)) {
-        g_autofree char *title = ed_words_title(slot->document, variable);
-        if (doc_element_id(variable) && doc_declared_type(variable) == TROUPE_TYPE_NUMBER)
-            ed_options_add(options, doc_element_id(variable), title, NULL);
-    }
     ed_options_add(options, "", _("Tension"), _("A new number, from 0 to 10"));
+    DOC_FOR_CHILDREN (variable, doc_document_story(slot->document), DOC_TAGS(DOC_VARIABLE)) {
+        if (!doc_element_id(variable) || doc_declared_type(variable) != TROUPE_TYPE_NUMBER)
+            continue;
+        g_autofree char *title = ed_words_title(slot->document, variable);
+        ed_options_add(options, doc_element_id(variable), title, NULL);
+        if (g_str_equal(title, _("Tension")) && !*((EdOption *)options->pdata[0])->value)
+            g_ptr_array_remove_index_fast(options, 0);
+    }
 }
 
 static void add_arc(GtkWidget *picker, const EdSlot *slot, const char *id)

@@ -83,8 +83,11 @@ static void offer_scenes(const EdSlot *slot, GPtrArray *options, gboolean are_of
         if (!doc_element_id(scene) || offers(slot->owner, scene) != are_offered)
             continue;
         g_autofree char *title = ed_words_title(slot->document, scene);
+        const gboolean moves = slot->tag == DOC_STEP && ed_lone_offer(slot->document, scene);
         ed_options_add(options, doc_element_id(scene), title,
-                       are_offered ? _("A second time, on other terms") : NULL);
+                       moves         ? _("It then no longer comes on its own")
+                       : are_offered ? _("A second time, on other terms")
+                                     : NULL);
     }
 }
 

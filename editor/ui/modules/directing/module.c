@@ -23,10 +23,11 @@ static const EdSheetSection sheet_sections[] = {
     {DOC_TAGS(DOC_DIRECTOR), N_("Arc"), "", DOC_TAGS(DOC_ARC), ed_show_arc, .is_all_shown = TRUE},
     {DOC_TAGS(DOC_DIRECTOR), N_("Scenes on offer"), "", DOC_TAGS(DOC_BEAT), ed_show_beats,
      .is_all_shown = TRUE},
+    {DOC_TAGS(DOC_DIRECTOR), N_("Pace"), "when rest"},
+    {DOC_TAGS(DOC_DIRECTOR), N_("Keeping the plot possible"), "ending", DOC_TAGS(DOC_SAFEGUARD)},
+    /* Last, since the examples that choose among them come next. */
     {DOC_TAGS(DOC_DIRECTOR), N_("Plots"), "", DOC_TAGS(DOC_PLOT), ed_show_plots,
      .is_all_shown = TRUE},
-    {DOC_TAGS(DOC_DIRECTOR), N_("Keeping the plot possible"), "ending", DOC_TAGS(DOC_SAFEGUARD)},
-    {DOC_TAGS(DOC_DIRECTOR), N_("Pace"), "when rest"},
 
     {DOC_TAGS(DOC_BEAT), NULL, "when once"},
     {DOC_TAGS(DOC_BEAT), NULL, "cooldown", .is_of_use = ed_beat_may_repeat},

@@ -3,7 +3,9 @@
 
 #include <glib/gi18n.h>
 
+#include "core/document/edit/declarations.h"
 #include "core/modules/directing/edits.h"
+#include "core/wording/sentences/words.h"
 #include "ui/inspector/form/pane.h"
 #include "ui/inspector/form/rules.h"
 #include "ui/inspector/sheet/entry.h"
@@ -24,8 +26,11 @@ static void fill_plots(const EdSlot *slot, GPtrArray *options, const char *query
 
 static void add_plot(GtkWidget *picker, const EdSlot *slot, const char *title)
 {
-    if (doc_document_contains(slot->document, slot->owner))
-        ed_context_reveal(slot->context, ed_add_plot(slot->document, slot->owner, title));
+    if (!doc_document_contains(slot->document, slot->owner))
+        return;
+    /* Its step is opened, since that needs a scene before anything else. */
+    DocElement *plot = ed_add_plot(slot->document, slot->owner, title);
+    ed_context_reveal(slot->context, doc_element_first(plot, DOC_TAGS(DOC_STEP)));
 }
 
 static void fill_steps(const EdSlot *slot, GPtrArray *options, const char *query)
@@ -39,10 +44,22 @@ static void add_step(GtkWidget *picker, const EdSlot *slot, const char *title)
         ed_pane_show(picker, ed_add_step(slot->document, slot->owner, title), ED_SHOW_WRITE);
 }
 
+/* Those that its scenes leave open come first, since the names have to agree. */
 static void fill_roles(const EdSlot *slot, GPtrArray *options, const char *query)
 {
-    offer_title(options, query, _("confidant"),
-                _("Cast once, and plays the role of that name in each of its scenes"));
+    g_autoptr(GPtrArray) roles = g_ptr_array_new();
+    DOC_FOR_ALL (beat, slot->owner, DOC_TAGS(DOC_BEAT))
+        doc_add_distinct(roles, doc_referred(slot->document, beat, FIELD_SCENE), DOC_TAGS(DOC_ROLE),
+                         FIELD_NAME);
+    for (guint i = 0; i < roles->len; i++) {
+        const char *name = doc_element_get(roles->pdata[i], FIELD_NAME);
+        if (!name || doc_element_get(roles->pdata[i], FIELD_IS) ||
+            doc_element_find(slot->owner, DOC_ROLE, name))
+            continue;
+        g_autofree char *title = ed_words_name(name);
+        ed_options_add(options, name, title, _("A role of its scenes"));
+    }
+    offer_title(options, query, _("confidant"), _("Cast once, for all of its scenes"));
 }
 
 static void add_role(GtkWidget *picker, const EdSlot *slot, const char *name)

@@ -12,8 +12,6 @@
 #include "ui/modules/directing/arc-chart.h"
 #include "ui/widgets/parts.h"
 
-#define MOST_ROWS 60
-
 static void add_heading(GtkWidget *sheet, const char *heading, const char *help)
 {
     gtk_widget_set_margin_top(ed_append(sheet, ed_text_block_new(heading, "heading")), 12);
@@ -113,7 +111,7 @@ static GtkWidget *rows_new(EdContext *context, const RhReport *report, const GAr
     g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(EdShowing));
     g_array_sort(g_array_append_vals(sorted, showings->data, showings->len), rarest_first);
     GtkWidget *rows = ED_VBOX(0, "rows", NULL);
-    for (guint i = 0; i < MIN(sorted->len, MOST_ROWS); i++)
+    for (guint i = 0; i < sorted->len; i++)
         ed_append(rows, row_new(context, report, &g_array_index(sorted, EdShowing, i), are_plots));
     return rows;
 }

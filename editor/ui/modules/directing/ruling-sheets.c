@@ -116,11 +116,12 @@ const EdModuleMenu ed_ruling_menus[] = {
 
 /* ---- Adding -------------------------------------------------------------------------------- */
 
-static void offer_onlooker(GPtrArray *options, const char *title)
+static EdOption *offer_onlooker(GPtrArray *options, const char *title)
 {
-    ed_list_offer(options, DOC_ONLOOKER, NULL, title,
-                  _("A part that those who notice it can have, with reactions of its own"))
-        ->prompt = _("Name it, such as “Victim”");
+    EdOption *option =
+        ed_list_offer(options, DOC_ONLOOKER, NULL, title, _("Someone with reactions of their own"));
+    option->prompt = _("Name it, such as “Victim”");
+    return option;
 }
 
 static void fill_onlookers(const EdSlot *slot, GPtrArray *options, const char *query)
@@ -132,18 +133,30 @@ static void fill_onlookers(const EdSlot *slot, GPtrArray *options, const char *q
             !doc_element_find(slot->owner, DOC_ONLOOKER, name))
             ed_list_offer(options, DOC_ONLOOKER, name, words, NULL);
     }
-    offer_onlooker(options, _("Someone else"));
+    offer_onlooker(options, _("Someone else"))->is_pinned = TRUE;
+}
+
+static void offer_safeguard(DocDocument *document, const DocElement *scene, GPtrArray *options)
+{
+    g_autofree char *title = ed_words_title(document, scene);
+    g_autofree char *words = g_strdup_printf(_("Until “%s”"), title);
+    ed_list_offer(options, DOC_SAFEGUARD, doc_element_id(scene), words, NULL);
 }
 
 static void fill_safeguards(const EdSlot *slot, GPtrArray *options, const char *query)
 {
-    ed_list_offer(options, DOC_SAFEGUARD, NULL, NULL,
-                  _("Something that must stay true until a scene"));
+    const DocElement *ending = doc_referred(slot->document, slot->owner, FIELD_ENDING);
+    if (ending)
+        offer_safeguard(slot->document, ending, options);
+    DOC_FOR_CHILDREN (scene, doc_document_story(slot->document), DOC_TAGS(DOC_SCENE)) {
+        if (scene != ending && doc_element_id(scene))
+            offer_safeguard(slot->document, scene, options);
+    }
 }
 
 const EdAdder ed_ruling_adders[] = {
-    {DOC_TAGS(DOC_ONLOOKER), N_("Add an onlooker"), NULL, fill_onlookers},
-    {DOC_TAGS(DOC_SAFEGUARD), N_("Add a safeguard"), NULL, fill_safeguards},
+    {DOC_TAGS(DOC_ONLOOKER), N_("Add an onlooker"), N_("Type its name"), fill_onlookers},
+    {DOC_TAGS(DOC_SAFEGUARD), N_("Add a safeguard"), N_("Which scene needs it?"), fill_safeguards},
     {0},
 };
 
@@ -154,8 +167,7 @@ void ed_offer_rulings(const EdSlot *slot, DocTag tag, GPtrArray *options)
         offer_onlooker(options, NULL);
     if (tag != DOC_LINK && slot->tag == DOC_ACTION &&
         !ed_may_be_in_contest(slot->document, slot->owner))
-        ed_list_offer(options, DOC_MOTIVE, NULL, _("Contest"),
-                      _("It clashes with another’s attempt, and their motives decide"))
+        ed_list_offer(options, DOC_MOTIVE, NULL, _("Contest"), _("A clash, which motives settle"))
             ->prompt = _("Name its motive, such as “Greed”");
 }
 
@@ -164,11 +176,13 @@ DocElement *ed_add_ruling(EdContext *context, DocElement *parent, DocTag tag, co
     DocDocument *document = ed_context_get_document(context);
     const char *name = about && *about ? about : ed_words_tag(tag);
     if (tag == DOC_SAFEGUARD)
-        return ed_add_safeguard(document, parent);
+        return ed_add_safeguard(document, parent, about);
     if (tag == DOC_ONLOOKER)
         return ed_add_onlooker(document, parent, name);
     if (tag != DOC_MOTIVE)
         return NULL;
-    ed_context_message(context, _("Now choose what it tries to stop, under “Contest” below."));
+    ed_context_message(
+        context,
+        _("The section “Contest”, further down, has its motives and what it tries to stop."));
     return ed_add_motive(document, parent, name);
 }

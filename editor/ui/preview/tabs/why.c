@@ -117,7 +117,7 @@ static void show_pick(Why *self)
         gtk_box_append(self->sheet, ed_text_block_new(self->changes, "dim-label"));
 }
 
-/* What the turn went on to change, a line for each. */
+/* What the turn went on to change or came to, a line for each. */
 static char *list_changes(GListModel *trace, guint pick_index)
 {
     const EdEntry *pick = ed_entry_at(trace, pick_index);
@@ -133,6 +133,9 @@ static char *list_changes(GListModel *trace, guint pick_index)
         if (entry->kind == TROUPE_EVENT_SET && entry->who == pick->who) {
             g_string_append(text, count++ ? "\n" : "");
             g_string_append_printf(text, _("Changed: %s"), entry->words);
+        } else if (ed_module_event(entry->kind) && ed_module_event(entry->kind)->is_outcome) {
+            g_string_append(text, count++ ? "\n" : "");
+            g_string_append(text, entry->words);
         }
     }
     return g_string_free(text, FALSE);

@@ -10,16 +10,19 @@
 
 #define MOST_BRANCHES 40
 
+/* A module may have dozens of options, few of which are possible at a time. */
 static char *list_branches(const EdEntry *pick)
 {
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < MIN(pick->branches->len, MOST_BRANCHES); i++) {
+    guint count = 0;
+    for (guint i = 0; i < pick->branches->len && count <= MOST_BRANCHES; i++) {
         const EdBranch *branch = &g_array_index(pick->branches, EdBranch, i);
+        if (branch->words && branch->weight <= 0)
+            continue;
         g_autofree char *chance = ed_chance_text(branch->chance);
-        g_string_append_printf(text, "%s%s\u00a0%s", i ? "  ·  " : "", branch->title, chance);
+        g_autofree char *item = g_strdup_printf("%s\u00a0%s", branch->title, chance);
+        ed_append_item(text, "  ·  ", count++ < MOST_BRANCHES ? item : "…");
     }
-    if (pick->branches->len > MOST_BRANCHES)
-        g_string_append(text, "  ·  …");
     return g_string_free(text, FALSE);
 }
 
