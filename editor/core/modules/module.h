@@ -149,6 +149,8 @@ typedef struct {
 
     /* An action's reference to the one that may be performed in its place. One module at most. */
     const char *stand_in;
+    /* Takes from the story what no longer fits, now that the nodes of this set have been pasted. */
+    void (*settle)(DocDocument *document, GHashTable *arrived);
     /* Whether it can make the action impossible, or fail. These may go through the story. */
     gboolean (*bars_action)(const DocElement *action);
     gboolean (*fails_card)(const DocElement *card);

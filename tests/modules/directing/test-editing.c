@@ -3,9 +3,13 @@
 
 #include "core/compare/changes.h"
 #include "core/document/edit/children.h"
+#include "core/document/edit/copies.h"
+#include "core/document/edit/extraction.h"
+#include "core/document/edit/flow.h"
 #include "core/document/edit/references.h"
 #include "core/document/edit/speakers.h"
 #include "core/document/edit/uses.h"
+#include "core/document/reading.h"
 #include "core/merge/merge.h"
 #include "core/modules/directing/edits.h"
 #include "core/modules/directing/words.h"
@@ -141,6 +145,48 @@ static void test_deleting(void)
     assert_contains(problems_of(document), "This step has no scene");
 }
 
+static const char guarded[] =
+    "<story format='2'><variable id='coins' value='1'/><graph id='talk'/>"
+    "<scene id='shop' root='ask'><action id='ask'><narrate id='asked'>Buy?</narrate>"
+    "<link ref='buy'/></action><action id='buy' peak='true' instead='keep'>"
+    "<narrate id='bought'>Bought.</narrate><add name='coins' by='-1'/></action>"
+    "<action id='keep'><narrate id='kept'>Kept.</narrate></action></scene>"
+    "<routine id='day' root='nap'><action id='nap' takes='1' instead='doze'/><action id='doze'/>"
+    "</routine><director><safeguard holds='coins > 0' until='shop'/></director></story>";
+
+static DocElement *paste(DocDocument *document, const char *id, const char *page)
+{
+    g_autoptr(GPtrArray) cards = g_ptr_array_new();
+    g_ptr_array_add(cards,
+                    doc_document_insert(document, doc_document_find(document, page), -1,
+                                        doc_copy(document, doc_document_find(document, id), NULL)));
+    doc_settle_nodes(document, cards);
+    return cards->pdata[0];
+}
+
+static void test_stand_ins(void)
+{
+    g_autoptr(DocDocument) document = support_open(guarded);
+    const DocElement *beside = paste(document, "buy", "shop");
+    g_assert_cmpstr(doc_element_get(beside, FIELD_INSTEAD), ==, "keep");
+    g_assert_true(doc_element_bool(beside, FIELD_PEAK));
+    const DocElement *away = paste(document, "buy", "talk");
+    g_assert_null(doc_element_get(away, FIELD_INSTEAD));
+    g_assert_null(doc_element_get(away, FIELD_PEAK));
+
+    g_autoptr(DocReading) reading = doc_reading_new(document);
+    const DocElement *before =
+        doc_reading_line_before(reading, doc_document_find_line(document, "kept"));
+    g_assert_cmpstr(doc_element_id(before), ==, "asked");
+
+    g_autoptr(GPtrArray) half = g_ptr_array_new();
+    g_ptr_array_add(half, doc_document_find(document, "nap"));
+    const DocElement *culprit = NULL;
+    assert_contains(
+        doc_extraction_refusal(document, doc_document_find(document, "day"), half, &culprit),
+        "Select both");
+}
+
 static void test_two_versions(void)
 {
     g_autoptr(DocDocument) base = support_open(plotted);
@@ -190,6 +236,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/renaming/from-the-plot", "pact", test_renaming);
     g_test_add_data_func("/renaming/from-the-scene", "toast", test_renaming);
     g_test_add_func("/uses-and-deleting", test_deleting);
+    g_test_add_func("/stand-ins", test_stand_ins);
     g_test_add_func("/compare-and-merge", test_two_versions);
     g_test_add_func("/menus", test_menus);
     return g_test_run();

@@ -11,6 +11,7 @@
 #include "core/document/edit/references.h"
 #include "core/document/edit/routines.h"
 #include "core/document/edit/steps.h"
+#include "core/modules/module.h"
 
 enum {
     DONE,
@@ -87,6 +88,19 @@ static gboolean is_linked_from_inside(const Plan *plan, const DocElement *card)
 static gboolean is_gated(const Plan *plan, const DocElement *card)
 {
     return !doc_card_is_certain(plan->document, card) || doc_element_get(card, FIELD_WEIGHT);
+}
+
+static gboolean keeps_stand_ins(Plan *plan)
+{
+    DOC_FOR_CHILDREN (card, plan->routine, DOC_TAGS(DOC_ACTION)) {
+        const DocElement *stand_in = doc_document_find(plan->document, ed_stand_in_of(card));
+        if (stand_in && is_inside(plan, card) != is_inside(plan, stand_in))
+            return refuse(plan,
+                          _("“%s” belongs with the card that may happen in its place. Select both, "
+                            "or neither."),
+                          card);
+    }
+    return TRUE;
 }
 
 static gboolean find_entry(Plan *plan)
@@ -249,7 +263,7 @@ static gboolean work_out(Plan *plan)
 {
     if (!plan->inside->len)
         return refuse(plan, _("Select some cards of “%s” first."), plan->routine);
-    return find_entry(plan) && find_ends(plan) && keeps_choices(plan);
+    return keeps_stand_ins(plan) && find_entry(plan) && find_ends(plan) && keeps_choices(plan);
 }
 
 const char *doc_extraction_refusal(DocDocument *document, DocElement *routine,

@@ -135,6 +135,8 @@ void doc_settle_nodes(DocDocument *document, const GPtrArray *elements)
             g_hash_table_add(arrived, elements->pdata[i]))
             settle_fields(document, elements->pdata[i]);
     }
+    ED_FOR_MODULES (module, settle)
+        module->settle(document, arrived);
     g_autoptr(GPtrArray) strays = g_ptr_array_new();
     DOC_FOR_ALL (e, doc_document_story(document), DOC_TAGS(DOC_LINK, DOC_TREE, DOC_FLOWS)) {
         const gboolean is_link = doc_element_tag(e) == DOC_LINK;

@@ -54,6 +54,7 @@ const EdModule ed_directing_module = {
     .role_functions = "plays cast_as",
     .mark_of_card = ed_directing_mark,
     .stand_in = FIELD_INSTEAD,
+    .settle = ed_settle_directed_cards,
     .bars_action = ed_director_bars_action,
     .fails_card = ed_director_fails_card,
     .remark = ed_remark_on_rulings,

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "core/document/edit/declarations.h"
+#include "core/document/edit/fits.h"
 #include "core/document/edit/references.h"
 #include "core/document/edit/routines.h"
 #include "core/modules/directing/rulings.h"
@@ -57,6 +58,19 @@ gboolean ed_can_stand_in(const DocElement *action, const DocElement *stand_in)
                doc_element_closest(stand_in, DOC_TAGS(DOC_FLOWS)) &&
            !doc_element_get(stand_in, FIELD_INSTEAD) && !doc_element_get(stand_in, FIELD_USES) &&
            !doc_element_first(stand_in, DOC_TAGS(DOC_EACH));
+}
+
+void ed_settle_directed_cards(DocDocument *document, GHashTable *arrived)
+{
+    DOC_FOR_ALL (action, doc_document_story(document), DOC_TAGS(DOC_ACTION)) {
+        const DocElement *stand_in = doc_referred(document, action, FIELD_INSTEAD);
+        const gboolean is_new = g_hash_table_contains(arrived, action);
+        if (is_new && !doc_is_in_scene(action))
+            doc_document_set(document, action, FIELD_PEAK, NULL);
+        if ((is_new || g_hash_table_contains(arrived, stand_in)) &&
+            !ed_can_stand_in(action, stand_in))
+            doc_document_set(document, action, FIELD_INSTEAD, NULL);
+    }
 }
 
 /* ---- Adding -------------------------------------------------------------------------------- */

@@ -10,6 +10,8 @@ gboolean ed_story_has_safeguards(DocDocument *document);
 gboolean ed_director_bars_action(const DocElement *action);
 gboolean ed_director_fails_card(const DocElement *card);
 gboolean ed_can_stand_in(const DocElement *action, const DocElement *stand_in);
+/* A high point needs a scene, and a stand-in must be in its action's flow. */
+void ed_settle_directed_cards(DocDocument *document, GHashTable *arrived);
 
 /* Each is one undo step, and returns what it has added. */
 DocElement *ed_add_safeguard(DocDocument *document, DocElement *director, const char *scene);

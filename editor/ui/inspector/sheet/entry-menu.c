@@ -28,8 +28,8 @@ static DocElement *goal_of(const EdSlot *slot)
 {
     const char *leads_to = ed_module_element(slot->tag)->leads_to;
     const char *field = slot->tag == DOC_LINK                     ? FIELD_REF
-                        : doc_shape_field(slot->tag, FIELD_EVENT) ? FIELD_EVENT
                         : leads_to                                ? leads_to
+                        : doc_shape_field(slot->tag, FIELD_EVENT) ? FIELD_EVENT
                                                                   : FIELD_INFO;
     return doc_document_find(slot->document, doc_element_get(slot->owner, field));
 }
