@@ -22,7 +22,6 @@ Plan *tr_take_plan(World *world, uint32_t run)
 void tr_drop_steps(Plan *plan)
 {
     plan->steps.count = plan->next = plan->current = 0;
-    plan->is_fresh = false;
 }
 
 static const FlowRun *goal_run(const Pursuit *pursuit)
@@ -35,12 +34,11 @@ void tr_enter_goal(const Pursuit *pursuit)
     tr_enter_card(pursuit->world, pursuit->stack, goal_run(pursuit));
 }
 
-bool tr_end_pursuit(const Pursuit *pursuit, bool has_failed, Cause cause)
+void tr_end_pursuit(const Pursuit *pursuit, bool has_failed, Cause cause)
 {
     uint32_t caller = tr_run_at(pursuit->world, pursuit->run)->caller;
     tr_end_flow(pursuit->world, pursuit->stack, has_failed ? ENDING_FAILED : ENDING_DONE, cause);
     tr_end_card(pursuit->world, pursuit->stack, caller, has_failed, cause);
-    return true;
 }
 
 bool tr_is_same_step(const PlanStep *step, const Node *action, const double *values)
@@ -99,7 +97,7 @@ static bool can_take(const Pursuit *pursuit, const PlanStep *step)
 {
     tr_enter_steps(pursuit);
     return tr_take_candidate(
-        pursuit->world, card_for(&pursuit->problem->page->routine, step->action), step->values);
+        pursuit->world, tr_planning_of(pursuit->world->story, step->action).card, step->values);
 }
 
 static bool is_only_cooling(const Pursuit *pursuit, const PlanStep *step)
@@ -136,7 +134,6 @@ static void perform(const Pursuit *pursuit, uint32_t index)
     const Node *card = world->turn.candidate.action;
     plan->steps.items[index].state = TROUPE_STEP_UNDER_WAY;
     plan->current = index + 1;
-    plan->is_fresh = false;
     plan->goal_held = true;
     tr_enter_steps(pursuit);
     run->target = world->eval.target;
@@ -150,14 +147,13 @@ static void perform(const Pursuit *pursuit, uint32_t index)
     if (run->card == card && run->progress.leg == LEG_WAITING && !card->extras->runs &&
         !(card->extras->movement && card->action.done) &&
         world->state.current_stack == pursuit->stack)
-        plan->goal_held = goal_holds(pursuit);
+        plan->goal_held =
+            (card->effects || card->extras->movement || pursuit->problem->goal_reads_doings) && goal_holds(pursuit);
 }
 
 static bool is_as_expected(const Pursuit *pursuit)
 {
     const Plan *plan = pursuit->plan;
-    if (plan->is_fresh)
-        return true;
     Trial trial;
     tr_enter_goal(pursuit);
     tr_begin_trial(pursuit->world, &trial);
@@ -174,11 +170,10 @@ typedef enum {
 } Next;
 
 /* While some ready step is held up, the others go ahead: what holds it up may pass. */
-static Next take_next_step(const Pursuit *pursuit)
+static Next take_next_step(const Pursuit *pursuit, bool is_expected)
 {
     const Plan *plan = pursuit->plan;
     const PlanStep *steps = plan->steps.items;
-    bool is_expected = is_as_expected(pursuit);
     if (is_expected && can_take(pursuit, &steps[plan->next])) {
         perform(pursuit, plan->next);
         return NEXT_TAKEN;
@@ -207,6 +202,21 @@ static Next take_next_step(const Pursuit *pursuit)
 
 /* ---- The guide ---- */
 
+/* False ends the turn. */
+static bool think(const Pursuit *pursuit)
+{
+    Thought thought = tr_ponder(pursuit);
+    if (thought != THOUGHT_HAS_PLAN)
+        return thought == THOUGHT_GOES_ON;
+    Next next = take_next_step(pursuit, true);
+    if (next == NEXT_NEEDS_PLAN) {
+        const PlanStep *first = &pursuit->plan->steps.items[pursuit->plan->next];
+        tr_learn_by_trying(pursuit, first);
+        tr_note_failure(pursuit, first, false);
+    }
+    return next == NEXT_TAKEN;
+}
+
 static bool go_on(World *world, uint32_t stack)
 {
     uint32_t index = tr_stack_at(world, stack)->inner;
@@ -217,28 +227,22 @@ static bool go_on(World *world, uint32_t stack)
     if (!plan)
         return false;
     if (world->turn.is_thinking)
-        return tr_ponder(&pursuit);
+        return think(&pursuit);
     if (plan->current)
         conclude_step(&pursuit);
     Cause cause = {TROUPE_CAUSE_NONE};
     tr_enter_goal(&pursuit);
-    if (!plan->is_fresh &&
-        tr_node_holds_because(world, pursuit.problem->card, pursuit.problem->goal, &cause))
-        return tr_end_pursuit(&pursuit, false, cause);
-
-    Next next = plan->next < plan->steps.count ? take_next_step(&pursuit) : NEXT_NEEDS_PLAN;
-    if (next == NEXT_NEEDS_PLAN && plan->is_fresh) {
-        tr_learn_by_trying(&pursuit, &plan->steps.items[plan->next]);
-        tr_note_failure(&pursuit, &plan->steps.items[plan->next], false);
-        return false;
+    if (tr_node_holds_because(world, pursuit.problem->card, pursuit.problem->goal, &cause)) {
+        tr_end_pursuit(&pursuit, false, cause);
+        return true;
     }
-    plan->is_fresh = false;
+    Next next = plan->next < plan->steps.count ? take_next_step(&pursuit, is_as_expected(&pursuit)) : NEXT_NEEDS_PLAN;
     if (next != NEXT_NEEDS_PLAN)
         return next == NEXT_TAKEN;
     /* As with a loop of cards, it goes round once a turn at most. */
     const Node *last = tr_run_at(world, index)->card;
     return !(*last->id && world->turn.performed.items[last->index] > world->turn.since) &&
-           tr_ponder(&pursuit);
+think(&pursuit);
 }
 
 static bool is_done(World *world, uint32_t index, Cause *cause)

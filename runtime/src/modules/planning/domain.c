@@ -164,34 +164,37 @@ uint32_t tr_field_for(Domain *domain, Trial *trial, Item item)
     const Entry *known = tr_table_find(&domain->by_item, key);
     if (known)
         return known->bits;
-    Field field = {own, .is_ignored = !tr_matters(domain->problem, item)};
-    Entry *entry = (field.is_ignored || place_field(domain, trial, &field, item)) &&
-                           VEC_PUSH(memory, domain->fields, field)
-                       ? tr_table_put(memory, &domain->by_item, key)
-                       : NULL;
-    return entry ? entry->bits = domain->fields.count - 1 : NO_INDEX;
+    Field field = {own};
+    bool matters = tr_matters(domain->problem, item);
+    if (matters && !(place_field(domain, trial, &field, item) && VEC_PUSH(memory, domain->fields, field)))
+        return NO_INDEX;
+    Entry *entry = tr_table_put(memory, &domain->by_item, key);
+    return entry ? entry->bits = matters ? domain->fields.count - 1 : NO_INDEX : NO_INDEX;
+}
+
+static NEVER_INLINE uint32_t read_code(Domain *domain, Trial *trial, const Field *field, double value)
+{
+    return encode(domain, trial, field,
+                  field->source ? value : tr_read_item(trial, tr_item_of_field(field, trial->self)));
 }
 
 /* The first `count` fields, as they stand. */
 static void read_fields(Domain *domain, Trial *trial, uint32_t count)
 {
+    static const double unknown = 1;
     const State *state = &trial->world->state;
-    const double *const sources[] = {NULL, state->values.items,
+    const double *const sources[] = {&unknown, state->values.items,
                                      state->values.items + state->cast.items[trial->self].row};
     uint64_t *words = domain->now.items;
     memset(words, 0, domain->now.count * sizeof *words);
-    for (const Field *field = domain->fields.items, *end = field + count; field < end; field++) {
-        if (RARELY(!field->source)) {
-            if (!field->is_ignored)
-                words[field->word] |=
-                    (uint64_t)tr_encode(domain, trial, field,
-                                        tr_read_item(trial, tr_item_of_field(field, trial->self)))
-                    << field->shift;
+    for (const Field *field = domain->fields.items, *end = field + count; field != end; field++) {
+        uint64_t bits = bits_of(sources[field->source][field->at]);
+        if (!bits)
             continue;
-        }
-        double value = sources[field->source][field->at];
-        if (bits_of(value))
-            words[field->word] |= (uint64_t)encode(domain, trial, field, value) << field->shift;
+        uint64_t code = field->source && field->type == TROUPE_TYPE_BOOL
+                            ? bits << 1 != 0
+                            : read_code(domain, trial, field, sources[field->source][field->at]);
+        words[field->word] |= code << field->shift;
     }
 }
 

@@ -21,7 +21,7 @@ typedef struct {
     uint32_t word;
     uint32_t at; /* In its source. */
     uint8_t shift, type, source;
-    bool is_ignored, may_change;
+    bool may_change;
 
     uint32_t read_in, written_in, guarded_in; /* The latest tries to do so. */
     uint32_t reading;                         /* Its usage in that one. */
@@ -165,7 +165,7 @@ void tr_load_start(Domain *domain, Trial *trial);
 uint64_t tr_digest(Domain *domain, Trial *trial);
 /* Adds the numbers and texts of the situation at hand to a digest. */
 uint64_t tr_digest_wide(const Domain *domain, const Trial *trial, uint64_t digest);
-/* Finds or adds it. NO_INDEX on failure. */
+/* Finds or adds it. NO_INDEX if it does not matter to the problem, and on failure. */
 uint32_t tr_field_for(Domain *domain, Trial *trial, Item item);
 Item tr_item_of_field(const Field *field, Who self);
 uint32_t tr_encode(Domain *domain, Trial *trial, const Field *field, double value);

@@ -267,6 +267,8 @@ static void make_cards(Loader *loader, StepPage *page)
         *card = *node;
         card->extras = extras++;
         card->link_count = 0;
+        if (is_on_page(loader->nodes.items[node->index], page->id))
+            tr_repertoire(loader->story)->nodes[node->index].card = card;
     }
 }
 

@@ -56,16 +56,21 @@ static ALWAYS_INLINE void weave(Network *network, const WordUse *use, uint64_t f
         const uint64_t kept = whole_fields(own->owed, tops);
         uint64_t needs = 0;
         uint64_t after = 0;
+        uint64_t step = (uint64_t)1 << later;
+        const uint64_t concerns = (own->reads | own->mask) & fields;
         wanted = own->reads & fields & tops;
         for (Touch *earlier = touches + later; earlier > touches;) {
             earlier--;
+            step >>= 1;
+            if (!((earlier->reads | earlier->mask) & concerns))
+                continue;
             uint64_t given = wanted & earlier->makes;
             wanted ^= given;
             earlier->owed |= given;
             uint64_t clash = (earlier->reads & writes & (earlier->before ^ own->bits)) |
                              (earlier->mask & kept & (earlier->bits ^ own->bits));
-            needs = needs * 2 + (given != 0);
-            after = after * 2 + (clash != 0);
+            needs |= given ? step : 0;
+            after |= clash ? step : 0;
         }
         network->steps[later].needs |= needs;
         network->steps[later].after |= needs | after;

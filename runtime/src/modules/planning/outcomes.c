@@ -70,7 +70,7 @@ static void observe(Trial *trial, Item item, Use use)
     Memory *memory = &trial->world->memory;
     domain->is_stale |= use == USE_OPAQUE;
     uint32_t index = use == USE_OPAQUE ? NO_INDEX : tr_field_for(domain, trial, item);
-    if (index == NO_INDEX || domain->fields.items[index].is_ignored)
+    if (index == NO_INDEX)
         return;
     Field *field = &domain->fields.items[index];
     if (field->read_in == domain->tries) {

@@ -61,12 +61,15 @@ typedef struct Problem {
     VEC(const Kind *) kinds; /* That are ranged over. */
     VEC(Label) parameters;   /* That the goal reads. */
     bool aims_vary;          /* With those, or with the target. */
+    bool goal_reads_doings;  /* Just beginning a step could make it hold. */
+    Who last_named;
     bool has_cooldowns, has_opaque_parts, has_endings;
 } Problem;
 
 typedef struct {
     const Expr *cost;       /* NULL is 1. */
     const Problem *problem; /* Of a card that has a goal. */
+    const Node *card;       /* Of a step: its copy among its page's cards. */
 } NodePlanning;
 
 /* What a trial goes by where an effect has chance or asks the game. Any may be NULL. */

@@ -33,7 +33,6 @@ typedef struct {
     uint32_t next;    /* No step before this is left to do. */
     uint32_t current; /* The step under way, plus 1. */
     bool goal_held;   /* That step has made the goal hold, or may yet, and is seen to its end. */
-    bool is_fresh;    /* It has just been made. */
 } Plan;
 
 typedef struct {

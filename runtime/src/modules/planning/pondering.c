@@ -20,13 +20,13 @@ static Cause why_replaced(const Pursuit *pursuit, const PlanSteps *draft)
     return (Cause){TROUPE_CAUSE_NONE};
 }
 
-static bool adopt(const Pursuit *pursuit, PlanSteps *draft)
+static Thought adopt(const Pursuit *pursuit, PlanSteps *draft)
 {
     Plan *plan = pursuit->plan;
     if (draft->count == 0) {
         tr_drop_steps(plan);
         tr_learn_by_trying(pursuit, NULL);
-        return false;
+        return THOUGHT_ENDS_TURN;
     }
     bool had_one = plan->steps.count > 0 || plan->failures.count > 0;
     const Node *letdown = plan->steps.count > 0 ? tr_note_letdown(pursuit, draft) : NULL;
@@ -37,10 +37,10 @@ static bool adopt(const Pursuit *pursuit, PlanSteps *draft)
     *draft = spare;
     tr_report_plan(pursuit->world, pursuit->problem, plan, SEARCH_FOUND,
                    had_one ? "remade" : "made", cause);
-    return plan->is_fresh = true;
+    return THOUGHT_HAS_PLAN;
 }
 
-static bool give_up(const Pursuit *pursuit, SearchResult result, bool is_too_wide)
+static NEVER_INLINE void give_up(const Pursuit *pursuit, SearchResult result, bool is_too_wide)
 {
     World *world = pursuit->world;
     const Problem *problem = pursuit->problem;
@@ -60,13 +60,13 @@ static bool give_up(const Pursuit *pursuit, SearchResult result, bool is_too_wid
                      "5,000,000 steps. Give its numbers a lowest and a highest value, or split the "
                      "goal into smaller ones."),
             tr_title_of(world, problem->card));
-    return tr_end_pursuit(
+    tr_end_pursuit(
         pursuit, true,
         (Cause){result == SEARCH_NONE ? TROUPE_CAUSE_NO_PLAN : TROUPE_CAUSE_SEARCH_LIMIT,
                 &problem->page->routine});
 }
 
-bool tr_ponder(const Pursuit *pursuit)
+Thought tr_ponder(const Pursuit *pursuit)
 {
     World *world = pursuit->world;
     Plans *plans = tr_plans(&world->state);
@@ -80,7 +80,7 @@ bool tr_ponder(const Pursuit *pursuit)
                             : &plans->domains.items[pursuit->problem->number];
     if (!domain) {
         tr_end_trial(&trial);
-        return false;
+        return THOUGHT_ENDS_TURN;
     }
     if (begins)
         tr_begin_thinking(&plans->search, domain, &trial, pursuit->plan, false);
@@ -98,9 +98,10 @@ bool tr_ponder(const Pursuit *pursuit)
     plans->searched = result == SEARCH_GOES_ON ? pursuit->problem : NULL;
     plans->is_patient = searches_again || (plans->is_patient && plans->searched);
     world->turn.is_thinking = plans->searched || searches_again;
-    pursuit->plan->is_fresh = carries_on;
-    if (world->turn.is_thinking || carries_on || world->memory.failed)
-        return true;
-    return result == SEARCH_FOUND ? adopt(pursuit, &plans->draft)
-                                  : give_up(pursuit, result, domain->is_too_wide);
+    if (world->turn.is_thinking || world->memory.failed)
+        return THOUGHT_GOES_ON;
+    if (result == SEARCH_FOUND)
+        return carries_on ? THOUGHT_HAS_PLAN : adopt(pursuit, &plans->draft);
+    give_up(pursuit, result, domain->is_too_wide);
+    return THOUGHT_GOES_ON;
 }

@@ -58,7 +58,7 @@ bool tr_involves(const Problem *problem, const State *state, Who who)
     for (uint32_t i = 0; i < problem->kinds.count; i++)
         if (tr_kind_is(state->cast.items[who].kind, problem->kinds.items[i]))
             return true;
-    return has(problem, key_of(ITEM_TARGET, 0, who, NAMED));
+    return who <= problem->last_named && has(problem, key_of(ITEM_TARGET, 0, who, NAMED));
 }
 
 /* ---- What is read ---- */
@@ -108,8 +108,11 @@ static void add_part(const Expr *part, void *user)
         add_topic(survey, topics[i]);
     survey->problem->has_opaque_parts |= tr_is_opaque(survey->loader->story, part);
     sign(survey, part->source, part->length);
-    if (part->op == OP_CHARACTER)
-        put(survey, key_of(ITEM_TARGET, 0, part->index, NAMED));
+    if (!survey->action && count > 0)
+        survey->problem->goal_reads_doings |= topics->sort == ITEM_DEED || topics->sort == ITEM_TIMES;
+    if (part->op == OP_CHARACTER && put(survey, key_of(ITEM_TARGET, 0, part->index, NAMED)) &&
+        part->index > survey->problem->last_named)
+        survey->problem->last_named = part->index;
 }
 
 static void add_reads(Survey *survey, const Expr *expr)
@@ -288,6 +291,7 @@ Problem *tr_make_problem(Loader *loader, const StepPage *page, const Expr *goal)
     *problem = (Problem){tr_repertoire(loader->story)->problem_count++, page, .goal = goal};
     Survey survey = {loader, problem};
     add_reads(&survey, goal);
+    problem->goal_reads_doings |= problem->has_opaque_parts;
     for (uint32_t known = NO_INDEX; known != problem->topics.used && tr_loading(loader);) {
         known = problem->topics.used;
         for (uint32_t i = 0; i < page->count; i++)

@@ -14,13 +14,18 @@ typedef struct {
 /* carry-out.c */
 void tr_enter_goal(const Pursuit *pursuit);
 void tr_enter_steps(const Pursuit *pursuit);
-/* Ends the goal's card. True, since the turn goes on. */
-bool tr_end_pursuit(const Pursuit *pursuit, bool has_failed, Cause cause);
+/* Ends the goal's card. */
+void tr_end_pursuit(const Pursuit *pursuit, bool has_failed, Cause cause);
 bool tr_is_same_step(const PlanStep *step, const Node *action, const double *values);
 
-/* pondering.c: takes as many of the search's steps as the budget has room for. False ends the turn.
- */
-bool tr_ponder(const Pursuit *pursuit);
+/* pondering.c */
+typedef enum {
+    THOUGHT_ENDS_TURN,
+    THOUGHT_GOES_ON, /* The turn does, with more of the search or after the goal's card. */
+    THOUGHT_HAS_PLAN
+} Thought;
+/* Takes as many of the search's steps as the budget has room for. */
+Thought tr_ponder(const Pursuit *pursuit);
 
 /* setbacks.c */
 /* Drops the plan's steps. If it `was_taken`, the step's card is still the run's. */

@@ -369,6 +369,8 @@ void tr_begin_search(Search *search, Domain *domain, Trial *trial, bool is_blind
 {
     Memory *memory = &trial->world->memory;
     SEARCH_VECTORS(EMPTY)
+    /* What an earlier search had room for is still there. */
+    search->room = domain->slots.count <= search->width ? least(search->room, FEWEST_BUCKETS) : 0;
     search->width = domain->slots.count;
     search->at = search->next_option = search->steps = search->owed = 0;
     /* Such a domain starts over for nearly every search, and then tries each option anew. */
@@ -377,11 +379,10 @@ void tr_begin_search(Search *search, Domain *domain, Trial *trial, bool is_blind
     search->is_blind = is_blind;
     search->is_heard = false;
     search->reported = 0;
-    if (!make_room(search, memory, search->width) ||
-        !VEC_RESERVE(memory, search->buckets, FEWEST_BUCKETS))
+    if (RARELY(search->room == 0) && !(VEC_RESERVE(memory, search->buckets, FEWEST_BUCKETS) &&
+                                       make_room(search, memory, search->width)))
         return;
-    for (uint32_t i = 0; i < search->width; i++)
-        search->changes.items[i] = 0;
+    memset(search->changes.items, 0, search->width * sizeof(uint64_t));
     search->situations.items[search->situations.count++] = (Situation){0};
     memset(search->buckets.items, 0, FEWEST_BUCKETS * sizeof(uint32_t));
     search->buckets.count = FEWEST_BUCKETS;
