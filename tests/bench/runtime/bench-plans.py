@@ -4,7 +4,8 @@ missed. With --instructions it counts those under Valgrind, which a busy machine
 
 Each character's card plans, begins the first step, and is cut short in the next tick, to begin
 again. The same is timed with a card that runs a routine of one such step, and planning is what the
-first takes more."""
+first takes more. That is with what earlier searches have found out about the actions, so a story's
+very first search is timed apart."""
 
 import json
 import os
@@ -161,6 +162,13 @@ def longest_frame(story):
     return min(int(run(time_plans, story, 3, BUDGET).stdout.split()[1]) for _ in range(3))
 
 
+def first_search(problem):
+    """In a new process, so nothing is known of the actions and no memory has been touched."""
+    def first_tick(story):
+        return statistics.median(int(run(time_plans, story, 1, 0).stdout.split()[1]) for _ in range(ROUNDS))
+    return first_tick(as_story(problem, 1)) - first_tick(as_story(problem, 1, False))
+
+
 def race(name, shape):
     problem, cost = with_six_steps(shape)
     check_cost(problem, cost)
@@ -171,7 +179,8 @@ def race(name, shape):
     whole, card, peer = map(statistics.median, zip(*rounds))
     ratio = statistics.median((whole - card) / peer for whole, card, peer in rounds)
     frame = longest_frame(as_story(problem, 1000))
-    print(f"{name:<22}{whole - card:>10,.0f}{peer:>10,.0f}{ratio:>7.2f}{whole / peer:>15.2f}{frame / 1e6:>11.2f}")
+    print(f"{name:<22}{whole - card:>10,.0f}{peer:>10,.0f}{ratio:>7.2f}{whole / peer:>15.2f}{frame / 1e6:>11.2f}"
+          f"{first_search(problem) / 1e3:>11.0f}")
     return ratio <= MOST_TIMES and frame <= MOST_FRAME
 
 
@@ -188,6 +197,6 @@ def despair():
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     print(f"{'Instructions' if counts_instructions else 'Nanoseconds':<22}{'Troupe':>10}{'C':>10}{'Times':>7}"
-          f"{'With the card':>15}{'Frame, ms':>11}")
+          f"{'With the card':>15}{'Frame, ms':>11}{'First, µs':>11}")
     results = [race(name, shape) for name, shape in SHAPES.items()] + [despair()]
 sys.exit(0 if all(results) else "A target is missed.")

@@ -148,7 +148,8 @@ static void perform(const Pursuit *pursuit, uint32_t index)
         !(card->extras->movement && card->action.done) &&
         world->state.current_stack == pursuit->stack)
         plan->goal_held =
-            (card->effects || card->extras->movement || pursuit->problem->goal_reads_doings) && goal_holds(pursuit);
+            (card->effects || card->extras->movement || pursuit->problem->goal_reads_doings) &&
+            goal_holds(pursuit);
 }
 
 static bool is_as_expected(const Pursuit *pursuit)
@@ -236,13 +237,14 @@ static bool go_on(World *world, uint32_t stack)
         tr_end_pursuit(&pursuit, false, cause);
         return true;
     }
-    Next next = plan->next < plan->steps.count ? take_next_step(&pursuit, is_as_expected(&pursuit)) : NEXT_NEEDS_PLAN;
+    Next next = plan->next < plan->steps.count ? take_next_step(&pursuit, is_as_expected(&pursuit))
+                                               : NEXT_NEEDS_PLAN;
     if (next != NEXT_NEEDS_PLAN)
         return next == NEXT_TAKEN;
     /* As with a loop of cards, it goes round once a turn at most. */
     const Node *last = tr_run_at(world, index)->card;
     return !(*last->id && world->turn.performed.items[last->index] > world->turn.since) &&
-think(&pursuit);
+           think(&pursuit);
 }
 
 static bool is_done(World *world, uint32_t index, Cause *cause)

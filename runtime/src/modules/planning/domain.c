@@ -166,16 +166,19 @@ uint32_t tr_field_for(Domain *domain, Trial *trial, Item item)
         return known->bits;
     Field field = {own};
     bool matters = tr_matters(domain->problem, item);
-    if (matters && !(place_field(domain, trial, &field, item) && VEC_PUSH(memory, domain->fields, field)))
+    if (matters &&
+        !(place_field(domain, trial, &field, item) && VEC_PUSH(memory, domain->fields, field)))
         return NO_INDEX;
     Entry *entry = tr_table_put(memory, &domain->by_item, key);
     return entry ? entry->bits = matters ? domain->fields.count - 1 : NO_INDEX : NO_INDEX;
 }
 
-static NEVER_INLINE uint32_t read_code(Domain *domain, Trial *trial, const Field *field, double value)
+static NEVER_INLINE uint32_t read_code(Domain *domain, Trial *trial, const Field *field,
+                                       double value)
 {
     return encode(domain, trial, field,
-                  field->source ? value : tr_read_item(trial, tr_item_of_field(field, trial->self)));
+                  field->source ? value
+                                : tr_read_item(trial, tr_item_of_field(field, trial->self)));
 }
 
 /* The first `count` fields, as they stand. */
@@ -259,12 +262,16 @@ static void list_options(Domain *domain, World *world)
         domain->is_too_wide = count > TROUPE_MAX_WAYS;
     }
     count = domain->is_too_wide ? 1 : count + 1;
-    uint32_t blocks = count / OPTIONS_IN_A_BLOCK + 1;
+    uint32_t blocks = (count - 1) / OPTIONS_IN_A_BLOCK + 1;
     if (!VEC_RESERVE(&world->memory, domain->options, count) ||
         !VEC_RESERVE(&world->memory, domain->blocks, blocks))
         return;
-    for (uint32_t i = 0; i < blocks; i++)
-        domain->blocks.items[i] = (Block){.steady = UINT32_MAX};
+    for (uint32_t i = 0; i < blocks; i++) {
+        Block *block = &domain->blocks.items[i];
+        *block =
+            (Block){.plain = i + 1 == blocks ? UINT32_MAX << (count - 1) % OPTIONS_IN_A_BLOCK : 0};
+        tr_steady_block(domain, block);
+    }
     domain->blocks.count = blocks;
     memset(domain->options.items, 0, count * sizeof(Option));
     domain->options.count = count;

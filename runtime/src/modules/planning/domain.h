@@ -87,8 +87,8 @@ typedef struct {
 
 typedef struct {
     uint32_t sieves[2]; /* The first, plus 1, by whether their words can change. */
-    uint32_t plain;     /* Options that always have the same outcome, which the sieves know. */
-    Sifting steady;     /* What those make of the start whose words cannot. */
+    uint32_t plain; /* Options whose one outcome the sieves know, the goal, and those past it. */
+    Sifting steady; /* What those make of the start whose words cannot. */
 } Block;
 
 /* An aim, as a test of a word. */
@@ -197,9 +197,13 @@ static inline uint32_t tr_goal_option(const Domain *domain)
 /* As tr_digest, of the situation at hand. */
 static ALWAYS_INLINE uint64_t tr_digest_at_hand(const Domain *domain, const Trial *trial)
 {
+    const uint64_t *now = domain->now.items;
+    const WordUse *words = domain->words.items;
     uint64_t digest = 0;
-    for (size_t i = domain->words.count; i-- > 0;)
-        digest = tr_stir(digest ^ (domain->now.items[i] & domain->words.items[i].digested));
+    for (size_t i = domain->words.count; RARELY(i > 2); i--)
+        digest = tr_stir(digest ^ (now[i - 1] & words[i - 1].digested));
+    /* Every domain has a word that can change, and one that cannot. */
+    digest = tr_stir(tr_stir(digest ^ (now[1] & words[1].digested)) ^ (now[0] & words[0].digested));
     return (domain->wide.count ? tr_digest_wide(domain, trial, digest) : digest) ^
            domain->problem->signature;
 }
@@ -240,7 +244,7 @@ static ALWAYS_INLINE uint64_t tr_far_key(uint32_t fork, uint32_t code)
 static ALWAYS_INLINE Twig tr_climb(const Domain *domain, const Option *option)
 {
     Twig twig = option->root;
-    while ((twig & TWIG_FORK) == TWIG_FORK) {
+    while (RARELY((twig & TWIG_FORK) == TWIG_FORK)) {
         const Fork *fork = &domain->forks.items[twig >> TWIG_BITS];
         uint32_t code = (uint32_t)(domain->now.items[fork->word] >> fork->shift) & fork->mask;
         if (RARELY(code >= fork->span)) {

@@ -8,8 +8,11 @@ typedef struct {
     uint64_t before;     /* The word as the step finds it. */
     uint64_t reads;      /* Whole fields. */
     uint64_t mask, bits; /* What it writes. */
-    uint64_t makes,
-        owed; /* The top bits of the fields that it changes, and that others need of it. */
+
+    uint64_t wanted;  /* The top bits of what it reads and is not yet known to owe to a step. */
+    uint64_t owed;    /* The fields that later steps or the goal owe to it. */
+    uint64_t onwards; /* The fields that it or any later step reads or writes. */
+    uint64_t after, needs; /* As the step's. */
 } Touch;
 
 typedef struct {
@@ -17,64 +20,55 @@ typedef struct {
     PlanStep *steps;
     uint32_t count;
     /* By step. The last of each is the goal's. */
-    uint32_t outcomes[TROUPE_MAX_NETWORK + 1];
+    uint32_t options[TROUPE_MAX_NETWORK + 1], outcomes[TROUPE_MAX_NETWORK + 1];
     Touch touches[TROUPE_MAX_NETWORK + 1];
 } Network;
 
 /* The fields whose top bits these are. */
 static ALWAYS_INLINE uint64_t whole_fields(uint64_t some, uint64_t tops)
 {
-    for (uint64_t lower; (lower = some >> 1 & ~tops & ~some);)
+    for (uint64_t lower; RARELY(lower = some >> 1 & ~tops & ~some);)
         some |= lower;
     return some;
 }
 
-/* Adds what the steps ask of one another over some fields of a word, whose touches are set. Those
- * among the `tallies` matter only to the goal. */
-static ALWAYS_INLINE void weave(Network *network, const WordUse *use, uint64_t fields,
-                                uint64_t tallies)
+/* The top bits of the fields that the step changes. A place is owed to the latest move as a whole,
+ * though that has left an axis as it was. */
+static ALWAYS_INLINE uint64_t made_by(const Touch *touch, const WordUse *use)
 {
-    Touch *const touches = network->touches;
-    const uint64_t tops = use->tops;
-    const uint32_t count = network->count;
-    for (Touch *touch = touches; touch < touches + count; touch++) {
-        uint64_t flips = (touch->before ^ touch->bits) & touch->mask;
-        /* A place is owed to the latest move as a whole, though that has left an axis as it was. */
-        touch->makes = (((flips & ~tops) + ~tops) | flips | (touch->mask & use->axes)) & tops;
+    uint64_t flips = ((touch->before ^ touch->bits) | use->axes) & touch->mask;
+    return (((flips & ~use->tops) + ~use->tops) | flips) & use->tops;
+}
+
+/* Adds what a step and those after it ask of one another over some fields of a word. It goes from
+ * the last step to the first. The `tallies` matter only to the goal. Returns whether the
+ * step is for that. */
+static ALWAYS_INLINE bool weave(Network *network, uint32_t index, const WordUse *use,
+                                uint64_t fields, uint64_t tallies, uint64_t *wanted_by_goal)
+{
+    Touch *own = &network->touches[index];
+    const uint64_t bit = (uint64_t)1 << index;
+    const uint64_t made = made_by(own, use) & fields;
+    const uint64_t concerns = (own->reads | own->mask) & fields & ~tallies;
+    const bool is_for_goal = (*wanted_by_goal & made) != 0;
+    uint64_t owed = *wanted_by_goal & made & ~tallies;
+    *wanted_by_goal ^= owed;
+    for (Touch *later = own + 1; later->onwards & concerns; later++) {
+        uint64_t given = later->wanted & made & concerns;
+        uint64_t undone = own->reads & later->mask & (own->before ^ later->bits);
+        uint64_t spoilt = own->mask & later->owed & (own->bits ^ later->bits);
+        later->wanted ^= given;
+        owed |= given;
+        if (given)
+            later->needs |= bit;
+        if ((given | undone | spoilt) & concerns)
+            later->after |= bit;
     }
-    uint64_t wanted = touches[count].reads & fields & tops;
-    for (uint32_t i = count; i-- > 0;) {
-        uint64_t given = wanted & touches[i].makes;
-        network->steps[i].is_for_goal |= given != 0;
-        touches[i].owed = given & ~tallies;
-        wanted ^= touches[i].owed;
-    }
-    fields &= ~tallies;
-    for (uint32_t later = count; later-- > 1;) {
-        const Touch *own = &touches[later];
-        const uint64_t writes = own->mask & fields;
-        const uint64_t kept = whole_fields(own->owed, tops);
-        uint64_t needs = 0;
-        uint64_t after = 0;
-        uint64_t step = (uint64_t)1 << later;
-        const uint64_t concerns = (own->reads | own->mask) & fields;
-        wanted = own->reads & fields & tops;
-        for (Touch *earlier = touches + later; earlier > touches;) {
-            earlier--;
-            step >>= 1;
-            if (!((earlier->reads | earlier->mask) & concerns))
-                continue;
-            uint64_t given = wanted & earlier->makes;
-            wanted ^= given;
-            earlier->owed |= given;
-            uint64_t clash = (earlier->reads & writes & (earlier->before ^ own->bits)) |
-                             (earlier->mask & kept & (earlier->bits ^ own->bits));
-            needs |= given ? step : 0;
-            after |= clash ? step : 0;
-        }
-        network->steps[later].needs |= needs;
-        network->steps[later].after |= needs | after;
-    }
+    own->wanted = own->reads;
+    own->owed = whole_fields(owed, use->tops);
+    own->onwards = own[1].onwards | concerns;
+    own->after = own->needs = 0;
+    return is_for_goal;
 }
 
 /* ---- Numbers, and the words after the first ---- */
@@ -134,14 +128,18 @@ static bool weave_words(Network *network, bool numbers)
         for (uint32_t j = 0; j < network->count; j++)
             written |= network->touches[j].mask;
         has_others |= (written & ~fields) != 0;
-        if (written & fields)
-            weave(network, use, fields, tallies);
+        uint64_t wanted = network->touches[network->count].reads;
+        for (uint32_t j = written & fields ? network->count : 0; j-- > 0;)
+            network->steps[j].is_for_goal |= weave(network, j, use, fields, tallies, &wanted);
+        for (uint32_t j = 0; j < network->count; j++) {
+            network->steps[j].after |= network->touches[j].after;
+            network->steps[j].needs |= network->touches[j].needs;
+        }
     }
     return has_others;
 }
 
-static NEVER_INLINE void weave_widely(Network *network, Trial *trial, PlanSteps *steps,
-                                      const uint32_t *options)
+static void weave_widely(Network *network, Trial *trial, PlanSteps *steps)
 {
     if (!weave_words(network, false))
         return;
@@ -149,71 +147,99 @@ static NEVER_INLINE void weave_widely(Network *network, Trial *trial, PlanSteps 
     for (uint32_t i = 0; i < network->count; i++)
         firm[i] = network->steps[i].after;
     weave_words(network, true);
-    tr_loosen_steps(network->domain, trial, steps, options, firm);
+    tr_loosen_steps(network->domain, trial, steps, network->options, firm);
 }
 
 /* ---- The whole ---- */
 
-/* False if there is no outcome, which a game's function that has changed its mind can bring about.
- */
-static ALWAYS_INLINE bool note_outcome(Network *network, uint32_t step, const Outcome *outcome)
+/* Of the situation at hand. */
+static ALWAYS_INLINE void note_step(PlanStep *step, const Domain *domain, Trial *trial,
+                                    uint32_t option, const Outcome *outcome)
 {
-    const Domain *domain = network->domain;
-    if (RARELY(!outcome))
+    step->cost = outcome->cost;
+    step->action = tr_action_of_option(domain, trial->world, option, step->values);
+    step->after = step->needs = 0;
+    step->expects = tr_digest_at_hand(domain, trial);
+    step->state = TROUPE_STEP_TO_DO;
+    step->is_for_goal = false;
+}
+
+/* For one word that changes, with no numbers, and outcomes that are all known. Otherwise false. */
+static bool order_plainly(const Search *search, Network *network, Trial *trial)
+{
+    Domain *domain = network->domain;
+    const Situation *situations = search->situations.items;
+    const WordUse use = domain->words.items[0];
+    Twig twig = tr_climb(domain, &domain->options.items[tr_goal_option(domain)]);
+    if (domain->slots.count > 1 || use.numbers || network->count > TROUPE_MAX_NETWORK ||
+        twig < TWIG_OUTCOME)
         return false;
-    Touch *touch = &network->touches[step];
-    touch->before = domain->now.items[0];
-    touch->reads = outcome->reads;
-    touch->mask = outcome->mask;
-    touch->bits = outcome->bits;
-    network->outcomes[step] = (uint32_t)(outcome - domain->outcomes.items);
+    uint64_t wanted = domain->outcomes.items[twig >> TWIG_BITS].reads;
+    network->touches[network->count].onwards = 0;
+    for (uint32_t at = search->at, i = network->count; i-- > 0;) {
+        uint32_t option = situations[at].option;
+        at = situations[at].parent;
+        tr_visit_as(search, domain, at, true);
+        twig = tr_climb(domain, &domain->options.items[option]);
+        if (RARELY(twig < TWIG_OUTCOME))
+            return false;
+        const Outcome *outcome = &domain->outcomes.items[twig >> TWIG_BITS];
+        Touch *touch = &network->touches[i];
+        touch->before = domain->now.items[0];
+        touch->reads = outcome->reads;
+        touch->mask = outcome->mask;
+        touch->bits = outcome->bits;
+        note_step(&network->steps[i], domain, trial, option, outcome);
+        network->steps[i].is_for_goal = weave(network, i, &use, UINT64_MAX, 0, &wanted);
+    }
+    for (uint32_t i = 0; i < network->count; i++) {
+        network->steps[i].after = network->touches[i].after;
+        network->steps[i].needs = network->touches[i].needs;
+    }
     return true;
 }
 
-static void keep_in_a_row(PlanSteps *steps)
+static NEVER_INLINE void order_carefully(const Search *search, Network *network, Trial *trial,
+                                         PlanSteps *steps)
 {
-    for (uint32_t i = 1; i < steps->count && steps->count <= TROUPE_MAX_NETWORK; i++)
+    Domain *domain = network->domain;
+    const Situation *situations = search->situations.items;
+    const uint32_t count = network->count;
+    bool is_network = count <= TROUPE_MAX_NETWORK;
+    uint32_t option = tr_goal_option(domain);
+    for (uint32_t at = search->at, i = count + 1; i-- > 0;
+         option = situations[at].option, at = situations[at].parent) {
+        tr_visit_situation(search, domain, at);
+        const Outcome *outcome = tr_sifted_outcome(domain, trial, option, is_network);
+        /* A game's function may have changed its mind. */
+        is_network = is_network && outcome && !trial->world->memory.failed;
+        if (is_network) {
+            network->options[i] = option;
+            network->outcomes[i] = (uint32_t)(outcome - domain->outcomes.items);
+        }
+        if (i < count)
+            note_step(&steps->items[i], domain, trial, option,
+                      outcome && outcome->cost > 0 ? outcome : &(Outcome){0});
+    }
+    if (is_network) {
+        weave_widely(network, trial, steps);
+        return;
+    }
+    for (uint32_t i = 1; i < count && count <= TROUPE_MAX_NETWORK; i++)
         steps->items[i].after = (uint64_t)1 << (i - 1);
-    steps->items[steps->count - 1].is_for_goal = true;
+    steps->items[count - 1].is_for_goal = true;
 }
 
 void tr_order_steps(const Search *search, Domain *domain, Trial *trial, PlanSteps *steps)
 {
-    const Situation *situations = search->situations.items;
-    uint32_t count = 0;
-    for (uint32_t at = search->at; at; at = situations[at].parent)
-        count++;
-    steps->count = VEC_RESERVE(&trial->world->memory, *steps, count) ? count : 0;
-    if (steps->count == 0)
-        return;
-
     Network network;
     network.domain = domain;
+    network.count = 0;
+    for (uint32_t at = search->at; at; at = search->situations.items[at].parent)
+        network.count++;
+    steps->count = VEC_RESERVE(&trial->world->memory, *steps, network.count) ? network.count : 0;
     network.steps = steps->items;
-    network.count = count;
-    uint32_t options[TROUPE_MAX_NETWORK];
     tr_visit_situation(search, domain, search->at);
-    bool is_network = count <= TROUPE_MAX_NETWORK &&
-                      note_outcome(&network, count,
-                                   tr_sifted_outcome(domain, trial, tr_goal_option(domain), true));
-    for (uint32_t at = search->at, i = count; i-- > 0; at = situations[at].parent) {
-        PlanStep *step = &steps->items[i];
-        uint32_t option = situations[at].option;
-        tr_visit_situation(search, domain, situations[at].parent);
-        const Outcome *outcome = tr_sifted_outcome(domain, trial, option, is_network);
-        is_network = is_network && note_outcome(&network, i, outcome);
-        options[i % TROUPE_MAX_NETWORK] = option;
-        step->cost = outcome && outcome->cost > 0 ? outcome->cost : 0;
-        step->action = tr_action_of_option(domain, trial->world, option, step->values);
-        step->after = step->needs = 0;
-        step->expects = tr_digest_at_hand(domain, trial);
-        step->state = TROUPE_STEP_TO_DO;
-        step->is_for_goal = false;
-    }
-    if (RARELY(!is_network || trial->world->memory.failed))
-        keep_in_a_row(steps);
-    else if (domain->slots.count > 1 || domain->words.items[0].numbers)
-        weave_widely(&network, trial, steps, options);
-    else
-        weave(&network, domain->words.items, UINT64_MAX, 0);
+    if (steps->count > 0 && !order_plainly(search, &network, trial))
+        order_carefully(search, &network, trial, steps);
 }

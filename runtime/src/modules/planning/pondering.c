@@ -60,10 +60,9 @@ static NEVER_INLINE void give_up(const Pursuit *pursuit, SearchResult result, bo
                      "5,000,000 steps. Give its numbers a lowest and a highest value, or split the "
                      "goal into smaller ones."),
             tr_title_of(world, problem->card));
-    tr_end_pursuit(
-        pursuit, true,
-        (Cause){result == SEARCH_NONE ? TROUPE_CAUSE_NO_PLAN : TROUPE_CAUSE_SEARCH_LIMIT,
-                &problem->page->routine});
+    tr_end_pursuit(pursuit, true,
+                   (Cause){result == SEARCH_NONE ? TROUPE_CAUSE_NO_PLAN : TROUPE_CAUSE_SEARCH_LIMIT,
+                           &problem->page->routine});
 }
 
 Thought tr_ponder(const Pursuit *pursuit)

@@ -109,7 +109,8 @@ static void add_part(const Expr *part, void *user)
     survey->problem->has_opaque_parts |= tr_is_opaque(survey->loader->story, part);
     sign(survey, part->source, part->length);
     if (!survey->action && count > 0)
-        survey->problem->goal_reads_doings |= topics->sort == ITEM_DEED || topics->sort == ITEM_TIMES;
+        survey->problem->goal_reads_doings |=
+            topics->sort == ITEM_DEED || topics->sort == ITEM_TIMES;
     if (part->op == OP_CHARACTER && put(survey, key_of(ITEM_TARGET, 0, part->index, NAMED)) &&
         part->index > survey->problem->last_named)
         survey->problem->last_named = part->index;

@@ -71,6 +71,7 @@ static NEVER_INLINE bool make_room(Search *search, Memory *memory, uint32_t widt
         fill_buckets(search, memory, search->buckets.count * 4);
     uint32_t room = least(search->situations.count + FEWEST_BUCKETS, most_situations(search));
     size_t count = (size_t)room + OPTIONS_IN_A_BLOCK + 1;
+    search->room = 0;
     if (!VEC_RESERVE(memory, search->situations, count) ||
         !VEC_RESERVE(memory, search->changes, count * width) ||
         !VEC_RESERVE(memory, search->leads,
@@ -102,6 +103,8 @@ static ALWAYS_INLINE Lead take_lead(Search *search)
     Lead *leads = search->leads.items;
     Lead first = leads[0];
     uint32_t count = --search->leads.count;
+    if (count == 0)
+        return first;
     uint32_t at = 0;
     for (uint32_t child = 1; child < count; at = child, child = 2 * at + 1) {
         child += comes_before(leads[child + 1], leads[child]);
@@ -194,14 +197,15 @@ static ALWAYS_INLINE void flip_words(Domain *domain, const uint64_t *before, con
         domain->now.items[domain->slots.items[i]] ^= before[i] ^ after[i];
 }
 
-/* `before` is of the situation at hand, `parent`. Only an outcome that changes it is paid for. */
-static ALWAYS_INLINE void add_successor(Search *search, Domain *domain, const Situation *parent,
-                                        const uint64_t *before, uint32_t option,
-                                        const Outcome *outcome, uint32_t width)
+/* Of the situation at hand, which is `at`. Only an outcome that changes it is paid for. */
+static ALWAYS_INLINE void add_successor(Search *search, Domain *domain, uint32_t at,
+                                        uint32_t option, const Outcome *outcome, uint32_t width)
 {
     uint64_t flips = (domain->now.items[0] ^ outcome->bits) & outcome->mask;
     if (width == 1 && !flips)
         return;
+    const Situation *parent = &search->situations.items[at];
+    const uint64_t *before = changes_of(search, at, width);
     uint64_t word;
     uint64_t *changes = width == 1 ? &word : changes_of(search, search->situations.count, width);
     changes[0] = before[0] ^ flips;
@@ -241,39 +245,44 @@ static ALWAYS_INLINE void add_successor(Search *search, Domain *domain, const Si
         flip_words(domain, before, changes, width);
     }
     reached->cost = cost;
-    reached->parent = search->at;
+    reached->parent = at;
     reached->option = option;
     reached->free_steps = free_steps;
     add_lead(search, reached, index);
 }
 
-/* For an option that is untried, faulty or barred. */
+/* For options from the first that is untried, faulty or barred. */
 static NEVER_INLINE void follow_carefully(Search *search, Domain *domain, Trial *trial,
-                                          uint32_t index)
+                                          uint32_t block, uint32_t ready)
 {
     Memory *memory = &trial->world->memory;
-    const Outcome *outcome = tr_sifted_outcome(domain, trial, index, false);
-    if (memory->failed ||
-        (domain->slots.count > search->width && !make_room(search, memory, domain->slots.count)) ||
-        !outcome || tr_is_barred(search, index))
-        return;
-    if (outcome->cost >= 0)
-        add_successor(search, domain, &search->situations.items[search->at],
-                      changes_of(search, search->at, search->width), index, outcome, search->width);
-    else
-        report_cost(search, domain, trial->world, index, outcome->cost);
+    for (; ready; ready &= ready - 1) {
+        uint32_t index = block * OPTIONS_IN_A_BLOCK + (uint32_t)LOWEST_BIT(ready);
+        const Outcome *outcome = tr_sifted_outcome(domain, trial, index, false);
+        if (memory->failed || (domain->slots.count > search->width &&
+                               !make_room(search, memory, domain->slots.count)))
+            return;
+        if (!outcome || tr_is_barred(search, index))
+            continue;
+        if (outcome->cost >= 0)
+            add_successor(search, domain, search->at, index, outcome, search->width);
+        else
+            report_cost(search, domain, trial->world, index, outcome->cost);
+    }
 }
 
-/* Follows the options of a block that have these bits. Gives those from the first that needs care.
- */
-static ALWAYS_INLINE uint32_t follow_plainly(Search *search, Domain *domain, uint32_t ready,
-                                             uint32_t width)
+/* Follows the options of a block that may change something. Gives a bit for each from the first
+ * that needs care. */
+static ALWAYS_INLINE uint32_t follow_plainly(Search *search, Domain *domain, uint32_t at,
+                                             uint32_t block, uint32_t width)
 {
-    const Situation *parent = &search->situations.items[search->at];
-    const uint64_t *before = changes_of(search, search->at, width);
-    const uint32_t first = search->next_option;
+    tr_visit_as(search, domain, at, width == 1);
+    Sifting sifting = tr_sift(domain, block);
+    uint32_t ready = (uint32_t)(sifting & ~(sifting >> OPTIONS_IN_A_BLOCK));
+    if (RARELY(search->barred.count))
+        return ready;
     for (; ready; ready &= ready - 1) {
-        uint32_t index = first + (uint32_t)LOWEST_BIT(ready);
+        uint32_t index = block * OPTIONS_IN_A_BLOCK + (uint32_t)LOWEST_BIT(ready);
         Twig twig = tr_climb(domain, &domain->options.items[index]);
         if (twig == TWIG_IMPOSSIBLE)
             continue;
@@ -282,81 +291,71 @@ static ALWAYS_INLINE uint32_t follow_plainly(Search *search, Domain *domain, uin
         const Outcome *outcome = &domain->outcomes.items[twig >> TWIG_BITS];
         if (RARELY(!(outcome->cost >= 0)))
             break;
-        add_successor(search, domain, parent, before, index, outcome, width);
+        add_successor(search, domain, at, index, outcome, width);
     }
     return ready;
 }
 
-static NEVER_INLINE uint32_t follow_widely(Search *search, Domain *domain, uint32_t ready)
+static NEVER_INLINE bool is_goal(Search *search, Domain *domain, Trial *trial)
 {
-    return follow_plainly(search, domain, ready, search->width);
+    tr_visit_situation(search, domain, search->at);
+    bool holds = tr_sifted_outcome(domain, trial, tr_goal_option(domain), false);
+    if (domain->slots.count > search->width)
+        make_room(search, &trial->world->memory, domain->slots.count);
+    return holds;
 }
 
-static void follow_block(Search *search, Domain *domain, Trial *trial)
+static NEVER_INLINE uint32_t follow_widely(Search *search, Domain *domain, uint32_t block)
 {
-    const uint32_t first = search->next_option;
-    const uint32_t left = tr_goal_option(domain) - first;
-    uint32_t ready = left < OPTIONS_IN_A_BLOCK ? (1U << left) - 1 : UINT32_MAX;
-    Sifting sifting = tr_sift(domain, first / OPTIONS_IN_A_BLOCK);
-    ready &= (uint32_t)(sifting & ~(sifting >> OPTIONS_IN_A_BLOCK));
-    for (; ready; ready &= ready - 1) {
-        if (!RARELY(search->barred.count))
-            ready = search->width == 1 ? follow_plainly(search, domain, ready, 1)
-                                       : follow_widely(search, domain, ready);
-        if (!ready)
-            break;
-        follow_carefully(search, domain, trial, first + (uint32_t)LOWEST_BIT(ready));
-        if (trial->world->memory.failed)
-            break;
-    }
-    search->next_option = left > OPTIONS_IN_A_BLOCK ? first + OPTIONS_IN_A_BLOCK : 0;
-    search->owed /= SUCCESSORS_IN_A_STEP;
+    return follow_plainly(search, domain, search->at, block, search->width);
 }
 
-static SearchResult take_step(Search *search, Domain *domain, Trial *trial)
+static ALWAYS_INLINE SearchResult take_step(Search *search, Domain *domain, Trial *trial)
 {
-    Memory *memory = &trial->world->memory;
-    if (search->next_option == 0) {
-        if (search->leads.count == 0)
+    uint32_t block = search->next_block;
+    uint32_t at = search->at;
+    if (!RARELY(block)) {
+        if (RARELY(search->leads.count == 0))
             return domain->is_too_wide ? SEARCH_LIMIT : SEARCH_NONE;
         Lead lead = take_lead(search);
-        search->at = (uint32_t)lead.order;
-        if (search->situations.items[search->at].is_closed)
+        at = search->at = (uint32_t)lead.order;
+        if (RARELY(search->situations.items[at].is_closed))
             return SEARCH_GOES_ON;
-        search->situations.items[search->at].is_closed = true;
-        tr_visit_situation(search, domain, search->at);
-        if ((uint8_t)(lead.order >> UNMET_SHIFT) == 0 &&
-            tr_sifted_outcome(domain, trial, tr_goal_option(domain), false))
+        search->situations.items[at].is_closed = true;
+        if (RARELY((uint8_t)(lead.order >> UNMET_SHIFT) == 0) && is_goal(search, domain, trial))
             return SEARCH_FOUND;
     }
-    if (RARELY(search->situations.count >= search->room || search->leads.count >= search->room ||
-               domain->slots.count > search->width) &&
+    if (RARELY(search->situations.count >= search->room || search->leads.count >= search->room) &&
         (search->situations.count >= most_situations(search) ||
-         !make_room(search, memory, domain->slots.count)))
+         !make_room(search, &trial->world->memory, search->width)))
         return SEARCH_LIMIT;
-    if (search->steps >= TROUPE_MAX_SEARCH_STEPS)
-        return SEARCH_LIMIT;
-    follow_block(search, domain, trial);
-    return memory->failed ? SEARCH_LIMIT : SEARCH_GOES_ON;
+    uint32_t left = search->width == 1 ? follow_plainly(search, domain, at, block, 1)
+                                       : follow_widely(search, domain, block);
+    if (RARELY(left))
+        follow_carefully(search, domain, trial, block, left);
+    search->next_block = block + 1 < domain->blocks.count ? block + 1 : 0;
+    search->owed /= SUCCESSORS_IN_A_STEP;
+    return SEARCH_GOES_ON;
 }
 
 SearchResult tr_go_on_searching(Search *search, Domain *domain, Trial *trial, uint64_t *steps)
 {
-    SearchResult result = trial->world->memory.failed ? SEARCH_LIMIT : SEARCH_GOES_ON;
-    uint64_t left = *steps;
-    while (left > 0 && result == SEARCH_GOES_ON) {
-        if (search->owed >= left) {
-            search->owed -= (uint32_t)left;
-            left = 0;
-            break;
-        }
-        left -= search->owed + 1;
+    const Memory *memory = &trial->world->memory;
+    SearchResult result = SEARCH_GOES_ON;
+    const uint64_t first = search->paid;
+    const uint64_t last = first + (*steps < UINT32_MAX ? *steps : UINT32_MAX);
+    uint64_t due = search->due;
+    while (due < last && result == SEARCH_GOES_ON) {
         search->owed = 0;
-        result = take_step(search, domain, trial);
-        search->steps += search->owed + 1;
+        result = RARELY(due >= TROUPE_MAX_SEARCH_STEPS || memory->failed)
+                     ? SEARCH_LIMIT
+                     : take_step(search, domain, trial);
+        due += search->owed + 1;
     }
-    *steps = left < *steps ? *steps - left : 1;
-    return result;
+    search->due = (uint32_t)due;
+    search->paid = (uint32_t)(due < last ? due : last);
+    *steps = search->paid > first ? search->paid - first : 1;
+    return memory->failed ? SEARCH_LIMIT : result;
 }
 
 /* ---- Beginning, copying and freeing ---- */
@@ -372,21 +371,20 @@ void tr_begin_search(Search *search, Domain *domain, Trial *trial, bool is_blind
     /* What an earlier search had room for is still there. */
     search->room = domain->slots.count <= search->width ? least(search->room, FEWEST_BUCKETS) : 0;
     search->width = domain->slots.count;
-    search->at = search->next_option = search->steps = search->owed = 0;
+    search->at = search->next_block = search->due = search->paid = 0;
     /* Such a domain starts over for nearly every search, and then tries each option anew. */
     if (domain->problem->has_opaque_parts || domain->owner)
-        search->owed = domain->options.count * STEPS_FOR_A_TRY;
+        search->due = domain->options.count * STEPS_FOR_A_TRY;
     search->is_blind = is_blind;
     search->is_heard = false;
     search->reported = 0;
-    if (RARELY(search->room == 0) && !(VEC_RESERVE(memory, search->buckets, FEWEST_BUCKETS) &&
-                                       make_room(search, memory, search->width)))
+    if (RARELY(search->room == 0) && !make_room(search, memory, search->width))
         return;
-    memset(search->changes.items, 0, search->width * sizeof(uint64_t));
+    search->changes.items[0] = 0;
+    if (search->width > 1)
+        memset(search->changes.items, 0, search->width * sizeof(uint64_t));
     search->situations.items[search->situations.count++] = (Situation){0};
-    memset(search->buckets.items, 0, FEWEST_BUCKETS * sizeof(uint32_t));
-    search->buckets.count = FEWEST_BUCKETS;
-    search->buckets.items[0] = 1; /* The start has no changes. */
+    fill_buckets(search, memory, FEWEST_BUCKETS);
     if (!is_blind)
         estimate(domain, search->situations.items);
     add_lead(search, search->situations.items, 0);

@@ -36,13 +36,14 @@ typedef enum {
 
 typedef struct {
     SEARCH_VECTORS(DECLARE_VECTOR)
-    uint32_t width;           /* Slots. */
-    uint32_t room;            /* With fewer situations and leads than this, a step needs no more. */
-    uint32_t at, next_option; /* What is being followed up; the second is 0 between situations. */
-    uint32_t steps, owed;
-    bool is_blind;     /* It uses no estimate, so passes over no situation, and ends sooner. */
-    bool is_heard;     /* It reports faults. */
-    uint64_t reported; /* Actions, by their index's last bits. */
+    uint32_t width;          /* Slots. */
+    uint32_t room;           /* With fewer situations and leads than this, a step needs no more. */
+    uint32_t at, next_block; /* What is being followed up; the second is 0 between situations. */
+    uint32_t due, paid; /* In steps: the work that is done, and what budgets have paid of that. */
+    uint32_t owed;      /* For the successors of the step under way. */
+    bool is_blind;      /* It uses no estimate, so passes over no situation, and ends sooner. */
+    bool is_heard;      /* It reports faults. */
+    uint64_t reported;  /* Actions, by their index's last bits. */
 } Search;
 
 /* From the domain's start, which is loaded. Set what is special about the search afterwards. */
@@ -55,14 +56,20 @@ bool tr_is_barred(const Search *search, uint32_t option);
 void tr_detach_search(Search *search, Memory *memory);
 void tr_free_search(Search *search, Memory *memory);
 
-/* Makes it the domain's situation at hand. */
-static ALWAYS_INLINE void tr_visit_situation(const Search *search, Domain *domain,
-                                             uint32_t situation)
+/* Makes it the domain's situation at hand. A search `is_narrow` if only the first word can change.
+ */
+static ALWAYS_INLINE void tr_visit_as(const Search *search, Domain *domain, size_t situation,
+                                      bool is_narrow)
 {
-    const uint64_t *changes = search->changes.items + (size_t)situation * search->width;
+    const uint64_t *changes = search->changes.items + situation * (is_narrow ? 1 : search->width);
     domain->now.items[0] = domain->start.items[0] ^ changes[0];
-    for (uint32_t i = 1; RARELY(i < domain->slots.count); i++) {
+    for (uint32_t i = 1; !is_narrow && i < domain->slots.count; i++) {
         uint32_t word = domain->slots.items[i];
         domain->now.items[word] = domain->start.items[word] ^ (i < search->width ? changes[i] : 0);
     }
+}
+
+static inline void tr_visit_situation(const Search *search, Domain *domain, uint32_t situation)
+{
+    tr_visit_as(search, domain, situation, false);
 }

@@ -191,16 +191,22 @@ void tr_begin_trial(World *world, Trial *trial)
 {
     Evaluator *eval = &world->eval;
     Plans *plans = tr_plans(&world->state);
-    *trial = (Trial){.world = world,
-                     .believer = tr_believer(&world->state, eval->self),
-                     .outer = plans->trial,
-                     .self = eval->self,
-                     .target = eval->target,
-                     .bound_count = eval->bound_count,
-                     .peek = tr_begin_peek(world),
-                     .elapsed = eval->elapsed,
-                     .reasons = world->scratch.reasons.arena,
-                     .lens = eval->lens};
+    /* Member by member, since clearing all of it first takes as long as the rest. */
+    trial->world = world;
+    trial->is_patient = false;
+    trial->observe = NULL;
+    trial->only = NULL;
+    trial->believer = tr_believer(&world->state, eval->self);
+    memset(&trial->changes, 0, sizeof trial->changes);
+    trial->gambles = 0;
+    trial->outer = plans->trial;
+    trial->self = eval->self;
+    trial->target = eval->target;
+    trial->bound_count = eval->bound_count;
+    trial->peek = tr_begin_peek(world);
+    trial->elapsed = eval->elapsed;
+    trial->reasons = world->scratch.reasons.arena;
+    trial->lens = eval->lens;
     if (RARELY(plans->holdings.copies.count > MOST_IMPRINTS) && !plans->trial && !plans->searched)
         forget_holdings(plans, &world->memory);
     plans->trial = trial;
