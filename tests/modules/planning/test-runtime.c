@@ -217,6 +217,8 @@ static void test_what_is_sure(void)
         {"n > 0", "<vary>" BY("1") BY("5") "</vary>", "aim() [n > 0] never ready; x() [] drawn; "},
         {"jar.full", "<for name='it' kind='pot' one='true'>" SET("it.full") "</for>",
          "aim() [jar.full] never ready; x() [] drawn; "},
+        {"jar.full", "<for name='it' kind='pot' where='chance(0.5)'>" SET("it.full") "</for>",
+         "aim() [jar.full] never ready; x() [] drawn; "},
         {"a", "<finish outcome='end'/>" SET("a"), "aim() [a] never comes; "},
         {"a", "<if when='not key'><finish outcome='end'/></if>" SET("a"),
          "get for 1:; x after 0 for -1:a; "},

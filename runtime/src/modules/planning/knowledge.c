@@ -1,3 +1,5 @@
+#include <float.h>
+
 #include "base/random.h"
 #include "modules/planning/plans.h"
 #include "state/shelves.h"
@@ -26,30 +28,55 @@ static bool agree(const Imprint *a, const Imprint *b, uint64_t which)
     return true;
 }
 
-static List copies_in(const Holdings *holdings, double value)
+static bool is_dropped_by(const Imprint *copy, const Imprint *pattern)
 {
-    const Entry *set = value != 0 ? tr_table_find(&holdings->sets, (uint64_t)value) : NULL;
-    return set ? set->list : (List){0};
+    return (copy->bound & pattern->bound) == pattern->bound && agree(copy, pattern, pattern->bound);
 }
 
-/* Gives the value for the copies from `first` on, whatever their order. */
-static double keep_set(Holdings *holdings, Memory *memory, uint32_t first)
+/* ---- Sets ---- */
+
+static uint32_t set_for(const Holdings *holdings, double value)
 {
-    List added = {first, holdings->copies.count - first};
-    uint64_t sum = 0;
-    for (uint32_t i = first; i < holdings->copies.count; i++) {
-        uint64_t hash = ~holdings->copies.items[i].bound;
-        for (uint32_t j = 0; j < TROUPE_MAX_PARAMETERS; j++)
-            hash = tr_scramble(hash) ^ holdings->copies.items[i].marks[j];
-        sum += tr_scramble(hash);
-    }
-    uint64_t key = (sum >> 12) + 1; /* A double holds it exactly. */
-    Entry *set = added.count ? tr_table_put(memory, &holdings->sets, key) : NULL;
-    if (set && set->list.count == 0)
-        set->list = added;
-    else
-        holdings->copies.count = first;
-    return set ? (double)key : 0;
+    const Entry *entry = value != 0 ? tr_table_find(&holdings->by_value, (uint64_t)value) : NULL;
+    return entry ? entry->bits : 0;
+}
+
+static Holding holding_at(const Holdings *holdings, uint32_t set)
+{
+    return set ? holdings->sets.items[set - 1] : (Holding){0};
+}
+
+/* The copy that `at` has added on the way to the set, unless that is gone by then. */
+static const Imprint *copy_in(const Holdings *holdings, uint32_t set, uint32_t at)
+{
+    const Holding *sets = holdings->sets.items;
+    const Imprint *copy = &sets[at - 1].copy;
+    for (uint32_t drop = sets[set - 1].latest_drop; drop >= at;
+         drop = holding_at(holdings, sets[drop - 1].before).latest_drop)
+        if (drop == at || is_dropped_by(copy, &sets[drop - 1].copy))
+            return NULL;
+    return copy;
+}
+
+/* A set's value is the sum of these, in as many bits as a double holds. */
+static uint64_t hash_of(const Imprint *copy)
+{
+    uint64_t hash = ~copy->bound;
+    for (uint32_t i = 0; i < TROUPE_MAX_PARAMETERS; i++)
+        hash = tr_scramble(hash) ^ copy->marks[i];
+    return tr_scramble(hash);
+}
+
+static double keep_set(World *world, double before, uint64_t change, const Imprint *copy, bool gives)
+{
+    Holdings *holdings = &tr_plans(&world->state)->holdings;
+    uint64_t value = ((uint64_t)before + change) & (((uint64_t)1 << DBL_MANT_DIG) - 1);
+    uint32_t earlier = set_for(holdings, before);
+    Holding holding = {*copy, earlier, gives ? holding_at(holdings, earlier).latest_drop : holdings->sets.count + 1};
+    Entry *entry = value ? tr_table_put(&world->memory, &holdings->by_value, value) : NULL;
+    if (entry && !entry->bits && VEC_PUSH(&world->memory, holdings->sets, holding))
+        entry->bits = holdings->sets.count;
+    return (double)value;
 }
 
 double tr_read_knowledge(World *world, Who who, const Node *info)
@@ -57,34 +84,34 @@ double tr_read_knowledge(World *world, Who who, const Node *info)
     const State *state = &world->state;
     if (info->parameter_count == 0)
         return tr_owns(state, who, info, NULL, 0);
-    Holdings *holdings = &tr_plans(state)->holdings;
-    uint32_t first = holdings->copies.count;
     List shelf = tr_fact_list(state, FACT_OWNS, who, info->info.shelf);
+    double value = 0;
     Copy copy;
     for (uint32_t at = 0; at < shelf.count;) {
         at = tr_read_copy(state, shelf, at, &copy);
-        if (copy.info == info)
-            (void)VEC_PUSH(&world->memory, holdings->copies,
-                           imprint_of(state, info, copy.values, copy.bound));
+        if (copy.info != info)
+            continue;
+        Imprint imprint = imprint_of(state, info, copy.values, copy.bound);
+        value = keep_set(world, value, hash_of(&imprint), &imprint, true);
     }
-    return keep_set(holdings, &world->memory, first);
+    return value;
 }
 
 double tr_change_knowledge(World *world, double before, const Copy *copy, bool gives)
 {
-    Holdings *holdings = &tr_plans(&world->state)->holdings;
+    const Holdings *holdings = &tr_plans(&world->state)->holdings;
     Imprint own = imprint_of(&world->state, copy->info, copy->values, copy->bound);
-    List set = copies_in(holdings, before);
-    uint32_t first = holdings->copies.count;
-    for (uint32_t i = set.at; i < set.at + set.count; i++) {
-        Imprint other = holdings->copies.items[i];
-        if ((gives ? other.bound : other.bound & own.bound) != own.bound ||
-            !agree(&own, &other, own.bound))
-            (void)VEC_PUSH(&world->memory, holdings->copies, other);
+    uint64_t change = gives ? hash_of(&own) : 0;
+    const uint32_t set = set_for(holdings, before);
+    for (uint32_t at = set; at; at = holdings->sets.items[at - 1].before) {
+        const Imprint *other = copy_in(holdings, set, at);
+        if (!other || !is_dropped_by(other, &own))
+            continue;
+        if (gives && other->bound == own.bound)
+            return before;
+        change -= gives ? 0 : hash_of(other);
     }
-    if (gives)
-        (void)VEC_PUSH(&world->memory, holdings->copies, own);
-    return keep_set(holdings, &world->memory, first);
+    return keep_set(world, before, change, &own, gives);
 }
 
 bool tr_would_know(const Evaluator *eval, int fact, Who who, const Node *info, const double *values,
@@ -100,10 +127,10 @@ bool tr_would_know(const Evaluator *eval, int fact, Who who, const Node *info, c
     if (!change || count == 0)
         return change ? change->value != 0 : tr_owns(state, who, info, values, count);
     Imprint wanted = imprint_of(state, info, values, (1U << count) - 1);
-    List set = copies_in(&plans->holdings, change->value);
-    for (uint32_t i = set.at; i < set.at + set.count; i++) {
-        const Imprint *copy = &plans->holdings.copies.items[i];
-        if (agree(copy, &wanted, copy->bound & wanted.bound))
+    const uint32_t set = set_for(&plans->holdings, change->value);
+    for (uint32_t at = set; at; at = plans->holdings.sets.items[at - 1].before) {
+        const Imprint *copy = copy_in(&plans->holdings, set, at);
+        if (copy && agree(copy, &wanted, copy->bound & wanted.bound))
             return true;
     }
     return false;
@@ -111,6 +138,6 @@ bool tr_would_know(const Evaluator *eval, int fact, Who who, const Node *info, c
 
 void tr_free_holdings(Holdings *holdings, Memory *memory)
 {
-    FREE_ALL(memory, holdings->copies.items, holdings->sets.entries.items);
+    FREE_ALL(memory, holdings->sets.items, holdings->by_value.entries.items);
     *holdings = (Holdings){0};
 }

@@ -6,7 +6,7 @@
 #include "modules/planning/trial.h"
 
 enum {
-    MOST_IMPRINTS = 16 * 1024 /* That are kept from one trial to the next. */
+    MOST_HOLDINGS = 16 * 1024 /* That are kept from one trial to the next. */
 };
 
 /* A copy, with a hash for each value: texts are numbered anew as a run goes on. */
@@ -15,9 +15,15 @@ typedef struct {
     uint64_t marks[TROUPE_MAX_PARAMETERS];
 } Imprint;
 
+/* A set of copies, as an earlier one and what is given to that or dropped from it. */
 typedef struct {
-    VEC(Imprint) copies;
-    Table sets; /* Lists of those. */
+    Imprint copy;
+    uint32_t before, latest_drop; /* Indexes plus 1. The second may be its own. */
+} Holding;
+
+typedef struct {
+    VEC(Holding) sets;
+    Table by_value;
 } Holdings;
 
 /* As it really is. */

@@ -94,13 +94,32 @@ static uint64_t implied_by(const PlanStep *steps, uint64_t after)
     return implied;
 }
 
+/* A cheapest plan has no idle step. One that is left with no purpose is for a step that has
+ * `needed` it and still comes after it, or else for the goal. */
+static void keep_purposes(PlanStep *steps, uint32_t count, const uint64_t *needed)
+{
+    uint64_t wanted = 0;
+    for (uint32_t i = count; i-- > 0;) {
+        uint64_t bit = steps[i].is_for_goal ? 0 : (uint64_t)1 << i;
+        for (uint32_t later = i + 1; later < count && bit & ~wanted; later++) {
+            steps[later].needs |= needed[later] & steps[later].after & bit;
+            wanted |= steps[later].needs;
+        }
+        steps[i].is_for_goal = !(wanted & bit);
+        wanted |= steps[i].needs;
+    }
+}
+
 void tr_loosen_steps(Domain *domain, Trial *trial, PlanSteps *plan, const uint32_t *options,
                      const uint64_t *firm)
 {
     PlanStep *steps = plan->items;
     Loosening loosening = {domain, trial, steps, options, plan->count};
-    for (uint32_t i = 0; i < plan->count; i++)
+    uint64_t needed[TROUPE_MAX_NETWORK];
+    for (uint32_t i = 0; i < plan->count; i++) {
         steps[i].after |= implied_by(steps, steps[i].after);
+        needed[i] = steps[i].needs;
+    }
     for (uint32_t later = 1; later < plan->count; later++) {
         PlanStep *step = &steps[later];
         for (uint32_t earlier = later; earlier-- > 0 && loosening.tries < MOST_TRIES;) {
@@ -118,10 +137,5 @@ void tr_loosen_steps(Domain *domain, Trial *trial, PlanSteps *plan, const uint32
             step->needs |= loosening.stuck == later ? bit : loosening.stuck == earlier ? 0 : needs;
         }
     }
-    /* A cheapest plan has no idle step, so one that no other needs any more is for the goal. */
-    uint64_t needed = 0;
-    for (uint32_t i = plan->count; i-- > 0;) {
-        steps[i].is_for_goal |= !(needed >> i & 1);
-        needed |= steps[i].needs;
-    }
+    keep_purposes(steps, plan->count, needed);
 }

@@ -13,8 +13,8 @@ static void detach(void *state, Memory *memory)
     copy->draft = (PlanSteps){0};
     copy->trial = NULL;
     VEC_DETACH(memory, copy->ahead.trails);
-    VEC_DETACH(memory, copy->holdings.copies);
-    VEC_DETACH(memory, copy->holdings.sets.entries);
+    VEC_DETACH(memory, copy->holdings.sets);
+    VEC_DETACH(memory, copy->holdings.by_value.entries);
     const Domain *domains = copy->domains.items;
     uint32_t count = copy->domains.count;
     copy->domains.items = NULL;

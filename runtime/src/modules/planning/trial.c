@@ -207,7 +207,7 @@ void tr_begin_trial(World *world, Trial *trial)
     trial->elapsed = eval->elapsed;
     trial->reasons = world->scratch.reasons.arena;
     trial->lens = eval->lens;
-    if (RARELY(plans->holdings.copies.count > MOST_IMPRINTS) && !plans->trial && !plans->searched)
+    if (RARELY(plans->holdings.sets.count > MOST_HOLDINGS) && !plans->trial && !plans->searched)
         forget_holdings(plans, &world->memory);
     plans->trial = trial;
     eval->knows = tr_would_know;

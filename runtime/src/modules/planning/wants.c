@@ -111,6 +111,8 @@ static TroupeLackKind doubt_of(const TroupeStory *story, const Effect *effect)
     if (effect->tag != TAG_IF)
         doubts |=
             tr_doubts_of(story, effect->what) | tr_doubts_of(story, tr_tried_value(story, effect));
+    if (effect->tag == TAG_FOR)
+        doubts |= tr_doubts_of(story, effect->each->where);
     for (uint32_t i = 0; effect->withs && i < effect->node->parameter_count; i++)
         doubts |= tr_doubts_of(story, effect->withs[i]);
     return doubts & DOUBT_CHANCE || tr_is_draw(effect) ? TROUPE_LACK_DRAWN
