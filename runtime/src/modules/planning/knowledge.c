@@ -41,18 +41,18 @@ static uint32_t set_for(const Holdings *holdings, double value)
     return entry ? entry->bits : 0;
 }
 
-static Holding holding_at(const Holdings *holdings, uint32_t set)
+static CopySet set_at(const Holdings *holdings, uint32_t set)
 {
-    return set ? holdings->sets.items[set - 1] : (Holding){0};
+    return set ? holdings->sets.items[set - 1] : (CopySet){0};
 }
 
 /* The copy that `at` has added on the way to the set, unless that is gone by then. */
 static const Imprint *copy_in(const Holdings *holdings, uint32_t set, uint32_t at)
 {
-    const Holding *sets = holdings->sets.items;
+    const CopySet *sets = holdings->sets.items;
     const Imprint *copy = &sets[at - 1].copy;
     for (uint32_t drop = sets[set - 1].latest_drop; drop >= at;
-         drop = holding_at(holdings, sets[drop - 1].before).latest_drop)
+         drop = set_at(holdings, sets[drop - 1].before).latest_drop)
         if (drop == at || is_dropped_by(copy, &sets[drop - 1].copy))
             return NULL;
     return copy;
@@ -67,14 +67,16 @@ static uint64_t hash_of(const Imprint *copy)
     return tr_scramble(hash);
 }
 
-static double keep_set(World *world, double before, uint64_t change, const Imprint *copy, bool gives)
+static double keep_set(World *world, double before, uint64_t change, const Imprint *copy,
+                       bool gives)
 {
     Holdings *holdings = &tr_plans(&world->state)->holdings;
     uint64_t value = ((uint64_t)before + change) & (((uint64_t)1 << DBL_MANT_DIG) - 1);
     uint32_t earlier = set_for(holdings, before);
-    Holding holding = {*copy, earlier, gives ? holding_at(holdings, earlier).latest_drop : holdings->sets.count + 1};
+    CopySet added = {*copy, earlier,
+                     gives ? set_at(holdings, earlier).latest_drop : holdings->sets.count + 1};
     Entry *entry = value ? tr_table_put(&world->memory, &holdings->by_value, value) : NULL;
-    if (entry && !entry->bits && VEC_PUSH(&world->memory, holdings->sets, holding))
+    if (entry && !entry->bits && VEC_PUSH(&world->memory, holdings->sets, added))
         entry->bits = holdings->sets.count;
     return (double)value;
 }

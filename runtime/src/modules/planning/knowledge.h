@@ -19,10 +19,10 @@ typedef struct {
 typedef struct {
     Imprint copy;
     uint32_t before, latest_drop; /* Indexes plus 1. The second may be its own. */
-} Holding;
+} CopySet;
 
 typedef struct {
-    VEC(Holding) sets;
+    VEC(CopySet) sets;
     Table by_value;
 } Holdings;
 
