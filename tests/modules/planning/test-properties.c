@@ -395,7 +395,12 @@ static Rig *play(const char *story, guint32 seed, guint32 budget, Upset how, gui
     g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
     g_autoptr(GRand) whim = g_rand_new_with_seed(seed);
     g_autoptr(GString) text = g_string_new(story);
-    g_string_replace(text, "count='2'", "count='2' tree='r'", 1);
+    g_string_replace(
+        text, "count='2'",
+        seed % 3
+            ? "count='2' tree='r'"
+            : "count='2' tree='r'/><kind id='j' extends='k'/><character id='q' kind='j' tree='r'",
+        1);
     Rig *rig = rig_new(text->str, NULL);
     troupe_world_listen(rig->world, TROUPE_EVENT_PLAN, seed % 4 == 0);
     troupe_world_set_number(rig->world, rig_who(rig, "t0"), "z", 0, 1);

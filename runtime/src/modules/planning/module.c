@@ -19,6 +19,7 @@ static void detach(void *state, Memory *memory)
     uint32_t count = copy->domains.count;
     copy->domains.items = NULL;
     copy->domains.count = 0;
+    memset(&copy->shelved, 0, sizeof copy->shelved);
     if (!copy->searched || !VEC_ZEROED(memory, copy->domains, count)) {
         copy->search = (Search){0};
         return;
@@ -34,12 +35,10 @@ static void free_state(void *state, Memory *memory)
     Plans *plans = state;
     for (uint32_t i = 0; i < plans->plans.count; i++)
         FREE_ALL(memory, plans->plans.items[i].steps.items, plans->plans.items[i].failures.items);
-    for (uint32_t i = 0; i < plans->domains.count; i++)
-        tr_free_domain(&plans->domains.items[i], memory);
+    tr_drop_domains(plans, memory);
     tr_free_search(&plans->search, memory);
     tr_free_holdings(&plans->holdings, memory);
-    FREE_ALL(memory, plans->plans.items, plans->domains.items, plans->draft.items,
-             plans->ahead.trails.items);
+    FREE_ALL(memory, plans->plans.items, plans->draft.items, plans->ahead.trails.items);
 }
 
 const Module tr_planning_module = {

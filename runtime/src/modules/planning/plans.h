@@ -37,7 +37,8 @@ typedef struct {
 
 typedef struct {
     VEC(Plan) plans;     /* By the run that performs the steps. */
-    VEC(Domain) domains; /* By problem. */
+    VEC(Domain) domains; /* By problem: that of the kind which has had it last. */
+    VEC(Domain) shelved; /* Those of other kinds. */
     Search search;
     const Problem *searched; /* NULL between searches. */
     bool is_patient;
@@ -76,6 +77,7 @@ void tr_purge_plans(World *world, Who who);
 /* thinking.c. The goal's scope is entered for each. */
 /* The world's own domain for the problem, fitted to the trial. NULL on failure. */
 Domain *tr_take_domain(Trial *trial, const Problem *problem);
+void tr_drop_domains(Plans *plans, Memory *memory);
 /* Begins a search that leaves out what has failed too often. `plan` may be NULL. */
 void tr_begin_thinking(Search *search, Domain *domain, Trial *trial, const Plan *plan,
                        bool is_blind);

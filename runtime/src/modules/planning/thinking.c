@@ -1,6 +1,31 @@
 /* Setting searches up. */
 #include "modules/planning/plans.h"
 
+/* Swaps it for the one that this kind has had, or for a blank one. */
+static NEVER_INLINE void shelve(Plans *plans, Memory *memory, Domain *domain, const Kind *kind)
+{
+    uint32_t at = 0;
+    while (at < plans->shelved.count && (plans->shelved.items[at].problem != domain->problem ||
+                                         plans->shelved.items[at].kind != kind))
+        at++;
+    if (at == plans->shelved.count && !VEC_PUSH(memory, plans->shelved, (Domain){0}))
+        return;
+    Domain other = plans->shelved.items[at];
+    plans->shelved.items[at] = *domain;
+    *domain = other;
+}
+
+void tr_drop_domains(Plans *plans, Memory *memory)
+{
+    for (uint32_t i = 0; i < plans->domains.count; i++)
+        tr_free_domain(&plans->domains.items[i], memory);
+    for (uint32_t i = 0; i < plans->shelved.count; i++)
+        tr_free_domain(&plans->shelved.items[i], memory);
+    FREE_ALL(memory, plans->domains.items, plans->shelved.items);
+    memset(&plans->domains, 0, sizeof plans->domains);
+    memset(&plans->shelved, 0, sizeof plans->shelved);
+}
+
 Domain *tr_take_domain(Trial *trial, const Problem *problem)
 {
     World *world = trial->world;
@@ -9,6 +34,9 @@ Domain *tr_take_domain(Trial *trial, const Problem *problem)
         !VEC_ZEROED(&world->memory, plans->domains, tr_repertoire(world->story)->problem_count))
         return NULL;
     Domain *domain = &plans->domains.items[problem->number];
+    const Kind *kind = world->state.cast.items[trial->self].kind;
+    if (domain->kind != kind && domain->problem)
+        shelve(plans, &world->memory, domain, kind);
     return tr_fit_domain(domain, problem, trial) ? domain : NULL;
 }
 

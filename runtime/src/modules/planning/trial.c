@@ -183,8 +183,7 @@ const Module *tr_believer(const State *state, Who who)
 static NEVER_INLINE void forget_holdings(Plans *plans, Memory *memory)
 {
     tr_free_holdings(&plans->holdings, memory);
-    for (uint32_t i = 0; i < plans->domains.count; i++)
-        plans->domains.items[i].problem = NULL;
+    tr_drop_domains(plans, memory);
 }
 
 void tr_begin_trial(World *world, Trial *trial)
