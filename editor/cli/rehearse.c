@@ -135,7 +135,7 @@ CliStatus cli_rehearse(const CliCall *call)
          N_("Add up the JSON reports in this file instead of playing; may be repeated"),
          N_("FILE")},
         {"fail-on", 0, 0, G_OPTION_ARG_STRING_ARRAY, &fail_on,
-         N_("Exit with 1 on any of: problems, stall, fault, silence, endless-chain, waiting-request, forgotten-event, stuck, flip, never, unfinished"),
+         N_("Exit with 1 on any of: problems, stall, fault, silence, endless-chain, waiting-request, forgotten-event, stuck, flip, lost-ending, never, unfinished"),
          N_("LIST")},
         {NULL},
     };

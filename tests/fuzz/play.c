@@ -115,8 +115,10 @@ uint64_t fuzz_play(TroupeWorld *world, int runs)
     uint64_t hash = 1;
     for (int i = 0; i < runs; i++) {
         /* Half of the runs are traced, since a traced run takes other paths. */
-        for (TroupeEventKind kind = TROUPE_EVENT_PICK; kind <= TROUPE_EVENT_FORGET; kind++)
-            troupe_world_listen(world, kind, i % 2);
+        for (TroupeEventKind kind = TROUPE_EVENT_PICK; kind <= TROUPE_EVENT_DIRECTION; kind++)
+            if (kind <= TROUPE_EVENT_FORGET || kind >= TROUPE_EVENT_RULING)
+                troupe_world_listen(world, kind, i % 2);
+        troupe_world_explain(world, i % 4 == 1);
         TroupeStatus status = troupe_world_run(world, STEPS_IN_A_RUN);
         troupe_world_assert_invariants(world);
 

@@ -5,19 +5,21 @@
 
 #include "fuzz.h"
 
-/* The corpus has saves of four stories, told apart by the title near their start. */
+/* The corpus has saves of five stories, told apart by the title near their start. */
 static const TroupeStory *story_for(const uint8_t *data, size_t size)
 {
     static const char *const paths[] = {TESTS_DIR "/samples/format-1.json",
                                         TESTS_DIR "/samples/minds-1.json",
                                         TESTS_DIR "/fuzz/corpus/export/mixed.json",
-                                        TESTS_DIR "/fuzz/corpus/export/scene-street.json"};
-    static TroupeStory *stories[4];
+                                        TESTS_DIR "/fuzz/corpus/export/scene-street.json",
+                                        TESTS_DIR "/fuzz/corpus/export/directed.json"};
+    static TroupeStory *stories[5];
     char start[200] = "";
     memcpy(start, data, size < sizeof start ? size : sizeof start - 1);
     int which = strstr(start, "The ferry")     ? 0
                 : strstr(start, "The orchard") ? 1
                 : strstr(start, "A street")    ? 3
+                : strstr(start, "The inn")     ? 4
                                                : 2;
     if (!stories[which]) {
         size_t length = 0;

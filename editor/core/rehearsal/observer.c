@@ -308,6 +308,14 @@ static void fold(RhObserver *self, const char *text)
     while (*text++);
 }
 
+/* An event with no reactions reaches nobody, so it counts when it brings in a scene. */
+static void see_cue(RhObserver *self, const char *id)
+{
+    const guint node = node_by_id(self, id);
+    if (RH_NODE(self->report, node)->outline.link_count == 0)
+        count(self, &RH_NODE(self->report, node)->count, &self->node_stamps[node]);
+}
+
 static void see(RhObserver *self, const TroupeEvent *event)
 {
     TroupeEventKind kind = troupe_event_kind(event);
@@ -332,6 +340,10 @@ static void see(RhObserver *self, const TroupeEvent *event)
         break;
     case TROUPE_EVENT_FLOW_BEGIN:
         see_flow_begin(self, event);
+        break;
+    case TROUPE_EVENT_DIRECTION:
+        if (*troupe_event_key(event))
+            see_cue(self, troupe_event_key(event));
         break;
     case TROUPE_EVENT_JOIN:
     case TROUPE_EVENT_DONE: {

@@ -47,6 +47,7 @@ static void report_choice(World *world, const Beat *beat, double odds, bool is_m
                         tr_arena_take(&world->memory, &world->out.arena, 3, sizeof *event->values)))
         return;
     event->detail = view;
+    event->key = beat->event ? beat->event->id : event->key;
     for (uint32_t i = 0; i < (arc->of ? 3 : 1); i++)
         event->values[event->value_count++] =
             tr_show_in(world, &world->out.arena, TROUPE_TYPE_NUMBER, values[i], names[i]);

@@ -28,6 +28,16 @@ static void test_report(void)
     g_assert_cmpstr(g_array_index(plot->cast, EdRoleCount, 0).who, ==, "bo");
 }
 
+static void test_cue_in_a_report(void)
+{
+    g_autoptr(Rig) rig =
+        direct(SKIT("a", "", "") "<process id='p' every='10'><emit event='knock'/></process>"
+                                 "<director><beat scene='a' event='knock'/></director>");
+    g_autoptr(RhReport) report = rehearse(rig, 1, 1, 1);
+    g_assert_cmpuint(RH_NODE(report, troupe_story_node_index(rig->story, "knock"))->count.times, ==,
+                     8);
+}
+
 static gboolean merge_as_json(RhReport *report, const RhReport *part, GError **error)
 {
     g_autofree char *json = rh_report_to_json(part);
@@ -58,5 +68,6 @@ static void test_merging_reports(void)
 void add_reports_tests(void)
 {
     g_test_add_func("/directing/report", test_report);
+    g_test_add_func("/directing/cue-in-a-report", test_cue_in_a_report);
     g_test_add_func("/directing/merging-reports", test_merging_reports);
 }
