@@ -256,7 +256,9 @@ void tr_look_for_peaks(World *world, uint32_t stack);
 void tr_note_scene_end(World *world, uint32_t stack, bool is_done, bool is_replaced);
 /* The scene is over, or lost. */
 void tr_end_showing(World *world, Showing *showing, bool is_done);
-/* Whether it has yet to come to its first card, or to do so again after being broken off. */
+/* Whether any beat of it has counted as played. */
+bool tr_has_been_played(const State *state, const Node *scene);
+/* Whether it has yet to come to its first card, or has only ever been broken off. */
 bool tr_is_to_come(const State *state, const Node *scene);
 /* A DIRECTION event about the beat's or the plot's node, or NULL. */
 TroupeEvent *tr_report_direction(World *world, const Node *node, const char *what);

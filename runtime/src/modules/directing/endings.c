@@ -211,7 +211,7 @@ static bool is_short_of_peak(const State *state, const Node *scene)
     for (uint32_t i = 0; i < 2 && !state->outcome; i++)
         if (both[i].beat && both[i].beat->scene == scene && both[i].beat->has_peak &&
             !both[i].has_peaked)
-            return true;
+            return !tr_has_been_played(state, scene);
     return false;
 }
 

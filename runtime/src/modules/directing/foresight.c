@@ -224,7 +224,8 @@ static const Link *pick(Path *path, const Node *node, Way way, bool fallback)
     const Link *best = NULL;
     double most = 0;
     double left = 0;
-    for (const Link *link = node->links; link < node->links + node->link_count; link++) {
+    for (uint32_t i = 0; i < node->link_count; i++) {
+        const Link *link = &node->links[i];
         double weight = weigh(path, link, way, fallback);
         if (weight > 0 && node->pick == PICK_FIRST)
             return link;

@@ -141,7 +141,8 @@ static void mark_node(Loader *loader, Node *node, const Rulings *rulings)
 
 static void mark_links(Node *node, const Stake *stakes)
 {
-    for (Link *link = node->links; link < node->links + node->link_count; link++) {
+    for (uint32_t i = 0; i < node->link_count; i++) {
+        Link *link = &node->links[i];
         if (link->is_refereed || (link->to && stakes[link->to->index].is_guarded)) {
             link->factor = VARIES;
             link->is_single = link->is_plain = false;

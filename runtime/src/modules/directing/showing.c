@@ -74,15 +74,27 @@ static uint32_t count_openings(const State *state, const Node *scene)
     return count;
 }
 
+bool tr_has_been_played(const State *state, const Node *scene)
+{
+    const Director *director = tr_director(state->story);
+    for (uint32_t i = 0; i < director->beat_count; i++)
+        if (director->beats[i].scene == scene &&
+            tr_history_of(state, &director->beats[i]).times > 0)
+            return true;
+    return false;
+}
+
 bool tr_is_to_come(const State *state, const Node *scene)
 {
     const Director *director = tr_director(state->story);
     uint32_t openings = count_openings(state, scene);
-    bool is_owed = state->times.items[scene->index] <= openings;
-    for (uint32_t i = 0; !is_owed && i < director->beat_count; i++) {
+    if (state->times.items[scene->index] <= openings)
+        return true;
+    for (uint32_t i = 0; i < director->beat_count; i++) {
         const Beat *beat = &director->beats[i];
-        is_owed = beat->scene == scene && tr_history_of(state, beat).was_broken_off &&
-                  (openings > 0 || !tr_is_showing(state, beat));
+        if (beat->scene == scene && tr_history_of(state, beat).was_broken_off &&
+            (openings > 0 || !tr_is_showing(state, beat)))
+            return !tr_has_been_played(state, scene);
     }
-    return is_owed;
+    return false;
 }

@@ -302,7 +302,8 @@ static bool try_in_order(Scout *scout, Spot spot, const Node *node, Way way)
     uint32_t mark = scout->trial.changes.count;
     uint32_t first = scout->settings.count;
     const Node *blamed = NULL;
-    for (const Link *link = node->links; link < node->links + node->link_count; link++) {
+    for (uint32_t i = 0; i < node->link_count; i++) {
+        const Link *link = &node->links[i];
         blamed = blamed || link->way != way ? blamed : link->to;
         double weight = link->way == way ? weight_of(scout, spot, node, link) : 0;
         if (!VEC_PUSH(&scout->world->memory, scout->settings, weight))

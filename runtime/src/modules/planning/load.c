@@ -201,7 +201,8 @@ static void load_goal(Loader *loader, Element *element, Node *card)
 /* Links have been made ready before it was known that these have errors. */
 static void reconsider_links(Node *node)
 {
-    for (Link *link = node->links; link < node->links + node->link_count; link++) {
+    for (uint32_t i = 0; i < node->link_count; i++) {
+        Link *link = &node->links[i];
         if (link->to && link->to->broken && link->to->tag == TAG_ACTION) {
             link->factor = VARIES;
             link->is_single = link->is_plain = false;

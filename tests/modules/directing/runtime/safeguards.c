@@ -118,6 +118,14 @@ static void test_scene_broken_off(void)
         "<director><beat scene='end' once='true' when='tick != 3'/><safeguard holds='coins > 0' until='end'/>"
         "</director>" TREE("<action id='a' when='tick == 3'>" SPEND "</action>"),
         9, "1|");
+    /* It has served its purpose once the scene has been played through. */
+    rig_assert_story(
+        "<variable id='coins' value='1'/><kind id='k'/><scene id='end' root='try'>"
+        "<action id='try' succeeds='if(tick == 1, 1, 0)'><link ref='pay'/></action>"
+        "<action id='pay' peak='true'/></scene>"
+        "<director><beat scene='end' when='tick &lt; 3'/><safeguard holds='coins > 0' until='end'/></director>" TREE(
+            "<action id='a' when='tick == 3'><narrate>spent</narrate>" SPEND "</action>"),
+        3, "spent|");
 }
 
 #define PURSE                                                                                         \
