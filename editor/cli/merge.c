@@ -97,7 +97,7 @@ static gboolean was_sound(const Version *version)
 {
     g_autoptr(GPtrArray) problems = doc_problems_new();
     g_autoptr(DocElement) story = doc_xml_read_alone(version->bytes, problems);
-    g_autoptr(DocCheck) check = doc_check_new(story);
+    g_autoptr(DocCheck) check = doc_check_new_for_errors(story);
     return doc_check_error_count(check) == 0;
 }
 
@@ -107,7 +107,7 @@ static void tell_new_errors(DocElement *story, const Version *versions, const ch
 {
     if (doc_xml_is_part(story) || doc_element_first(story, DOC_TAGS(DOC_INCLUDE)))
         return;
-    g_autoptr(DocCheck) check = doc_check_new(story);
+    g_autoptr(DocCheck) check = doc_check_new_for_errors(story);
     if (doc_check_error_count(check) == 0 || !was_sound(&versions[OURS]) ||
         !was_sound(&versions[THEIRS]))
         return;

@@ -100,7 +100,7 @@ static int compare_places(gconstpointer a, gconstpointer b)
                                (*(DocProblem *const *)b)->element);
 }
 
-DocCheck *doc_check_new(DocElement *story)
+static DocCheck *examine(DocElement *story, gboolean warns)
 {
     DocCheck *check = g_atomic_rc_box_new0(DocCheck);
     check->elements = g_ptr_array_new_with_free_func((GDestroyNotify)doc_element_unref);
@@ -113,8 +113,10 @@ DocCheck *doc_check_new(DocElement *story)
         doc_find_unread_parts(story, check->problems);
         doc_hint_at_renames(story, check->problems);
         doc_report_conflicts(story, check->problems);
-        doc_find_warnings(story, check->problems);
-        doc_warn_of_missing_targets(story, check->problems);
+        if (warns) {
+            doc_find_warnings(story, check->problems);
+            doc_warn_of_missing_targets(story, check->problems);
+        }
     } else {
         doc_problems_add(check->problems, TRUE, story, NULL,
                          N_("There is not enough memory to load the story."));
@@ -123,6 +125,16 @@ DocCheck *doc_check_new(DocElement *story)
     for (guint i = 0; i < check->problems->len; i++)
         check->error_count += ((DocProblem *)check->problems->pdata[i])->is_error ? 1 : 0;
     return check;
+}
+
+DocCheck *doc_check_new(DocElement *story)
+{
+    return examine(story, TRUE);
+}
+
+DocCheck *doc_check_new_for_errors(DocElement *story)
+{
+    return examine(story, FALSE);
 }
 
 static char *warn_of_portraits(const DocCheck *check, GFile *story_file, GPtrArray *problems)

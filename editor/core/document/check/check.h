@@ -11,6 +11,8 @@
 typedef struct DocCheck DocCheck;
 
 DocCheck *doc_check_new(DocElement *story);
+/* Quicker, since it leaves out most warnings. */
+DocCheck *doc_check_new_for_errors(DocElement *story);
 DocCheck *doc_check_ref(DocCheck *check);
 void doc_check_unref(DocCheck *check);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DocCheck, doc_check_unref)
