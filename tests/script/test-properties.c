@@ -9,11 +9,6 @@ static gboolean is_on_card(const DocElement *effect)
            doc_element_is(doc_element_parent(effect), DOC_TAGS(DOC_NODES));
 }
 
-static gboolean is_branch(const ScriptRow *row)
-{
-    return row && row->opens && doc_element_is(row->element, DOC_TAGS(DOC_LINK));
-}
-
 static void assert_all_shown_once(const GArray *rows, const DocElement *page)
 {
     g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
@@ -48,10 +43,10 @@ static void go_on(Finger *finger)
     guint from = finger->at;
     pass_over(finger);
     const ScriptRow *row = script_row(finger->rows, finger->at);
-    while (is_branch(row)) {
+    while (script_row_is_branch(row)) {
         while (from > 0 && script_row(finger->rows, from)->depth > row->depth)
             from--;
-        if (!is_branch(script_row(finger->rows, from)) ||
+        if (!script_row_is_branch(script_row(finger->rows, from)) ||
             script_row(finger->rows, from)->card != row->card)
             break;
         pass_over(finger);
@@ -66,7 +61,7 @@ static const ScriptRow *read_on(Finger *finger, DocDocument *document)
 {
     for (guint jumps = 0; jumps < STEPS_OF_A_WALK;) {
         const ScriptRow *row = script_row(finger->rows, finger->at);
-        if (!row || is_branch(row) || is_on_card(row->element))
+        if (!row || script_row_is_branch(row) || is_on_card(row->element))
             return row;
         if (row->sort != SCRIPT_JUMP) {
             go_on(finger);
@@ -87,12 +82,13 @@ static const DocElement *choose(Finger *finger, const DocElement *link)
 {
     const ScriptRow *row = script_row(finger->rows, finger->at);
     guint last = finger->at;
-    for (; is_branch(row) && row->card == doc_element_parent(link) && row->element != link;
+    for (;
+         script_row_is_branch(row) && row->card == doc_element_parent(link) && row->element != link;
          row = script_row(finger->rows, finger->at)) {
         last = finger->at;
         pass_over(finger);
     }
-    if (!is_branch(row) || row->element != link)
+    if (!script_row_is_branch(row) || row->element != link)
         finger->at = last;
     row = script_row(finger->rows, finger->at);
     const ScriptRow *under = script_row(finger->rows, finger->at + 1);
@@ -126,10 +122,11 @@ static void assert_reads_as_it_plays(DocDocument *document, const GArray *rows, 
             return;
         }
         const DocElement *link = links->pdata[g_rand_int_range(random, 0, (int)links->len)];
-        const gboolean is_fork = links->len > 1 || doc_element_get(card, FIELD_ASKS);
+        const gboolean is_fork = links->len > 1 || doc_element_get(card, FIELD_ASKS) ||
+                                 (script_row_is_branch(row) && row->card == card);
         shown = NULL;
         if (is_fork || doc_element_get(link, FIELD_WHEN) || doc_element_get(link, FIELD_ON)) {
-            g_assert_true(is_branch(row) && row->card == card);
+            g_assert_true(script_row_is_branch(row) && row->card == card);
             finger = ahead;
             shown = choose(&finger, link);
         }
@@ -160,6 +157,19 @@ static void edit_a_range(ScriptDesk *desk, GRand *random)
     script_desk_paste(desk, from, to, texts[g_rand_int_range(random, 0, G_N_ELEMENTS(texts))]);
 }
 
+static void carry_rows(ScriptDesk *desk, GRand *random)
+{
+    const ScriptPlace from = {any_place(desk, random, 0, G_MAXINT).row, 0};
+    const ScriptPlace to = {any_place(desk, random, from.row, 12).row, 0};
+    g_autofree char *copied = script_desk_copy(desk, from, to);
+    if (g_rand_boolean(random))
+        script_desk_replace(desk, from, to, "");
+    for (int times = g_rand_int_range(random, 1, 3); times > 0; times--) {
+        script_desk_move(desk, any_place(desk, random, 0, G_MAXINT));
+        script_desk_paste(desk, script_desk_cursor(desk), script_desk_cursor(desk), copied);
+    }
+}
+
 static void do_something(DocDocument *document, ScriptDesk *desk, GRand *random)
 {
     static const char *const typings[] = {
@@ -172,7 +182,7 @@ static void do_something(DocDocument *document, ScriptDesk *desk, GRand *random)
         (OUT "*E"),  (BACK BACK BACK), (ONLY_IF "n > 2\n"),
         " {\n",
     };
-    const int luck = g_rand_int_range(random, 0, 20);
+    const int luck = g_rand_int_range(random, 0, 22);
     g_autoptr(GPtrArray) offers = script_desk_offers(desk);
     if (luck < 10)
         hand_type(desk, typings[g_rand_int_range(random, 0, G_N_ELEMENTS(typings))]);
@@ -186,6 +196,8 @@ static void do_something(DocDocument *document, ScriptDesk *desk, GRand *random)
         script_desk_begin(desk, (ScriptSort)g_rand_int_range(random, 0, SCRIPT_REMARK));
     else if (luck == 19)
         (g_rand_boolean(random) ? doc_document_undo : doc_document_redo)(document);
+    else if (luck > 19)
+        carry_rows(desk, random);
     else
         edit_a_range(desk, random);
 }
@@ -268,6 +280,7 @@ static void make_line(Maker *maker, guint id, guint next)
  * one of the first cards. */
 static void make_menu(Maker *maker, guint id, guint next, guint depth)
 {
+    const gboolean asks = g_rand_int_range(maker->random, 0, 3) > 0;
     g_autoptr(GString) links = g_string_new(NULL);
     for (int left = g_rand_int_range(maker->random, 2, 4); left > 0; left--) {
         const guint option = ++maker->count;
@@ -275,7 +288,7 @@ static void make_menu(Maker *maker, guint id, guint next, guint depth)
                        ? next
                        : (guint)g_rand_int_range(maker->random, 0, 5);
         const int luck = g_rand_int_range(maker->random, 0, 4);
-        if (g_rand_int_range(maker->random, 0, 6) == 0)
+        if (g_rand_int_range(maker->random, 0, 6) == 0 && asks)
             to = id;
         const guint more = luck < 2 ? ++maker->count : to;
         if (luck == 0 && depth < 2)
@@ -283,17 +296,19 @@ static void make_menu(Maker *maker, guint id, guint next, guint depth)
         else if (luck < 2)
             make_line(maker, more, to);
         make_line(maker, option, more);
-        g_string_append_printf(links, "<link ref='c%u'/>", option);
+        g_string_append_printf(
+            links, asks || left == 1 ? "<link ref='c%u'/>" : "<link ref='c%u' when='n == %u'/>",
+            option, option);
     }
-    g_string_append_printf(maker->xml, "<decision id='c%u' asks='guest'>%s</decision>", id,
-                           links->str);
+    g_string_append_printf(maker->xml, "<decision id='c%u' %s>%s</decision>", id,
+                           asks ? "asks='guest'" : "pick='first'", links->str);
 }
 
 static DocDocument *make_story(guint seed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(GString) xml = g_string_new(
-        "<kind id='person'/><character id='anna' kind='person' name='Anna' player='true'/>"
+        "<variable id='n'/><kind id='person'/><character id='anna' kind='person' name='Anna' player='true'/>"
         "<character id='ben' kind='person' name='Ben'/><scene id='talk' root='c1'>"
         "<role name='host' is='ben'/><role name='guest' is='anna'/>");
     Maker maker = {xml, random, 4};
@@ -313,6 +328,8 @@ static void play(DocDocument *document, const DocElement *card, guint choices, G
                 return;
             g_string_append(said, doc_element_get(line, FIELD_TEXT));
         }
+        if (doc_element_tag(card) == DOC_DECISION && doc_element_child_count(card) > 1)
+            break;
         if (doc_element_get(card, FIELD_ASKS))
             break;
         card = doc_referred(document, doc_element_first(card, DOC_TAGS(DOC_LINK)), FIELD_REF);
@@ -320,7 +337,8 @@ static void play(DocDocument *document, const DocElement *card, guint choices, G
     if (!card || choices == 0)
         return;
     DOC_FOR_CHILDREN (link, card, DOC_TAGS(DOC_LINK)) {
-        g_string_append_c(said, '(');
+        const char *condition = doc_element_get(link, FIELD_WHEN);
+        g_string_append_printf(said, "(%s", condition ? condition : "");
         play(document, doc_referred(document, link, FIELD_REF), choices - 1, said);
         g_string_append_c(said, ')');
     }
@@ -339,7 +357,7 @@ static gboolean cut_and_paste(DocDocument *document, guint first)
     DocElement *scene = doc_document_find(document, "talk");
     g_autoptr(ScriptDesk) desk = script_desk_new(document, scene);
     const GArray *rows = script_desk_rows(desk);
-    if (first >= rows->len || script_row(rows, first)->sort != SCRIPT_OPTION)
+    if (first >= rows->len || !script_row_is_branch(script_row(rows, first)))
         return first < rows->len;
     Finger end = {rows, first};
     pass_over(&end);

@@ -1,3 +1,4 @@
+#include "core/document/edit/scenes.h"
 #include "hand.h"
 
 #define CAST                                                                        \
@@ -465,6 +466,60 @@ static void test_cutting_a_call(void)
     assert_no_errors();
 }
 
+#define CHECK_SCENE                                                                                  \
+    CAST                                                                                             \
+        "<variable id='n'/><scene id='talk' root='menu'>" ROLES                                      \
+        "<decision id='menu' asks='guest'><link ref='a'/><link ref='b'/></decision>"                 \
+        "<action id='a' succeeds='0.5'><say>Jump.</say><if when='n == 0'><say by='host'>Mind.</say>" \
+        "<else/></if><vary order='sequence'><narrate>Up.</narrate><narrate>Off.</narrate></vary>"    \
+        "<link ref='won'/><link ref='lost' on='failed'/></action>"                                   \
+        "<action id='won' by='host'><say>Well done.</say><link ref='c'/></action>"                   \
+        "<action id='lost' by='host'><say>Oh.</say></action>"                                        \
+        "<action id='b'><say>Stay.</say><link ref='c'/></action>"                                    \
+        "<action id='c' by='host'><say>Bye.</say></action></scene>"                                  \
+        "<scene id='other' root='d'><role name='keeper' is='ben'/>"                                  \
+        "<action id='d' by='keeper'><say>So.</say></action></scene>"
+
+static void test_cutting_each_row(void)
+{
+    ScriptDesk *desk = open_desk(CHECK_SCENE);
+    const char *script = hand_read(desk);
+    for (guint first = 0; first + 1 < script_desk_rows(desk)->len; first++) {
+        const GArray *rows = script_desk_rows(desk);
+        guint end = first + 1;
+        while (script_row(rows, end)->depth > script_row(rows, first)->depth)
+            end++;
+        if (script_row(rows, first)->sort == SCRIPT_JUMP ||
+            doc_element_tag(script_row(rows, first)->element) == DOC_ELSE)
+            continue;
+        end += doc_element_tag(script_row(rows, first)->element) == DOC_IF;
+        move_rows(desk, first, end, NULL);
+        assert_script(desk, script);
+        assert_no_errors();
+    }
+    g_assert_true(doc_element_says(doc_document_find(document, "a"), FIELD_SUCCEEDS, "0.5"));
+    g_assert_true(doc_has_exit(doc_document_find(document, "a"), "failed"));
+}
+
+static void test_copying_to_another_scene(void)
+{
+    ScriptDesk *desk = open_desk(CHECK_SCENE);
+    const guint last = script_desk_rows(desk)->len - 1;
+    g_autofree char *text = script_desk_copy(desk, (ScriptPlace){0}, (ScriptPlace){last, 4});
+    g_autoptr(ScriptDesk) other = script_desk_new(document, doc_document_find(document, "other"));
+    script_desk_paste(other, (ScriptPlace){0, 3}, (ScriptPlace){0, 3}, text);
+    g_autofree char *script = g_strconcat("Ben: So.\n", hand_read(desk), NULL);
+    assert_script(other, script);
+    assert_no_errors();
+}
+
+static void test_pasting_words_exactly(void)
+{
+    ScriptDesk *desk = open_desk(CAST "<scene id='talk'>" ROLES "</scene>");
+    script_desk_paste(desk, (ScriptPlace){0}, (ScriptPlace){0}, "? visits is 0\n    Ben: Hi.\n");
+    assert_contains(support_xml(document), "visits == 0");
+}
+
 static void test_cutting_a_loop(void)
 {
     ScriptDesk *desk = open_desk(
@@ -590,6 +645,9 @@ int main(int argc, char **argv)
     g_test_add_func("/script/moving-an-option", test_moving_an_option);
     g_test_add_func("/script/cutting-a-bare-option", test_cutting_a_bare_option);
     g_test_add_func("/script/cutting-a-call", test_cutting_a_call);
+    g_test_add_func("/script/cutting-each-row", test_cutting_each_row);
+    g_test_add_func("/script/copying-to-another-scene", test_copying_to_another_scene);
+    g_test_add_func("/script/pasting-words-exactly", test_pasting_words_exactly);
     g_test_add_func("/script/cutting-a-loop", test_cutting_a_loop);
     g_test_add_func("/script/cutting-a-whole-menu", test_cutting_a_whole_menu);
     g_test_add_func("/script/pasting-where-no-jump-fits", test_pasting_where_no_jump_fits);

@@ -16,14 +16,19 @@ DocElement *script_add_option(const ScriptLayout *layout, guint at);
 DocElement *script_add_jump(const ScriptLayout *layout, guint at, DocElement *to);
 /* Returns the card that runs the scene. */
 DocElement *script_add_call(const ScriptLayout *layout, guint at, const DocElement *scene);
-/* The same for whatever the card `model` waits for. */
-DocElement *script_add_wait(const ScriptLayout *layout, guint at, const DocElement *model);
 /* Returns the card that begins the part. */
 DocElement *script_add_heading(const ScriptLayout *layout, guint at, const char *title);
 /* Returns an `if`, an `else` or a link. With no condition, it is the other case of the row above.
  */
 DocElement *script_add_condition(const ScriptLayout *layout, guint at, const char *condition);
+/* Returns a card that ends at the new row, and at most goes on from there. */
+DocElement *script_end_card_at(const ScriptLayout *layout, guint at);
 
+/* Where one more branch beside this one runs on: to what followed the fork, even if the jumps of
+ * the branches so far have cut that off. */
+DocElement *script_after_fork(const ScriptLayout *layout, const ScriptRow *option);
+/* The name, with a number if the page has such a part already. */
+char *script_free_part_name(const ScriptLayout *layout, const char *name);
 /* Whether options, jumps and headings can stand there. */
 gboolean script_can_fork(const ScriptLayout *layout, guint at);
 gboolean script_can_add_otherwise(const ScriptLayout *layout, guint at);

@@ -5,6 +5,7 @@
 #include "core/document/edit/scenes.h"
 #include "core/script/cards.h"
 #include "core/script/edits.h"
+#include "core/script/phrases.h"
 
 /* What a new row has around it. */
 typedef struct {
@@ -43,11 +44,6 @@ static Gap gap_at(const ScriptLayout *layout, guint at)
     const ScriptRow *below = script_row(layout->rows, at + 1);
     return (Gap){above, above && above->depth < depth,
                  below && below->depth == depth ? below : NULL};
-}
-
-static gboolean is_branch(const ScriptRow *row)
-{
-    return row && row->opens && doc_element_tag(row->element) == DOC_LINK;
 }
 
 static gboolean is_action(const DocElement *card)
@@ -141,7 +137,7 @@ static Spot make_room(const ScriptLayout *layout, const Gap *gap)
     if (!above)
         return room_at_top(layout);
     DocElement *element = above->element;
-    if (is_branch(above))
+    if (script_row_is_branch(above))
         return gap->is_under ? room_under_link(layout, above) : room_after_fork(layout, gap);
     if (gap->is_under)
         return start_of(element);
@@ -251,7 +247,7 @@ DocElement *script_add_line(const ScriptLayout *layout, guint at, DocTag tag)
 /* What holds the effects among which the row stands; NULL if that is a card, or none. */
 static const DocElement *block_around(const Gap *gap)
 {
-    if (!gap->above || is_branch(gap->above))
+    if (!gap->above || script_row_is_branch(gap->above))
         return NULL;
     const DocElement *block = gap->above->element;
     if (!gap->is_under && doc_element_tag(block) == DOC_ELSE)
@@ -270,9 +266,10 @@ gboolean script_can_fork(const ScriptLayout *layout, guint at)
             doc_element_says(block, FIELD_ONCE, "true"))
             return FALSE;
     }
-    if (!gap.above || (is_branch(gap.above) && !gap.is_under))
+    if (!gap.above || (script_row_is_branch(gap.above) && !gap.is_under))
         return TRUE;
-    return !doc_element_get(is_branch(gap.above) ? gap.above->inner : gap.above->card, FIELD_USES);
+    return !doc_element_get(script_row_is_branch(gap.above) ? gap.above->inner : gap.above->card,
+                            FIELD_USES);
 }
 
 /* Has the card end at the spot, and at most go on from there. */
@@ -343,12 +340,10 @@ static DocElement *offer(const ScriptLayout *layout, DocElement *fork, const Doc
     return doc_link_add(document, fork, doc_element_id(card));
 }
 
-/* Where one more option beside this one runs on: to what followed the menu, even if the jumps of
- * the options so far have cut that off. */
-static DocElement *after_menu(const ScriptLayout *layout, const ScriptRow *option)
+DocElement *script_after_fork(const ScriptLayout *layout, const ScriptRow *option)
 {
     const guint at = (guint)(option - script_row(layout->rows, 0));
-    for (const ScriptRow *row = option; is_branch(row) && row->next == option->next;
+    for (const ScriptRow *row = option; script_row_is_branch(row) && row->next == option->next;
          row = row->depth ? script_row_above(layout, at, row->depth - 1) : NULL) {
         for (guint i = 1; i < layout->node_count; i++) {
             const ScriptNode *node = &layout->nodes[i];
@@ -363,7 +358,7 @@ static DocElement *after_menu(const ScriptLayout *layout, const ScriptRow *optio
 
 static DocElement *offer_beside(const ScriptLayout *layout, const ScriptRow *row, int side)
 {
-    DocElement *link = offer(layout, row->card, after_menu(layout, row));
+    DocElement *link = offer(layout, row->card, script_after_fork(layout, row));
     doc_document_move(layout->document, link, row->card,
                       (int)doc_element_index(row->element) + side);
     return link;
@@ -434,15 +429,14 @@ DocElement *script_set_jump(const ScriptLayout *layout, const ScriptRow *row, Do
     DocElement *card = row->card;
     if (row->element != card && (script_is_fork(layout, card) || !is_action(card))) {
         const ScriptRow *above = row - 1;
-        card = is_branch(above) && above->element == row->element
+        card = script_row_is_branch(above) && above->element == row->element
                    ? room_under_link(layout, above).parent
                    : script_card_into(layout, row->element);
     }
     return jump(layout, card, to);
 }
 
-/* A card that ends at the new row, or NULL. */
-static DocElement *make_room_for_wait(const ScriptLayout *layout, guint at)
+DocElement *script_end_card_at(const ScriptLayout *layout, guint at)
 {
     if (!script_can_fork(layout, at))
         return NULL;
@@ -454,22 +448,31 @@ static DocElement *make_room_for_wait(const ScriptLayout *layout, guint at)
 
 DocElement *script_add_call(const ScriptLayout *layout, guint at, const DocElement *scene)
 {
-    DocElement *card = make_room_for_wait(layout, at);
+    DocElement *card = script_end_card_at(layout, at);
     if (card)
         doc_set_field(layout->document, card, FIELD_RUNS, doc_element_id(scene));
     return card;
 }
 
-DocElement *script_add_wait(const ScriptLayout *layout, guint at, const DocElement *model)
+static gboolean is_written_part(const ScriptLayout *layout, const char *name)
 {
-    DocElement *card = make_room_for_wait(layout, at);
-    if (!card)
-        return NULL;
-    for (const char *const *field = script_waiting_fields; *field; field++)
-        doc_document_set(layout->document, card, *field, doc_element_get(model, *field));
-    DOC_FOR_CHILDREN (with, model, DOC_TAGS(DOC_WITH))
-        doc_document_insert(layout->document, card, -1, doc_element_copy(with));
-    return card;
+    for (guint i = 0; i < layout->node_count; i++) {
+        const ScriptNode *node = &layout->nodes[i];
+        if (node->name && script_same_words(node->name, name) &&
+            doc_element_child_count(node->card))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+char *script_free_part_name(const ScriptLayout *layout, const char *name)
+{
+    char *free_name = g_strdup(name);
+    for (guint number = 2; is_written_part(layout, free_name); number++) {
+        g_free(free_name);
+        free_name = g_strdup_printf("%s %u", name, number);
+    }
+    return free_name;
 }
 
 DocElement *script_add_heading(const ScriptLayout *layout, guint at, const char *title)
@@ -480,7 +483,7 @@ DocElement *script_add_heading(const ScriptLayout *layout, guint at, const char 
     DocElement *card = NULL;
     /* Branches that have ended do not run on into it. */
     if (!doc_is_in_scene(layout->page) ||
-        (is_branch(gap.above) && !gap.is_under && !gap.above->next)) {
+        (script_row_is_branch(gap.above) && !gap.is_under && !gap.above->next)) {
         card = script_card_new(layout);
     } else {
         const Spot spot = make_room_on_card(layout, &gap);
@@ -499,7 +502,7 @@ gboolean script_can_add_otherwise(const ScriptLayout *layout, guint at)
     const Gap gap = gap_at(layout, at);
     if (!gap.above || gap.is_under || gap.above->sort != SCRIPT_CONDITION)
         return FALSE;
-    if (is_branch(gap.above))
+    if (script_row_is_branch(gap.above))
         return doc_element_get(gap.above->element, FIELD_WHEN) &&
                !(gap.below && gap.below->card == gap.above->card);
     return doc_element_tag(gap.above->element) == DOC_IF &&
@@ -529,8 +532,8 @@ DocElement *script_add_condition(const ScriptLayout *layout, guint at, const cha
     const Gap gap = gap_at(layout, at);
     if (!condition && !script_can_add_otherwise(layout, at))
         return NULL;
-    if (!gap.is_under && is_branch(gap.above) &&
-        (!condition || (is_branch(gap.below) && gap.below->card == gap.above->card)))
+    if (!gap.is_under && script_row_is_branch(gap.above) &&
+        (!condition || (script_row_is_branch(gap.below) && gap.below->card == gap.above->card)))
         return add_branch(layout, gap.above, condition);
     if (!condition)
         return doc_document_insert(layout->document, gap.above->element, -1,

@@ -365,6 +365,8 @@ static void drop_needless_headings(ScriptLayout *layout)
     for (guint i = 0; i < layout->rows->len; i++) {
         ScriptRow row = *script_row(layout->rows, i);
         *script_row(layout->rows, i) = (ScriptRow){0};
+        if (row.sort == SCRIPT_HEADING)
+            script_node(layout, row.card)->rows_before = kept;
         if (row.sort == SCRIPT_HEADING && !needs_heading(layout, script_node(layout, row.card)))
             clear_row(&row);
         else

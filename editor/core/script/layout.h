@@ -30,6 +30,7 @@ typedef struct ScriptNode {
     struct ScriptNode *above; /* The last card that all ways to it pass. */
     struct ScriptNode *first_rejoin, *last_rejoin, *next_rejoin;
     gboolean is_rejoin, is_part, is_placed, is_jumped_to, is_second_speaker;
+    guint rows_before;          /* 0 if it is an option's. */
     guint first_exit, end_exit; /* Of its branches. */
     char *name;                 /* NULL unless it has a heading. */
 } ScriptNode;

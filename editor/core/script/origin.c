@@ -10,9 +10,8 @@
 /* Each pointer may be NULL. */
 typedef struct {
     char *note;
-    DocElement *target, *heading, *waiter;
+    DocElement *target, *heading;
     gboolean had_title; /* The target did. */
-    GPtrArray *ways;    /* For a landing: each link to it, followed by the card that it is from. */
 } Line;
 
 /* It holds its elements, and all but the page may be NULL. */
@@ -21,7 +20,6 @@ struct ScriptOrigin {
     DocElement *above, *above_headings; /* The elements of the rows before the first. */
     DocElement *menu, *next;            /* If the rows are options of one menu. */
     guint depth;
-    gboolean has_condition;
     GArray *lines;
 };
 
@@ -34,10 +32,8 @@ static void clear_line(gpointer data)
 {
     Line *line = data;
     g_free(line->note);
-    g_clear_pointer(&line->ways, g_ptr_array_unref);
     g_clear_pointer(&line->target, doc_element_unref);
     g_clear_pointer(&line->heading, doc_element_unref);
-    g_clear_pointer(&line->waiter, doc_element_unref);
 }
 
 static void free_origin(gpointer data)
@@ -67,34 +63,6 @@ ScriptOrigin *script_origin_begin(const ScriptLayout *layout, guint first)
     return origin;
 }
 
-static gboolean is_landing(const ScriptOrigin *origin, const ScriptLayout *layout,
-                           const ScriptRow *row)
-{
-    if (row->sort != SCRIPT_HEADING || row->depth <= origin->depth || origin->has_condition ||
-        !doc_is_in_scene(row->card) || doc_element_get(row->card, FIELD_TITLE))
-        return FALSE;
-    const ScriptNode *node = script_node(layout, row->card);
-    const DocElement *effect = doc_element_first(row->card, DOC_TAGS(DOC_EFFECTS));
-    if ((node->is_rejoin && !effect) || !node->is_jumped_to)
-        return FALSE;
-    return effect ? doc_element_is(effect, DOC_TAGS(DOC_LINES))
-                  : doc_element_get(row->card, FIELD_ASKS) != NULL;
-}
-
-static GPtrArray *jumps_to(const ScriptLayout *layout, const DocElement *card)
-{
-    GPtrArray *ways = g_ptr_array_new_with_free_func((GDestroyNotify)doc_element_unref);
-    for (guint i = 0; i < layout->rows->len; i++) {
-        const ScriptRow *row = script_row(layout->rows, i);
-        if (row->sort != SCRIPT_JUMP || !doc_element_is(row->element, DOC_TAGS(DOC_LINK)) ||
-            doc_referred(layout->document, row->element, FIELD_REF) != card)
-            continue;
-        g_ptr_array_add(ways, hold(row->element));
-        g_ptr_array_add(ways, hold(row->card));
-    }
-    return ways;
-}
-
 void script_origin_add(ScriptOrigin *origin, const ScriptLayout *layout, const ScriptRow *row,
                        gboolean is_whole)
 {
@@ -107,12 +75,9 @@ void script_origin_add(ScriptOrigin *origin, const ScriptLayout *layout, const S
                (row->sort != SCRIPT_OPTION || row->card != origin->menu)) {
         g_clear_pointer(&origin->next, doc_element_unref);
     }
-    origin->has_condition |= row->sort == SCRIPT_CONDITION;
-    Line line = {.ways = is_landing(origin, layout, row) ? jumps_to(layout, row->card) : NULL};
+    Line line = {0};
     if (is_whole && doc_element_tag(row->element) == DOC_NOTE)
         line.note = g_strdup(doc_element_get(row->element, FIELD_TEXT));
-    else if (is_whole && row->sort == SCRIPT_REMARK && script_card_waits(row->card))
-        line.waiter = doc_element_copy(row->card);
     else if (is_whole && row->sort == SCRIPT_JUMP && row->element != row->card)
         line.target = hold(doc_referred(layout->document, row->element, FIELD_REF));
     else if (row->sort == SCRIPT_HEADING)
@@ -121,9 +86,14 @@ void script_origin_add(ScriptOrigin *origin, const ScriptLayout *layout, const S
     g_array_append_val(origin->lines, line);
 }
 
+const ScriptOrigin *script_origin_last(DocDocument *document)
+{
+    return g_object_get_data(G_OBJECT(document), ORIGIN_KEY);
+}
+
 const ScriptOrigin *script_origin_of(DocDocument *document, guint lines)
 {
-    const ScriptOrigin *origin = g_object_get_data(G_OBJECT(document), ORIGIN_KEY);
+    const ScriptOrigin *origin = script_origin_last(document);
     return origin && lines > 0 && origin->lines->len == lines ? origin : NULL;
 }
 
@@ -139,31 +109,13 @@ const char *script_origin_note(const ScriptOrigin *origin, guint line)
     return line_of(origin, line)->note;
 }
 
-const DocElement *script_origin_waiter(const ScriptOrigin *origin, guint line)
+static gboolean has_heading(const ScriptOrigin *origin, const DocElement *card)
 {
-    return line_of(origin, line)->waiter;
-}
-
-gboolean script_origin_is_landing(const ScriptOrigin *origin, guint line)
-{
-    return line_of(origin, line)->ways != NULL;
-}
-
-gboolean script_origin_lost_menu(const ScriptOrigin *origin)
-{
-    return origin && origin->menu && doc_is_in_scene(origin->page) &&
-           !doc_element_get(origin->menu, FIELD_ASKS) &&
-           !doc_element_first(origin->menu, DOC_TAGS(DOC_EFFECTS));
-}
-
-int script_origin_heading(const ScriptOrigin *origin, guint line)
-{
-    const DocElement *target = line_of(origin, line)->target;
-    for (guint i = 0; origin && target && i < origin->lines->len; i++) {
-        if (line_of(origin, i)->heading == target)
-            return (int)i;
+    for (guint i = 0; i < origin->lines->len; i++) {
+        if (line_of(origin, i)->heading == card)
+            return TRUE;
     }
-    return script_origin_lost_menu(origin) && target == origin->menu ? 0 : -1;
+    return FALSE;
 }
 
 DocElement *script_origin_target(const ScriptOrigin *origin, const ScriptLayout *layout, guint line)
@@ -173,30 +125,9 @@ DocElement *script_origin_target(const ScriptOrigin *origin, const ScriptLayout 
     if (line_of(origin, line)->had_title && !script_has_title(target))
         return NULL;
     return origin && target && origin->page == layout->page &&
-                   doc_document_contains(layout->document, target) &&
-                   script_origin_heading(origin, line) < 0
+                   doc_document_contains(layout->document, target) && !has_heading(origin, target)
                ? target
                : NULL;
-}
-
-void script_origin_bring_jumps(const ScriptOrigin *origin, const ScriptLayout *layout, guint line,
-                               const DocElement *card)
-{
-    DocDocument *document = layout->document;
-    GPtrArray *ways = line_of(origin, line)->ways;
-    if (!origin || !ways || origin->page != layout->page ||
-        doc_document_contains(document, origin->first))
-        return;
-    for (guint i = 0; i < ways->len; i += 2) {
-        DocElement *link = ways->pdata[i], *from = ways->pdata[i + 1];
-        if (!doc_document_contains(document, from))
-            continue;
-        if (doc_document_contains(document, link))
-            doc_document_set(document, link, FIELD_REF, doc_element_id(card));
-        else if (!doc_element_first(from, DOC_TAGS(DOC_LINK)))
-            script_card_lead(layout, from, card);
-    }
-    g_ptr_array_set_size(ways, 0);
 }
 
 int script_origin_depth(const ScriptOrigin *origin, const ScriptLayout *layout, int above)
@@ -212,10 +143,7 @@ int script_origin_depth(const ScriptOrigin *origin, const ScriptLayout *layout, 
     }
     const ScriptRow *row = script_row(layout->rows, (guint)above);
     const DocElement *element = row ? row->element : NULL;
-    return (element == origin->above || element == origin->above_headings) &&
-                   !doc_document_contains(layout->document, origin->first)
-               ? (int)origin->depth
-               : -1;
+    return element == origin->above || element == origin->above_headings ? (int)origin->depth : -1;
 }
 
 static const ScriptRow *first_new_option(const ScriptLayout *layout, GHashTable *older)

@@ -353,7 +353,11 @@ static void offer_new_variable(const Query *query, const char *typed)
                                         : g_strdup(frame->title);
         guint framing = 0;
         g_autofree char *fill = fill_of(query, g_strdelimit(sentence, "|", ' '), &framing);
-        if (name && framing <= most)
+        /* "Coins is 0" fits "Coins is at least 0" as well, but does not say it. */
+        const gboolean says_less =
+            query->number && !frame->element && framing == most &&
+            strlen(frame->title) < strlen(((ScriptOffer *)frames->pdata[best])->title);
+        if (name && framing <= most && !says_less)
             continue;
         g_free(name);
         name = g_steal_pointer(&fill);

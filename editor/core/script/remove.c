@@ -2,6 +2,7 @@
 #include "core/document/edit/flow.h"
 #include "core/script/cards.h"
 #include "core/script/edits.h"
+#include "core/script/excerpt.h"
 
 static void clear(const ScriptLayout *layout, DocElement *card, const char *field)
 {
@@ -15,7 +16,10 @@ static void keep_shape(const ScriptLayout *layout, const ScriptRow *row)
     const ScriptNode *next = script_node(layout, row->next);
     if (next && next->is_rejoin)
         script_mark_rejoin(layout, next->card, next->above->card);
-    if (!doc_is_in_scene(row->card))
+    /* A branch that is cut may well come back. */
+    const ScriptExcerpt *excerpt = script_excerpt_of(layout->document);
+    if (!doc_is_in_scene(row->card) ||
+        (excerpt && excerpt->leaves_branches && script_clipping(excerpt, 0)->original == row->card))
         g_hash_table_add(layout->marks->forks, doc_element_ref(row->card));
 }
 

@@ -38,6 +38,11 @@ static inline ScriptRow *script_row(const GArray *rows, guint index)
     return index < rows->len ? &g_array_index(rows, ScriptRow, index) : NULL;
 }
 
+static inline gboolean script_row_is_branch(const ScriptRow *row)
+{
+    return row && row->opens && doc_element_is(row->element, DOC_TAGS(DOC_LINK));
+}
+
 static inline gboolean script_page_has_one(const DocElement *page)
 {
     return doc_element_is(page, DOC_TAGS(DOC_SCENE, DOC_GRAPH)) && !doc_holds_steps(page);

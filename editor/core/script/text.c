@@ -9,6 +9,7 @@
 #include "core/script/cards.h"
 #include "core/script/copied.h"
 #include "core/script/desk-private.h"
+#include "core/script/excerpt.h"
 #include "core/script/origin.h"
 #include "core/wording/sentences/words.h"
 
@@ -61,6 +62,13 @@ char *script_desk_copy(ScriptDesk *desk, ScriptPlace from, ScriptPlace to)
     for (guint i = from.row + (from.offset > 0); i < to.row + (to.offset > 0); i++)
         script_copied_add(copied, script_row(rows, i));
     script_copied_end(desk->document, text);
+    const ScriptRow *top = script_row(rows, from.row), *bottom = script_row(rows, to.row);
+    const gboolean are_whole = from.row < to.row &&
+                               (from.offset == 0 || !top->words[from.offset]) &&
+                               (to.offset == 0 || !bottom->words[to.offset]);
+    guint first = from.row + (from.offset > 0);
+    first += first < to.row && !script_row(rows, first)->element;
+    script_excerpt_take(desk->layout, first, are_whole ? to.row + (to.offset > 0) : first);
     return text;
 }
 
@@ -76,29 +84,14 @@ static void type(ScriptDesk *desk, const char *words)
     script_desk_replace(desk, cursor, cursor, words);
 }
 
-static gboolean is_written_part(ScriptDesk *desk, const char *name)
-{
-    const ScriptLayout *layout = script_desk_layout(desk);
-    for (guint i = 0; i < layout->node_count; i++) {
-        const ScriptNode *node = &layout->nodes[i];
-        if (node->name && script_same_words(node->name, name) &&
-            doc_element_child_count(node->card))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* A pasted part whose name the page has already gets a number, here and in the pasted jumps. */
 static void number_parts(ScriptDesk *desk, char **rows)
 {
     for (char **heading = rows; *heading; heading++) {
         const char *words = *heading + strspn(*heading, " \t");
         g_autofree char *name = *words == '#' ? g_strstrip(g_strdup(words + 1)) : NULL;
-        g_autofree char *free_name = g_strdup(name);
-        for (guint number = 2; name && is_written_part(desk, free_name); number++) {
-            g_free(free_name);
-            free_name = g_strdup_printf("%s %u", name, number);
-        }
+        g_autofree char *free_name =
+            name ? script_free_part_name(script_desk_layout(desk), name) : NULL;
         for (char **row = rows; *row && g_strcmp0(name, free_name) != 0; row++) {
             g_autofree char *old = g_strdup(*row);
             const gsize indent = strspn(old, " \t");
@@ -147,120 +140,22 @@ static gboolean keep_remark(ScriptDesk *desk, const char *row, const char *note)
     return TRUE;
 }
 
-/* FALSE if no card can wait there. */
-static gboolean add_wait(ScriptDesk *desk, const DocElement *model, guint depth)
-{
-    script_desk_open(desk, (int)script_desk_cursor(desk).row, depth, SCRIPT_BLANK);
-    const ScriptLayout *layout = script_desk_layout(desk);
-    const DocElement *card = script_add_wait(layout, desk->cursor.row, model);
-    if (card)
-        script_desk_put_at(desk, card, SCRIPT_REMARK);
-    return card != NULL;
-}
-
-/* The card that begins at the cursor's row, so that jumps can lead there; or NULL. */
-static DocElement *make_landing(ScriptDesk *desk)
-{
-    const ScriptRow *row = script_desk_row(desk);
-    if (!row->element || doc_element_parent(row->element) != row->card)
-        return NULL;
-    const gboolean is_first = !doc_element_is(row->element, DOC_TAGS(DOC_EFFECTS)) ||
-                              doc_element_first(row->card, DOC_TAGS(DOC_EFFECTS)) == row->element;
-    return is_first ? row->card : script_card_split(desk->layout, row->card, row->element);
-}
-
-/* The cards that pasted jumps lead to. Each table is keyed by a line of the text. */
-typedef struct {
-    GHashTable *landings; /* By the heading's line. */
-    /* By the jump's line: a part that it leads to until all rows are there. Its card may be yet to
-     * come, or be the next so far, and then later rows would get in between. */
-    GHashTable *stand_ins;
-} Jumps;
-
-/* Whether the row on that line begins a card that jumps lead to, and under which line it is kept.
- */
-static gboolean begins_landing(const ScriptOrigin *origin, guint line, guint *key)
-{
-    *key = line ? line - 1 : 0;
-    return line ? script_origin_is_landing(origin, *key) : script_origin_lost_menu(origin);
-}
-
-/* Where the jump on that line is to lead for now, or NULL to go by its words. */
-static DocElement *first_target(ScriptDesk *desk, const ScriptOrigin *origin, guint line,
-                                Jumps jumps)
-{
-    const ScriptLayout *layout = script_desk_layout(desk);
-    DocElement *target = script_origin_target(origin, layout, line);
-    const guint heading = (guint)script_origin_heading(origin, line);
-    const gboolean is_pasted_too =
-        heading ? script_origin_is_landing(origin, heading) : script_origin_lost_menu(origin);
-    if (!doc_is_in_scene(desk->page) || (!script_node(layout, target) && !is_pasted_too))
-        return target;
-    DocElement *card = script_card_new(layout);
-    doc_document_set(desk->document, card, FIELD_TITLE, doc_element_id(card));
-    g_hash_table_insert(jumps.stand_ins, GUINT_TO_POINTER(line), doc_element_ref(card));
-    return card;
-}
-
-static void finish_jumps(ScriptDesk *desk, const ScriptOrigin *origin, guint lines, Jumps jumps)
-{
-    DocDocument *document = desk->document;
-    g_autoptr(GPtrArray) spent = g_ptr_array_new();
-    const ScriptLayout *layout = script_desk_layout(desk);
-    for (guint line = 0; line < lines; line++) {
-        const DocElement *landing = g_hash_table_lookup(jumps.landings, GUINT_TO_POINTER(line));
-        if (script_node(layout, landing))
-            script_origin_bring_jumps(origin, layout, line, landing);
-        DocElement *card = g_hash_table_lookup(jumps.stand_ins, GUINT_TO_POINTER(line));
-        const DocElement *target = script_origin_target(origin, layout, line);
-        if (!target)
-            target = g_hash_table_lookup(
-                jumps.landings, GUINT_TO_POINTER((guint)script_origin_heading(origin, line)));
-        /* Nothing leads to it if the jump could not stand there. */
-        const ScriptNode *node = script_node(layout, card);
-        if (!node || (node->links_in && !script_node(layout, target)))
-            continue;
-        doc_document_set(document, card, FIELD_TITLE, NULL);
-        script_card_lead(layout, card, node->links_in ? target : NULL);
-        g_ptr_array_add(spent, card);
-    }
-    if (spent->len)
-        script_drop_cards(layout, spent);
-}
-
 static void type_rows(ScriptDesk *desk, char **rows, const ScriptOrigin *origin)
 {
     const guint base = script_desk_row(desk)->depth;
     number_parts(desk, rows);
     g_autoptr(GArray) indents = ed_array_new(sizeof(gsize), NULL);
-    g_autoptr(GHashTable) landings =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)doc_element_unref);
-    g_autoptr(GHashTable) stand_ins =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)doc_element_unref);
-    const Jumps jumps = {landings, stand_ins};
-    const gboolean is_scene = doc_is_in_scene(desk->page);
-    guint line = 0;
-    for (; *rows; rows++, line++) {
+    for (guint line = 0; *rows; rows++, line++) {
         const gsize indent = strspn(*rows, " \t");
         const char *words = g_strstrip(g_strdelimit(*rows, "\t", ' '));
-        const DocElement *waiter = script_origin_waiter(origin, line);
-        if (!*words || (is_scene && script_origin_is_landing(origin, line)) ||
-            (!waiter && keep_remark(desk, words, script_origin_note(origin, line))))
+        if (!*words || keep_remark(desk, words, script_origin_note(origin, line)))
             continue;
         while (indents->len && g_array_index(indents, gsize, indents->len - 1) >= indent)
             g_array_set_size(indents, indents->len - 1);
-        if (!waiter)
-            type_row(desk, words, base + indents->len, first_target(desk, origin, line, jumps));
-        else if (!add_wait(desk, waiter, base + indents->len))
-            keep_remark(desk, words, NULL);
-        guint key = 0;
-        DocElement *landing =
-            is_scene && begins_landing(origin, line, &key) ? make_landing(desk) : NULL;
-        if (landing)
-            g_hash_table_insert(landings, GUINT_TO_POINTER(key), doc_element_ref(landing));
+        type_row(desk, words, base + indents->len,
+                 script_origin_target(origin, script_desk_layout(desk), line));
         g_array_append_val(indents, indent);
     }
-    finish_jumps(desk, origin, line, jumps);
 }
 
 static void paste_screenplay(ScriptDesk *desk, const char *text)
@@ -269,8 +164,8 @@ static void paste_screenplay(ScriptDesk *desk, const char *text)
     DocElement *after = doc_element_is(row->element, DOC_TAGS(DOC_LINES)) ? row->element : NULL;
     if (!after && !desk->is_new)
         script_desk_open_next(desk);
-    DocElement *place =
-        after ? after : script_add_line(script_desk_layout(desk), desk->cursor.row, DOC_NARRATE);
+    const ScriptLayout *layout = script_desk_layout(desk);
+    DocElement *place = after ? after : script_add_line(layout, desk->cursor.row, DOC_NARRATE);
     g_autoptr(GError) error = NULL;
     g_autoptr(ScreenplayPasted) pasted = screenplay_paste(desk->document, place, text, &error);
     script_desk_tell(desk, "%s", pasted ? pasted->summary : error->message);
@@ -282,16 +177,24 @@ static void paste_screenplay(ScriptDesk *desk, const char *text)
 
 /* A cut leaves the cursor at the end of the row above, which may be further in, or else at the very
  * top. */
-static void open_for_rows(ScriptDesk *desk, const ScriptOrigin *origin)
+static void open_for_rows(ScriptDesk *desk, const ScriptOrigin *origin, ScriptSort sort)
 {
     script_desk_settle(desk);
     const ScriptPlace cursor = script_desk_cursor(desk);
     const int above = cursor.row == 0 && cursor.offset == 0 ? -1 : (int)cursor.row;
     const int depth = script_origin_depth(origin, desk->layout, above);
     if (depth >= 0)
-        script_desk_open(desk, above, (guint)depth, SCRIPT_BLANK);
+        script_desk_open(desk, above, (guint)depth, sort);
     else
         script_desk_open_next(desk);
+}
+
+static void clear_for_rows(ScriptDesk *desk, ScriptPlace from, ScriptPlace to)
+{
+    script_desk_replace(desk, from, to, "");
+    /* No rows can stand in the place of another's condition. */
+    if (desk->is_guard)
+        script_desk_settle(desk);
 }
 
 /* `older` is NULL unless the text is what was last copied from this story. */
@@ -308,11 +211,11 @@ static void paste(ScriptDesk *desk, ScriptPlace from, ScriptPlace to, const char
         return;
     }
     script_desk_open_step(desk, FALSE);
-    script_desk_replace(desk, from, to, "");
+    clear_for_rows(desk, from, to);
     const ScriptOrigin *origin =
         older ? script_origin_of(desk->document, g_strv_length(rows) - 1) : NULL;
     if (is_typed && !desk->is_new)
-        open_for_rows(desk, origin);
+        open_for_rows(desk, origin, SCRIPT_BLANK);
     if (is_typed) {
         type_rows(desk, rows, origin);
         script_origin_lead_on(origin, script_desk_layout(desk), older);
@@ -322,10 +225,28 @@ static void paste(ScriptDesk *desk, ScriptPlace from, ScriptPlace to, const char
     script_desk_close_step(desk);
 }
 
+static void paste_excerpt(ScriptDesk *desk, ScriptPlace from, ScriptPlace to,
+                          ScriptExcerpt *excerpt)
+{
+    const ScriptSort sort = excerpt->branch_count && !excerpt->rejoin ? excerpt->sort : SCRIPT_LINE;
+    script_desk_open_step(desk, FALSE);
+    clear_for_rows(desk, from, to);
+    if (!desk->is_new)
+        open_for_rows(desk, script_origin_last(desk->document), sort);
+    script_desk_open(desk, (int)script_desk_cursor(desk).row, desk->new_depth, sort);
+    script_excerpt_graft(excerpt, desk);
+    script_desk_close_step(desk);
+}
+
 void script_desk_paste(ScriptDesk *desk, ScriptPlace from, ScriptPlace to, const char *text)
 {
     if (!script_copied_is(desk->document, text)) {
         paste(desk, from, to, text, NULL);
+        return;
+    }
+    ScriptExcerpt *excerpt = script_excerpt_of(desk->document);
+    if (excerpt && doc_is_in_scene(desk->page)) {
+        paste_excerpt(desk, from, to, excerpt);
         return;
     }
     g_autoptr(GHashTable) older =

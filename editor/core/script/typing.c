@@ -331,7 +331,9 @@ static void remove_between(ScriptDesk *desk, ScriptPlace from, ScriptPlace to, g
     const GArray *rows = script_desk_rows(desk);
     const ScriptRow *first = script_row(rows, from.row), *last = script_row(rows, to.row);
     const gboolean keeps_first = from.offset > 0;
-    const gboolean keeps_last = to.offset < strlen(last->words);
+    /* A row such as "Otherwise" has no words, and is selected only by going past it. */
+    const gboolean keeps_last =
+        *last->words ? to.offset < strlen(last->words) : last->element && to.row + 1 < rows->len;
     const ScriptRow *kept = keeps_first ? first : script_row(rows, from.row - 1);
     kept = kept && !kept->element ? script_row(rows, desk->cursor.row - 1) : kept;
     g_autoptr(DocElement) element = kept ? doc_element_ref(kept->element) : NULL;

@@ -1,0 +1,164 @@
+/* The ids and titles of pasted cards, and all that knew the originals by them. */
+#include "core/document/edit/copies.h"
+#include "core/document/edit/fits.h"
+#include "core/document/edit/references.h"
+#include "core/document/edit/scenes.h"
+#include "core/script/cards.h"
+#include "core/script/edits.h"
+#include "core/script/graft-private.h"
+#include "core/script/phrases.h"
+
+/* ---- Before -------------------------------------------------------------------------------- */
+
+static gboolean was_cut(DocDocument *document, const ScriptExcerpt *excerpt)
+{
+    for (guint i = 0; i < excerpt->cards->len; i++) {
+        DOC_FOR_ALL (line, script_clipping(excerpt, i)->copy, DOC_TAGS(DOC_LINES)) {
+            if (doc_element_id(line) && doc_document_find_line(document, doc_element_id(line)))
+                return FALSE;
+        }
+    }
+    return excerpt->witness && !doc_document_contains(document, excerpt->witness);
+}
+
+/* What is left of the original may still have the id. */
+static void give_free_id(const ScriptGraft *graft, DocElement *card)
+{
+    g_autofree char *old = g_strdup(doc_element_id(card));
+    if (old && !doc_document_find(graft->document, old))
+        return;
+    g_autofree char *id = doc_fresh_id(graft->document, doc_element_tag(card));
+    doc_element_put(card, FIELD_ID, id);
+    doc_element_put(card, FIELD_WAS, NULL);
+    for (guint i = 0; old && i < graft->copies->len; i++) {
+        DOC_FOR_CHILDREN (link, script_graft_copy(graft, i), DOC_TAGS(DOC_LINK)) {
+            if (doc_element_says(link, FIELD_REF, old))
+                doc_element_put(link, FIELD_REF, id);
+        }
+    }
+}
+
+void script_graft_begin(ScriptGraft *graft)
+{
+    const ScriptExcerpt *excerpt = graft->excerpt;
+    graft->is_move = was_cut(graft->document, excerpt);
+    for (guint i = 0; i < excerpt->cards->len; i++)
+        g_ptr_array_add(graft->copies, doc_element_copy(script_clipping(excerpt, i)->copy));
+    if (!graft->is_move)
+        doc_renew_copies(graft->document, graft->copies);
+    for (guint i = 0; i < excerpt->cards->len; i++) {
+        DocElement *card = script_graft_copy(graft, i);
+        const DocElement *model = script_clipping(excerpt, i)->copy;
+        give_free_id(graft, card);
+        g_autofree char *name =
+            script_has_title(model)
+                ? script_free_part_name(graft->layout, doc_element_get(model, FIELD_TITLE))
+                : NULL;
+        /* Under a new id, any title would begin a part. */
+        if (name || (script_has_title(card) && doc_element_tag(card) == DOC_ACTION))
+            doc_element_put(card, FIELD_TITLE, name);
+    }
+}
+
+/* ---- Afterwards ---------------------------------------------------------------------------- */
+
+/* A jump whose card is not on the page leads to the part of that name. */
+static void mend_jump(const ScriptGraft *graft, DocElement *link)
+{
+    const char *ref = doc_element_get(link, FIELD_REF);
+    const DocElement *to = doc_referred(graft->document, link, FIELD_REF);
+    const char *name = ref ? g_hash_table_lookup(graft->excerpt->names, ref) : NULL;
+    if (!name || (to && doc_element_parent(to) == graft->layout->page))
+        return;
+    const gboolean is_to_first =
+        g_strcmp0(ref, doc_element_id(script_clipping(graft->excerpt, 0)->original)) == 0;
+    DocElement *card = is_to_first ? graft->homes->pdata[0] : NULL;
+    DOC_FOR_CHILDREN (other, card ? NULL : graft->layout->page, DOC_TAGS(DOC_NODES)) {
+        const ScriptNode *node = script_node(graft->layout, other);
+        const char *other_name = node ? node->name : doc_element_get(other, FIELD_TITLE);
+        if (!card && other_name && script_same_words(other_name, name))
+            card = other;
+    }
+    if (!card) {
+        card = script_card_new(graft->layout);
+        doc_document_set(graft->document, card, FIELD_TITLE, name);
+    }
+    doc_document_set(graft->document, link, FIELD_REF, doc_element_id(card));
+}
+
+/* Whether all of its rows have gone. It may still be there for the sake of its review notes. */
+static gboolean is_emptied(const ScriptGraft *graft, const DocElement *card)
+{
+    return !doc_document_contains(graft->document, card) ||
+           (!doc_element_first(card, DOC_TAGS(DOC_EFFECTS)) &&
+            !script_is_fork(graft->layout, card) && !script_has_title(card) &&
+            !script_card_waits(card));
+}
+
+static void bring_jumps(const ScriptGraft *graft)
+{
+    for (guint i = 0; i < graft->excerpt->ways_in->len; i++) {
+        const ScriptWayIn *way = &g_array_index(graft->excerpt->ways_in, ScriptWayIn, i);
+        const ScriptClipping *clipping = script_clipping(graft->excerpt, way->to);
+        const DocElement *to = graft->homes->pdata[way->to];
+        if (doc_element_parent(way->from) != graft->layout->page ||
+            !(doc_element_id(clipping->copy) || is_emptied(graft, clipping->original)))
+            continue;
+        if (doc_document_contains(graft->document, way->link))
+            doc_document_set(graft->document, way->link, FIELD_REF, doc_element_id(to));
+        else if (!doc_element_first(way->from, DOC_TAGS(DOC_LINK)))
+            script_card_lead(graft->layout, way->from, to);
+    }
+}
+
+static void bring_reviews(const ScriptGraft *graft)
+{
+    for (guint i = 0; i < graft->homes->len; i++) {
+        DocElement *left = script_clipping(graft->excerpt, i)->original;
+        DocElement *home = graft->homes->pdata[i];
+        if (left == home || !doc_document_contains(graft->document, left) ||
+            !is_emptied(graft, left))
+            continue;
+        for (DocElement *note; (note = doc_element_first(left, DOC_TAGS(DOC_REVIEW)));)
+            doc_document_move(graft->document, note, home, -1);
+        g_ptr_array_add(graft->spare, doc_element_ref(left));
+    }
+}
+
+/* Saved games, translations and conditions know a card by its id. */
+static void take_over_ids(const ScriptGraft *graft)
+{
+    for (guint i = 0; i < graft->homes->len; i++) {
+        ScriptClipping *clipping = script_clipping(graft->excerpt, i);
+        DocElement *home = graft->homes->pdata[i];
+        g_autoptr(DocElement) left = clipping->original;
+        const char *id = doc_element_id(left);
+        const char *title = doc_element_get(left, FIELD_TITLE);
+        clipping->original = doc_element_ref(home);
+        if (home != script_graft_copy(graft, i) || !doc_document_contains(graft->document, home) ||
+            !id || doc_document_find(graft->document, id) ||
+            !doc_rename(graft->document, home, id, NULL))
+            continue;
+        doc_document_set(graft->document, home, FIELD_WAS, doc_element_get(left, FIELD_WAS));
+        if (!doc_is_fresh_id(id))
+            doc_document_set(graft->document, home, FIELD_TITLE,
+                             title ? title : doc_element_get(clipping->copy, FIELD_TITLE));
+    }
+}
+
+void script_graft_finish(const ScriptGraft *graft)
+{
+    for (guint i = 0; i < graft->homes->len; i++) {
+        doc_card_bring_roles(graft->document, graft->homes->pdata[i]);
+        DOC_FOR_CHILDREN (link, graft->homes->pdata[i], DOC_TAGS(DOC_LINK))
+            mend_jump(graft, link);
+    }
+    if (graft->is_move) {
+        bring_jumps(graft);
+        bring_reviews(graft);
+    }
+    g_ptr_array_add(graft->spare, doc_element_ref(graft->homes->pdata[0]));
+    script_drop_cards(graft->layout, graft->spare);
+    if (graft->is_move)
+        take_over_ids(graft);
+}
