@@ -126,6 +126,9 @@ typedef struct {
     const EdModuleCard *card; /* One module at most has one. */
     /* Whether a field that it has added to an effect is called for there. */
     gboolean (*wants_field)(DocDocument *document, const DocElement *effect, const char *field);
+    /* The pages in which a way that comes to nothing is foreseen, and so is no fault. Free the
+     * array only. One module at most. */
+    GPtrArray *(*list_foreseen)(DocElement *story, DocNames *names);
     /* Takes time in proportion to the story, which may have any errors. */
     void (*warn)(DocElement *story, DocNames *names, GPtrArray *problems);
 

@@ -16,6 +16,7 @@
 #include "ui/widgets/parts.h"
 
 #define MOST_CRUMBS 3
+#define LEAST_TITLE 14 /* Characters. The buttons for zooming give way to them. */
 
 #define ED_TYPE_CANVAS (ed_canvas_get_type())
 G_DECLARE_FINAL_TYPE(EdCanvas, ed_canvas, ED, CANVAS, AdwBin)
@@ -80,6 +81,8 @@ static void update(EdCanvas *self)
 {
     const EdScene *scene = ed_surface_scene(self->surface);
     show_title(self, self->title, scene ? scene->page : NULL);
+    const glong length = g_utf8_strlen(gtk_label_get_text(GTK_LABEL(self->title)), -1);
+    gtk_label_set_width_chars(GTK_LABEL(self->title), (int)MIN(length, LEAST_TITLE));
     prune_trail(self);
     for (guint i = 0, count = self->trail->len; i < MOST_CRUMBS; i++) {
         show_title(self, self->crumb_labels[i],
@@ -220,7 +223,8 @@ static GtkWidget *build_bar(EdCanvas *self)
     ed_append(bar, new_button("label", _("Tidy up"), "canvas.tidy", _("Arrange all the cards")));
     ed_append(bar, new_button("label", _("Fit"), "canvas.fit", _("Show the whole page (Home)")));
 
-    GtkWidget *zoom = ed_append(bar, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
+    GtkWidget *zoom = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    ed_show_if_room(ed_append(bar, ED_HBOX(0, NULL, zoom)));
     ed_append(zoom, ed_widget_describe(
                         new_button("icon-name", "zoom-out-symbolic", "canvas.zoom-out", NULL),
                         _("Zoom out")));

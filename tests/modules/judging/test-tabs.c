@@ -114,6 +114,17 @@ static void test_correcting(void)
     g_assert_false(doc_document_get_can_undo(bench.document));
 }
 
+static void test_blank_examples(void)
+{
+    g_auto(Bench) bench = open_tab(DUEL("<example ref='flee'/>"), ed_why_new);
+    g_autofree char *problems = problems_of(bench.document);
+    assert_contains(problems, "Example 3 is blank");
+    play_lines(&bench, 1);
+    gtk_widget_activate_action(bench.tab, "why.correct", "u", 0);
+    g_assert_null(strstr(support_xml(bench.document), "<example ref=\"flee\"/>"));
+    g_assert_cmpuint(count(doc_document_story(bench.document), DOC_EXAMPLE), ==, 3);
+}
+
 static void test_degrees(void)
 {
     g_auto(Bench) bench = open_tab(RANGES("hurt and home"), ed_why_new);
@@ -166,9 +177,13 @@ static void test_shape(void)
     DocElement *range = doc_document_find(document, "hurt");
     g_autoptr(GArray) points = ed_range_points(range);
     g_assert_cmpuint(points->len, ==, 2);
-    g_array_prepend_vals(points, (EdPoint[]){{5, 0.1}, {10, 0.9}}, 2);
+    g_array_prepend_vals(points, (EdPoint[]){{5, 0}, {10, 1}}, 2);
     ed_range_draw(document, range, points, NULL);
     assert_contains(support_xml(document), "from=\"10\" to=\"30\" soft=\"5\" above=\"40\"");
+    ed_range_reshape(document, range, ED_RANGE_HIGH);
+    assert_contains(support_xml(document), "from=\"52.5\" soft=\"30\"/>");
+    ed_range_reshape(document, range, ED_RANGE_LOW);
+    assert_contains(support_xml(document), "of=\"self.health\" to=\"22.5\" soft=\"30\"/>");
 }
 
 int main(int argc, char **argv)
@@ -179,6 +194,7 @@ int main(int argc, char **argv)
     g_test_add_func("/examples/edits", test_edits);
     g_test_add_func("/examples/merging", test_merging);
     g_test_add_func("/examples/correcting", test_correcting);
+    g_test_add_func("/examples/blank", test_blank_examples);
     g_test_add_func("/ranges/degrees", test_degrees);
     g_test_add_func("/ranges/menus", test_menus);
     g_test_add_func("/ranges/shape", test_shape);

@@ -82,6 +82,7 @@ static void test_guesses(void)
         {LUCKY("<if when='chance(0.5)'><say>Amen</say></if>"), TRUE, FALSE},
         {LUCKY("<set name='off' to='on'/>"), FALSE, FALSE},
         {LUCKY("<vary>" SET_OFF "<say>No</say></vary>"), FALSE, TRUE},
+        {LUCKY("<vary order='cycle'>" SET_OFF "<say>No</say></vary>"), FALSE, FALSE},
         {LUCKY("<vary><say>Yes</say><say>No</say></vary>"), FALSE, FALSE},
         {LUCKY("<for name='other' one='true'>" SET_OFF "</for>"), FALSE, TRUE},
         {AHEAD("true"), TRUE, TRUE},
@@ -94,6 +95,7 @@ static void test_guesses(void)
         g_assert_cmpint(ed_plan_wants_guess(document, effect, FIELD_EXPECTED), ==,
                         cases[i].is_offered);
         g_assert_cmpint(strstr(problems, "what plans count on") != NULL, ==, cases[i].is_missed);
+        g_assert_true(!cases[i].is_offered || !strstr(problems, "last resort"));
     }
 }
 

@@ -6,11 +6,13 @@
 #include "core/document/edit/declarations.h"
 #include "core/document/edit/fits.h"
 #include "core/document/edit/routines.h"
+#include "core/modules/module.h"
 
 typedef struct {
     DocNames *names;
     DocCoverage *coverage;
     GPtrArray *problems;
+    GPtrArray *foreseen; /* Of pages, or NULL. */
 } Survey;
 
 static gboolean refers_to(const Survey *survey, const DocElement *element, const char *field,
@@ -93,7 +95,9 @@ static void warn_of_what_follows(const Survey *survey, DocElement *card)
                           N_("“%s” never ends by itself, so what should follow it never does. Say "
                              "what it waits until, or let the link be followed meanwhile."),
                           doc_called(card));
-    else if (doc_coverage_has_gap(survey->coverage, card))
+    else if (doc_coverage_has_gap(survey->coverage, card) &&
+             !(survey->foreseen &&
+               g_ptr_array_find(survey->foreseen, doc_element_parent(card), NULL)))
         doc_problems_warn(survey->problems, card, NULL,
                           N_("When “%s” is done, it may be that none of its links is possible, and "
                              "the routine then fails. Add a last resort, such as a short wait."),
@@ -128,7 +132,10 @@ static void warn_of_route(const Survey *survey, DocElement *card)
 void doc_warn_of_routines(DocElement *story, DocNames *names, DocCoverage *coverage,
                           GPtrArray *problems)
 {
-    const Survey survey = {names, coverage, problems};
+    g_autoptr(GPtrArray) foreseen = NULL;
+    ED_FOR_MODULES (module, list_foreseen)
+        foreseen = module->list_foreseen(story, names);
+    const Survey survey = {names, coverage, problems, foreseen};
     g_autoptr(GHashTable) used =
         doc_element_first(story, DOC_TAGS(DOC_ROUTINE)) ? find_used(&survey, story) : NULL;
     DOC_FOR_CHILDREN (flow, story, DOC_TAGS(DOC_FLOWS)) {

@@ -87,6 +87,11 @@ gboolean doc_field_fits(DocDocument *document, const DocElement *element, const 
     case DOC_DECISION:
         return !g_str_equal(field, FIELD_ASKS) || doc_is_in_scene(element);
     case DOC_LINK:
+        ED_FOR_MODULES (module, way_of_choosing) {
+            if (g_str_equal(field, FIELD_WEIGHT) &&
+                module->way_of_choosing(doc_element_parent(element)))
+                return FALSE;
+        }
         if (doc_is_one_of(field, "shown hint") && doc_is_in_routine(element))
             return FALSE;
         if (g_str_equal(field, FIELD_HINT))

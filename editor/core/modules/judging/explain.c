@@ -70,6 +70,16 @@ static DocElement *earlier_twin(const DocElement *holder, const DocElement *adde
     return NULL;
 }
 
+/* A new table begins with them, and they would drown what is being taught. */
+static void remove_blanks(DocDocument *document, const DocElement *holder, const DocElement *added)
+{
+    g_autoptr(GPtrArray) examples = doc_element_children(holder, DOC_TAGS(DOC_EXAMPLE));
+    for (guint i = 0; i < examples->len; i++) {
+        if (examples->pdata[i] != added && ed_example_is_blank(examples->pdata[i]))
+            doc_document_remove(document, examples->pdata[i]);
+    }
+}
+
 char *ed_add_example_from(DocDocument *document, const EdEntry *pick, guint branch)
 {
     DocElement *holder = pick->node;
@@ -89,6 +99,8 @@ char *ed_add_example_from(DocDocument *document, const EdEntry *pick, guint bran
                 document, example, -1,
                 doc_element_new(DOC_SEEN, FIELD_NAME, name, FIELD_VALUE, literal, NULL));
     }
+    if (ed_examples_have_numbers(holder))
+        remove_blanks(document, holder, example);
     DocElement *twin = earlier_twin(holder, example);
     if (twin) {
         doc_document_remove(document, example);

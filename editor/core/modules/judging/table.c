@@ -88,6 +88,21 @@ guint ed_example_number(const DocElement *example)
     return number;
 }
 
+gboolean ed_example_is_blank(const DocElement *example)
+{
+    return !doc_element_first(example, DOC_TAGS(DOC_SEEN));
+}
+
+gboolean ed_examples_have_numbers(const DocElement *holder)
+{
+    DOC_FOR_ALL (seen, holder, DOC_TAGS(DOC_SEEN)) {
+        const char *value = doc_element_get(seen, FIELD_VALUE);
+        if (value && troupe_parse_number(value, &(double){0}))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 char *ed_example_situation(const DocElement *holder, const DocElement *example)
 {
     GString *all = g_string_new(NULL);

@@ -14,6 +14,10 @@ void ed_examples_remove(DocDocument *document, DocElement *holder);
 /* `ref` may be NULL, for the first choice that has the fewest. NULL if there is no choice. */
 DocElement *ed_examples_add_row(DocDocument *document, DocElement *holder, const char *ref);
 guint ed_example_number(const DocElement *example);
+/* A blank example is just like every situation. Beside examples with numbers, which are seldom
+ * met exactly, it would then nearly always win. */
+gboolean ed_example_is_blank(const DocElement *example);
+gboolean ed_examples_have_numbers(const DocElement *holder);
 /* Equal for examples of the same situation. */
 char *ed_example_situation(const DocElement *holder, const DocElement *example);
 

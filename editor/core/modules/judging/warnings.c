@@ -13,6 +13,7 @@ static void warn_of_table(DocElement *holder, DocNames *names, GPtrArray *proble
     if (!has_columns)
         doc_problems_warn(problems, holder, NULL,
                           N_("The examples have nothing to go by. Add a column to their table."));
+    const gboolean has_numbers = ed_examples_have_numbers(holder);
     guint number = 0;
     DOC_FOR_CHILDREN (example, holder, DOC_TAGS(DOC_EXAMPLE)) {
         g_autofree char *row = g_strdup_printf("%u", ++number);
@@ -24,6 +25,13 @@ static void warn_of_table(DocElement *holder, DocNames *names, GPtrArray *proble
                               N_("Example %s leads nowhere, since “%s” is not among the options "
                                  "here. Choose another, or add that one."),
                               row, doc_called(to));
+            continue;
+        }
+        if (has_numbers && ed_example_is_blank(example)) {
+            doc_problems_warn(
+                problems, example, FIELD_REF,
+                N_("Example %s is blank, so it fits every situation and wins over all but an exact match. Fill it in, or remove it."),
+                row);
             continue;
         }
         g_autofree char *situation = ed_example_situation(holder, example);

@@ -21,3 +21,9 @@ char *ed_explain_foresight(EdTitles titles, const EdReason *reason)
         return NULL;
     }
 }
+
+void ed_remark_on_foresight(DocDocument *document, const DocElement *node, GPtrArray *remarks)
+{
+    if (doc_element_is(node, DOC_TAGS(DOC_ACTION)) && doc_element_bool(node, FIELD_AHEAD))
+        g_ptr_array_add(remarks, g_strdup(_("Thinks it through first")));
+}

@@ -44,6 +44,12 @@ static GPtrArray *find_tried_pages(const GPtrArray *triers, DocNames *names)
     return pages;
 }
 
+GPtrArray *ed_plan_tried_pages(DocElement *story, DocNames *names)
+{
+    g_autoptr(GPtrArray) triers = find_triers(story);
+    return find_tried_pages(triers, names);
+}
+
 /* For an effect on a page that is. A plan never counts on a step's failing. */
 static gboolean is_tried(const DocElement *effect)
 {
@@ -125,7 +131,9 @@ static gboolean is_draw(const DocElement *effect)
     if (doc_element_tag(effect) == DOC_FOR)
         return doc_element_bool(effect, FIELD_ONE) && !doc_element_get(effect, FIELD_WHERE);
     const DocElement *first = doc_element_first(effect, DOC_TAGS(DOC_EFFECTS));
-    return first && doc_element_after(first, DOC_TAGS(DOC_EFFECTS));
+    return first && doc_element_after(first, DOC_TAGS(DOC_EFFECTS)) &&
+           !doc_element_says(effect, FIELD_ORDER, "sequence") &&
+           !doc_element_says(effect, FIELD_ORDER, "cycle");
 }
 
 static void warn_of_effect(DocElement *effect, DocNames *names, GHashTable *reads,
@@ -139,11 +147,12 @@ static void warn_of_effect(DocElement *effect, DocNames *names, GHashTable *read
     if (!action || !is_open || !is_tried(effect) || !matters(effect, reads))
         return;
     doc_problems_warn(problems, effect, has_field ? FIELD_EXPECTED : NULL,
-                      has_field ? N_("Nobody can know beforehand how this goes in “%s”, since it "
-                                     "has chance or asks the game. Say what plans count on.")
-                                : N_("Nobody can know beforehand which one this picks in “%s”, so "
-                                     "plans leave it out. Use an “If” with a chance instead, and "
-                                     "say what plans count on."),
+                      has_field
+                          ? N_("Nobody can know beforehand how this goes in “%s”, since it "
+                               "has chance or asks the game. Say what plans count on.")
+                          : N_("Nobody can know beforehand which one this picks in “%s”, so "
+                               "no plan counts on any. Use an “If” with a chance instead, and "
+                               "say what plans count on."),
                       doc_called(action));
 }
 

@@ -4,6 +4,8 @@
 #include "core/document/document.h"
 #include "core/document/edit/names.h"
 
+/* The pages of steps, and the routines that are thought through. Free the array only. */
+GPtrArray *ed_plan_tried_pages(DocElement *story, DocNames *names);
 /* Whether the field is the `expected` of an effect that is tried, and has chance or asks the game.
  */
 gboolean ed_plan_wants_guess(DocDocument *document, const DocElement *effect, const char *field);

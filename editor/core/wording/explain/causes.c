@@ -58,6 +58,10 @@ char *ed_explain_cause(EdTitles titles, const TroupeWorld *world, const TroupeEv
         return g_strdup_printf(_("%s is not where last noticed"), goal);
     if (cause == TROUPE_CAUSE_INNER && !*troupe_event_key(event))
         return g_strdup(_("what it runs cannot begin"));
+    if (cause == TROUPE_CAUSE_DEAD_END && titles.document &&
+        doc_element_is(doc_document_find(titles.document, troupe_event_key(event)),
+                       DOC_TAGS(DOC_FLOWS)))
+        return g_strdup(_("it has no way to begin"));
 
     char *facts = facts_behind(titles, world, event);
     if (facts && (cause == TROUPE_CAUSE_UNTIL || cause == TROUPE_CAUSE_WHILE ||

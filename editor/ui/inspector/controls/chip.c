@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/modules/module.h"
 #include "core/wording/sentences/words.h"
 #include "ui/inspector/controls/curve.h"
 #include "ui/inspector/controls/picker.h"
@@ -84,6 +85,10 @@ static void take_option(GtkWidget *picker, const EdOption *option, const char *n
     if (g_str_equal(option->value, TYPE_IT)) {
         start_typing(picker);
     } else if (option->prompt) {
+        if (ed_module_element(option->new_tag)->new_degree)
+            ed_context_message(slot->context,
+                               _("“%s” is in the outline. Select it there to say what it goes by."),
+                               name);
         doc_document_begin(slot->document, NULL);
         write_value(chip, ed_piece_make(chip->piece, option, name), FALSE);
         doc_document_end(slot->document);

@@ -17,13 +17,13 @@
 
 typedef struct {
     EdCurveFunc changed;
-    GtkWidget *widget, *area, *remove;
+    GtkWidget *widget, *area, *add, *remove;
     GtkWidget *entries[2], *captions[2]; /* For the chosen point's x and y. */
     GArray *points;
     guint chosen;
     EdPoint low, high; /* What the picture spans. */
     EdPoint grip;      /* Where the dragged point began, in pixels. */
-    gboolean has_limits, is_weight, is_dragging, is_following;
+    gboolean has_limits, is_weight, is_dragging, is_following, has_fixed_heights;
     double limits[2];
 } Curve;
 
@@ -118,6 +118,7 @@ static void move_chosen(Curve *self, EdPoint to)
         to.x = CLAMP(to.x, self->limits[0], self->limits[1]);
     to.x = self->chosen > 0 ? MAX(to.x, point[-1].x) : to.x;
     to.x = self->chosen + 1 < self->points->len ? MIN(to.x, point[1].x) : to.x;
+    to.y = self->has_fixed_heights ? point->y : to.y;
     *point = (EdPoint){to.x, self->is_weight ? MAX(to.y, 0) : to.y};
     report(self);
 }
@@ -130,6 +131,8 @@ static EdPoint snapped(const Curve *self, EdPoint point)
 
 static void insert_point(Curve *self, EdPoint point)
 {
+    if (self->has_fixed_heights)
+        return;
     self->chosen = 0;
     while (self->chosen < self->points->len && point_at(self, self->chosen)->x < point.x)
         self->chosen++;
@@ -154,7 +157,7 @@ static void on_add(Curve *self)
 
 static void on_remove(Curve *self)
 {
-    if (self->points->len <= 2)
+    if (self->points->len <= 2 || self->has_fixed_heights)
         return;
     gtk_widget_grab_focus(self->area);
     g_array_remove_index(self->points, self->chosen);
@@ -293,11 +296,11 @@ GtkWidget *ed_curve_new(EdCurveFunc changed)
         self->entries[i] =
             ed_append(numbers, ED_ON(ed_small_entry_new(), "changed", on_typed, self));
     }
-    GtkWidget *add = ed_icon_button_new("list-add-symbolic", _("Add a point"), "remove",
-                                        G_CALLBACK(on_add), self);
+    self->add = ed_icon_button_new("list-add-symbolic", _("Add a point"), "remove",
+                                   G_CALLBACK(on_add), self);
     self->remove = ed_icon_button_new("list-remove-symbolic", _("Remove the point"), "remove",
                                       G_CALLBACK(on_remove), self);
-    return ED_FILL(widget, self->area, ED_FILL(ed_row_new(), numbers, add, self->remove));
+    return ED_FILL(widget, self->area, ED_FILL(ed_row_new(), numbers, self->add, self->remove));
 }
 
 void ed_curve_show(GtkWidget *curve, GArray *points, const char *cause, const double *limits,
@@ -329,4 +332,16 @@ void ed_curve_set_captions(GtkWidget *curve, const char *across, const char *up)
 {
     ed_label_show(ED_STATE(curve, Curve)->captions[0], across);
     ed_label_show(ED_STATE(curve, Curve)->captions[1], up);
+}
+
+void ed_curve_fix_heights(GtkWidget *curve)
+{
+    Curve *self = ED_STATE(curve, Curve);
+    self->has_fixed_heights = TRUE;
+    GtkWidget *const needless[] = {self->entries[1], self->add, self->remove};
+    for (gsize i = 0; i < G_N_ELEMENTS(needless); i++)
+        gtk_widget_set_visible(needless[i], FALSE);
+    gtk_widget_set_tooltip_text(
+        self->area,
+        _("Drag a point sideways. Tab goes to the next point, and the arrow keys move it."));
 }

@@ -13,3 +13,5 @@ void ed_curve_show(GtkWidget *curve, GArray *points, const char *cause, const do
                    gboolean is_weight);
 /* In place of the words that showing it has put before the chosen point's numbers. */
 void ed_curve_set_captions(GtkWidget *curve, const char *across, const char *up);
+/* From now on its points only move sideways, and none is added or removed. */
+void ed_curve_fix_heights(GtkWidget *curve);

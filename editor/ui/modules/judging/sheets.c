@@ -8,7 +8,6 @@
 #include "core/modules/judging/table.h"
 #include "core/wording/sentences/menu.h"
 #include "ui/inspector/controls/curve.h"
-#include "ui/inspector/form/pane.h"
 #include "ui/inspector/form/widgets.h"
 #include "ui/inspector/sheet/uses-sheet.h"
 #include "ui/modules/judging/table-window.h"
@@ -147,18 +146,48 @@ static void on_shaped(GtkWidget *curve, GArray *points)
         doc_document_seal(slot->document);
     else if (doc_document_contains(slot->document, slot->owner))
         ed_range_draw(slot->document, slot->owner, points, merge_key);
-    /* A point that was left between the two heights goes back to one. */
-    if (!points)
-        ed_pane_update(curve);
+}
+
+static void on_shape_chosen(EdSlot *slot, GtkWidget *toggle)
+{
+    const EdRangeShape shape = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(toggle), "shape"));
+    if (doc_document_contains(slot->document, slot->owner) && shape != ed_range_shape(slot->owner))
+        ed_range_reshape(slot->document, slot->owner, shape);
+}
+
+static GtkWidget *shapes_new(EdContext *context, DocElement *range)
+{
+    static const char *const labels[] = {
+        /* Translators: for which values a soft range is so. */
+        [ED_RANGE_LOW] = NC_("range", "When low"),
+        [ED_RANGE_MIDDLE] = NC_("range", "In between"),
+        [ED_RANGE_HIGH] = NC_("range", "When high"),
+    };
+    g_autoptr(EdSlot) slot = ed_slot_new(context, range, NULL);
+    GtkWidget *box = ED_HBOX(0, "linked", NULL);
+    for (int shape = 0; shape < ED_RANGE_ALL; shape++) {
+        GtkWidget *toggle = ed_add_toggle(box, g_dpgettext2(NULL, "range", labels[shape]));
+        g_object_set_data(G_OBJECT(toggle), "shape", GINT_TO_POINTER(shape));
+        gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(toggle))),
+                                PANGO_ELLIPSIZE_END);
+        ED_ON(ed_expanded(toggle), "clicked", on_shape_chosen, ed_slot_keep(slot, toggle));
+    }
+    return box;
 }
 
 static void show_shape(EdForm *form, DocElement *range)
 {
+    GtkWidget *toggle = gtk_widget_get_first_child(
+        ED_FORM_SHOW(form, range, "shapes", shapes_new(form->context, range)));
+    for (EdRangeShape shape = 0; toggle; shape++, toggle = gtk_widget_get_next_sibling(toggle))
+        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(toggle), shape == ed_range_shape(range));
+
     GtkWidget *curve = ed_form_keep(form, range, "shape");
     if (!curve) {
         g_autoptr(EdSlot) slot = ed_slot_new(form->context, range, NULL);
         curve = ed_form_add(form, range, "shape", ed_curve_new(on_shaped));
         g_object_set_data(G_OBJECT(curve), "slot", ed_slot_keep(slot, curve));
+        ed_curve_fix_heights(curve);
     }
     const char *value = doc_element_get(range, FIELD_OF);
     g_autoptr(TroupeParse) parse = NULL;
@@ -168,11 +197,12 @@ static void show_shape(EdForm *form, DocElement *range)
     g_autoptr(GArray) points = ed_range_points(range);
     g_autofree char *cause = ed_words_expression(form->document, value);
     ed_curve_show(curve, points, cause, has_limits ? limits : NULL, FALSE);
+    ed_curve_set_captions(curve, C_("range", "The point is at"), NULL);
 }
 
 static gboolean has_two_edges(DocDocument *document, const DocElement *range)
 {
-    return doc_element_get(range, FIELD_FROM) && doc_element_get(range, FIELD_TO);
+    return ed_range_shape(range) == ED_RANGE_MIDDLE;
 }
 
 static gboolean has_one_edge(DocDocument *document, const DocElement *range)

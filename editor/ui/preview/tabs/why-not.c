@@ -3,6 +3,8 @@
 
 #include <glib/gi18n.h>
 
+#include "core/document/edit/speakers.h"
+#include "core/document/edit/steps.h"
 #include "core/session/views.h"
 #include "ui/preview/parts/menus.h"
 #include "ui/preview/tabs/tabs.h"
@@ -11,8 +13,9 @@ typedef struct {
     EdTab tab;
     GtkWidget *who, *question;
     GtkBox *sheet;
-    char *goal;  /* The id of the card asked about. */
-    char *shown; /* All that the sheet says, so that an unchanged one keeps its focus. */
+    gboolean is_chosen; /* The designer has said for whom she asks. */
+    char *goal;         /* The id of the card asked about. */
+    char *shown;        /* All that the sheet says, so that an unchanged one keeps its focus. */
 } WhyNot;
 
 static void on_select(WhyNot *self)
@@ -69,6 +72,20 @@ static char *verdict(GArray *way)
                            goal, blocked);
 }
 
+/* The card of someone's own routine or tree is asked about for that one. */
+static void choose_owner(WhyNot *self)
+{
+    DocDocument *document = self->tab.document;
+    const DocElement *card = doc_document_find(document, self->goal);
+    if (self->is_chosen || ed_run_get_followed(self->tab.run) ||
+        !(doc_element_closest(card, DOC_TAGS(DOC_ROUTINE, DOC_TREE)) || doc_is_step(card)))
+        return;
+    g_autoptr(DocSpeakers) speakers = doc_speakers_new(document);
+    const DocElement *owner = doc_speaker(speakers, card);
+    if (doc_element_is(owner, DOC_TAGS(DOC_CHARACTER)))
+        ed_id_menu_set(self->who, doc_element_id(owner));
+}
+
 static void refresh(gpointer tab)
 {
     WhyNot *self = tab;
@@ -79,6 +96,7 @@ static void refresh(gpointer tab)
     if (ed_run_is_working(self->tab.run))
         return;
 
+    choose_owner(self);
     g_autoptr(GArray) way = ed_run_read_way(
         self->tab.run, ed_id_menu_get_character(self->who, self->tab.run), self->goal);
     g_autofree char *heading = verdict(way);
@@ -96,6 +114,12 @@ static void refresh(gpointer tab)
     self->shown = g_string_free(all, FALSE);
 }
 
+static void on_chosen(gpointer tab)
+{
+    ((WhyNot *)tab)->is_chosen = TRUE;
+    ed_tab_invalidate(tab);
+}
+
 static void clear(gpointer tab)
 {
     g_free(((WhyNot *)tab)->goal);
@@ -105,7 +129,7 @@ static void clear(gpointer tab)
 GtkWidget *ed_why_not_new(EdContext *context, EdRun *run)
 {
     WhyNot *self = ed_tab_new(sizeof *self, context, run, refresh, clear);
-    self->who = ed_id_menu_new(_("Why not, for"), ed_tab_invalidate, self);
+    self->who = ed_id_menu_new(_("Why not, for"), on_chosen, self);
     self->question = ed_text_block_new(NULL, "strong");
     g_object_set(self->question, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     ED_FILL(ed_tab_add_bar(&self->tab), self->who, self->question);
