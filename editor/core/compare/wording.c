@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "core/document/edit/fits.h"
+#include "core/document/edit/steps.h"
 #include "core/wording/sentences/words.h"
 
 /* Letters of a title. A card that has none is called by a whole line. */
@@ -84,7 +86,10 @@ static char *element_words(const CmpVersion *version, const DocElement *element)
         return g_steal_pointer(&title);
     const gboolean is_in_flow = doc_element_is(element, DOC_TAGS(DOC_NODES)) &&
                                 doc_element_is(doc_element_parent(element), DOC_TAGS(DOC_FLOWS));
-    const char *sort = is_in_flow ? ed_words_node_type(element) : ed_words_tag(tag);
+    const char *sort = is_in_flow                 ? ed_words_node_type(element)
+                       : doc_holds_steps(element) ? _("Page of steps")
+                       : doc_is_step(element)     ? _("Step")
+                                                  : ed_words_tag(tag);
     const DocElement *link = doc_element_first(element, DOC_TAGS(DOC_LINK));
     if (!link || !g_str_equal(sort, title))
         return named(sort, title);
@@ -147,6 +152,8 @@ static char *value_words(DocDocument *document, DocTag tag, const DocField *fiel
     case DOC_FIELD_EXPRESSION:
         if (manner == CMP_PLAINLY && g_str_equal(field->name, FIELD_WEIGHT))
             return ed_words_weight(document, value);
+        if (field->is_added && doc_is_one_of(value, "true false"))
+            return g_strdup(*value == 't' ? _("yes") : _("no"));
         return field->gives == TROUPE_TYPE_BOOL ? ed_words_condition(document, value)
                                                 : ed_words_expression(document, value);
     case DOC_FIELD_LINE:

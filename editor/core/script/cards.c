@@ -86,7 +86,7 @@ DocElement *script_card_into(const ScriptLayout *layout, DocElement *link)
     DocElement *onward = ref ? doc_link_add(document, added, ref) : NULL;
     for (DocElement *detail; onward && (detail = doc_element_first(link, DOC_TAGS(DOC_WITH)));)
         doc_document_move(document, detail, onward, -1);
-    doc_document_set(document, link, FIELD_REF, doc_element_id(added));
+    doc_link_lead_to(document, link, doc_element_id(added));
     return added;
 }
 
@@ -209,7 +209,7 @@ static gboolean lead_past(const ScriptLayout *layout, GHashTable *ways, DocEleme
     for (guint i = 0; i < links->len && onward != card; i++) {
         DocElement *link = links->pdata[i];
         if (onward) {
-            doc_document_set(document, link, FIELD_REF, doc_element_id(onward));
+            doc_link_lead_to(document, link, doc_element_id(onward));
             g_ptr_array_add(ways_to(ways, onward), link);
         } else {
             hand_on_end(layout, card, doc_element_parent(link));

@@ -110,7 +110,7 @@ static Spot room_after_fork(const ScriptLayout *layout, const Gap *gap)
         if (way->next != next)
             continue;
         if (way->link)
-            doc_document_set(layout->document, way->link, FIELD_REF, doc_element_id(card));
+            doc_link_lead_to(layout->document, way->link, doc_element_id(card));
         else if (script_card_lead(layout, way->card, card))
             g_ptr_array_add(ends, way->card);
     }

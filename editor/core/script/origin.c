@@ -1,6 +1,7 @@
 #include "core/script/origin.h"
 
 #include "core/document/edit/fits.h"
+#include "core/document/edit/flow.h"
 #include "core/document/edit/references.h"
 #include "core/script/cards.h"
 #include "core/script/edits.h"
@@ -171,7 +172,7 @@ void script_origin_lead_on(const ScriptOrigin *origin, const ScriptLayout *layou
         if (way->next != option->next || g_hash_table_contains(older, way->card))
             continue;
         if (way->link)
-            doc_document_set(layout->document, way->link, FIELD_REF, doc_element_id(origin->next));
+            doc_link_lead_to(layout->document, way->link, doc_element_id(origin->next));
         else
             script_card_lead(layout, way->card, origin->next);
     }

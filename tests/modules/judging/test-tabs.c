@@ -2,6 +2,8 @@
 #include "bench.h"
 
 #include "core/document/edit/copies.h"
+#include "core/document/edit/fields.h"
+#include "core/document/edit/fits.h"
 #include "core/document/edit/references.h"
 #include "core/merge/merge.h"
 #include "core/modules/judging/shape.h"
@@ -54,6 +56,12 @@ static void test_warnings(void)
     assert_contains(problems, "Examples 1 and 3 contradict");
     assert_contains(problems, "Example 4 leads nowhere");
     g_assert_null(strstr(problems, " 5 "));
+
+    DocElement *foe = doc_document_find(document, "foe");
+    doc_document_set(document, foe, FIELD_TYPE, "text");
+    doc_document_set(document, foe, FIELD_VALUES, "rat bat");
+    g_autofree char *more = problems_of(document);
+    assert_contains(more, "“foe” is never “bo”");
 }
 
 static void test_edits(void)
@@ -69,6 +77,12 @@ static void test_edits(void)
         doc_rename(document, doc_element_find(decision, DOC_ASPECT, "foe"), "enemy", NULL));
     assert_contains(support_xml(document), "<seen name=\"enemy\" value=\"bob\"/>");
     assert_contains(support_xml(document), "<example ref=\"run\">");
+
+    DocElement *link = doc_element_first(decision, DOC_TAGS(DOC_LINK));
+    g_assert_false(doc_field_fits(document, link, FIELD_WEIGHT));
+    doc_set_field(document, link, FIELD_REF, "hide");
+    assert_contains(support_xml(document), "<example ref=\"hide\">");
+    doc_document_undo(document);
 
     g_autoptr(DocElement) copy = doc_copy(document, doc_element_parent(decision), NULL);
     const DocElement *twin = doc_element_first(copy, DOC_TAGS(DOC_DECISION));

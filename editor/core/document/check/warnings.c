@@ -15,6 +15,7 @@
 #include "core/document/edit/scenes.h"
 #include "core/document/edit/steps.h"
 #include "core/document/element-private.h"
+#include "core/document/syntax.h"
 #include "core/document/xml/conflicts.h"
 #include "core/modules/module.h"
 
@@ -45,6 +46,16 @@ const char *doc_called(const DocElement *element)
     if (title && *title)
         return title;
     return id ? id : "";
+}
+
+DocElement *doc_names_value(DocNames *names, const TroupeSyntax *node)
+{
+    if (ed_syntax_is_owned(node))
+        return doc_names_find(names, DOC_NAMES_ATTRIBUTES, node->text);
+    DocElement *named = node && node->kind == TROUPE_SYNTAX_NAME
+                            ? doc_names_find(names, DOC_NAMES_IDS, node->text)
+                            : NULL;
+    return doc_element_is(named, DOC_TAGS(DOC_VARIABLE)) ? named : NULL;
 }
 
 static DocVertex *vertex_of(Survey *survey, DocNetwork *network, const char *id, DocTags tags)

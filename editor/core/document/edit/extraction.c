@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "core/document/edit/extraction.h"
+#include "core/document/edit/flow.h"
 
 #include <glib/gi18n.h>
 
@@ -333,7 +334,7 @@ static void lead_out(const Plan *plan, int outcome, DocElement *made, DocElement
             if (outcome == FAILED)
                 doc_document_insert(document, last, -1, doc_element_new(DOC_FAIL, NULL));
         }
-        doc_document_set(document, link, FIELD_REF, doc_element_id(last));
+        doc_link_lead_to(document, link, doc_element_id(last));
     }
     if (any)
         doc_card_link(document, caller, ways[outcome], to, NULL);
@@ -345,7 +346,7 @@ static void lead_in(const Plan *plan, DocElement *caller)
     if (doc_referred(document, plan->routine, FIELD_ROOT) == plan->entry)
         doc_document_set(document, plan->routine, FIELD_ROOT, doc_element_id(caller));
     for (guint i = 0; i < plan->entering->len; i++)
-        doc_document_set(document, plan->entering->pdata[i], FIELD_REF, doc_element_id(caller));
+        doc_link_lead_to(document, plan->entering->pdata[i], doc_element_id(caller));
     for (const char *const *field = gates; *field && plan->entering->len; field++) {
         if (!doc_element_get(plan->entry, *field))
             continue;

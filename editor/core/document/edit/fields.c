@@ -104,7 +104,10 @@ DocSetting doc_set_field(DocDocument *document, DocElement *element, const char 
         doc_document_set(document, element, FIELD_TO, NULL);
     if (doc_steps_id(element) && doc_element_says(element, field, doc_steps_id(element)))
         doc_mark_step_pages(document, element);
-    doc_document_set(document, element, field, value);
+    if (tag == DOC_LINK && g_str_equal(field, FIELD_REF))
+        doc_link_lead_to(document, element, value);
+    else
+        doc_document_set(document, element, field, value);
     doc_wind_clock(document, element, field);
     if (tag == DOC_ACTION) {
         setting.lost_links = settle_action(document, element, field);

@@ -85,6 +85,23 @@ DocElement *doc_link_add(DocDocument *document, DocElement *from, const char *re
     return link;
 }
 
+void doc_link_lead_to(DocDocument *document, DocElement *link, const char *ref)
+{
+    g_autofree char *old = g_strdup(doc_element_get(link, FIELD_REF));
+    const DocElement *from = doc_element_parent(link);
+    doc_document_begin(document, NULL);
+    doc_document_set(document, link, FIELD_REF, ref);
+    gboolean is_left = old && ref;
+    DOC_FOR_CHILDREN (other, from, DOC_TAGS(DOC_LINK))
+        is_left &= !doc_element_says(other, FIELD_REF, old);
+    for (guint i = 0; is_left && i < doc_element_child_count(from); i++) {
+        DocElement *child = doc_element_child(from, i);
+        if (doc_element_says(child, FIELD_REF, old))
+            doc_document_set(document, child, FIELD_REF, doc_element_get(link, FIELD_REF));
+    }
+    doc_document_end(document);
+}
+
 void doc_link_remove(DocDocument *document, DocElement *link)
 {
     DocElement *from = doc_element_parent(link);

@@ -21,6 +21,8 @@ gboolean doc_link_would_loop(DocDocument *document, const DocElement *from, DocE
 /* Gives an action a type that has links first. NULL, with nothing changed, if it would loop, or
  * cross the edge of a scene or a routine. */
 DocElement *doc_link_add(DocDocument *document, DocElement *from, const char *ref);
+/* What else in its node speaks of the link by where it leads, such as an example, goes with it. */
+void doc_link_lead_to(DocDocument *document, DocElement *link, const char *ref);
 /* An action that is left with no link gets a type that needs none. */
 void doc_link_remove(DocDocument *document, DocElement *link);
 

@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "core/document/edit/flow.h"
 #include "core/document/edit/scenes.h"
 
 #include <glib/gi18n.h>
@@ -377,7 +378,7 @@ DocElement *doc_card_add_afterwards(DocDocument *document, DocElement *card)
         doc_document_set(document, scene, FIELD_ROOT, doc_element_id(fork));
     DOC_FOR_ALL (link, scene, DOC_TAGS(DOC_LINK)) {
         if (doc_element_says(link, FIELD_REF, id))
-            doc_document_set(document, link, FIELD_REF, doc_element_id(fork));
+            doc_link_lead_to(document, link, doc_element_id(fork));
     }
     doc_document_set(document, card, FIELD_ONCE, "true");
     add_link(document, fork, card);

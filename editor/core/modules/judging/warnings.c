@@ -3,7 +3,27 @@
 #include <glib/gi18n.h>
 
 #include "core/document/check/warnings.h"
+#include "core/document/syntax.h"
 #include "core/modules/judging/table.h"
+#include "core/wording/sentences/scope.h"
+
+static void warn_of_words(DocElement *holder, DocNames *names, GPtrArray *problems)
+{
+    DOC_FOR_CHILDREN (aspect, holder, DOC_TAGS(DOC_ASPECT)) {
+        g_autoptr(TroupeParse) parse = NULL;
+        const DocElement *declaration =
+            doc_names_value(names, ed_syntax_parse(doc_element_get(aspect, FIELD_IS), &parse));
+        g_auto(GStrv) allowed = ed_allowed_words(declaration);
+        DOC_FOR_ALL (seen, allowed ? holder : NULL, DOC_TAGS(DOC_SEEN)) {
+            const char *word = doc_element_get(seen, FIELD_VALUE);
+            if (word && doc_element_says(seen, FIELD_NAME, doc_element_get(aspect, FIELD_NAME)) &&
+                !g_strv_contains((const char *const *)allowed, word))
+                doc_problems_warn(problems, seen, FIELD_VALUE,
+                                  N_("“%s” is never “%s”. Choose one of its words."),
+                                  doc_called(declaration), word);
+        }
+    }
+}
 
 static void warn_of_table(DocElement *holder, DocNames *names, GPtrArray *problems)
 {
@@ -51,7 +71,9 @@ static void warn_of_table(DocElement *holder, DocNames *names, GPtrArray *proble
 void ed_warn_of_examples(DocElement *story, DocNames *names, GPtrArray *problems)
 {
     DOC_FOR_ALL (holder, story, DOC_TAGS(DOC_DECISION, DOC_DIRECTOR)) {
-        if (ed_has_examples(holder))
-            warn_of_table(holder, names, problems);
+        if (!ed_has_examples(holder))
+            continue;
+        warn_of_table(holder, names, problems);
+        warn_of_words(holder, names, problems);
     }
 }

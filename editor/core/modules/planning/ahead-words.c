@@ -24,6 +24,7 @@ char *ed_explain_foresight(EdTitles titles, const EdReason *reason)
 
 void ed_remark_on_foresight(DocDocument *document, const DocElement *node, GPtrArray *remarks)
 {
-    if (doc_element_is(node, DOC_TAGS(DOC_ACTION)) && doc_element_bool(node, FIELD_AHEAD))
+    if (doc_element_is(node, DOC_TAGS(DOC_ACTION)) && doc_element_bool(node, FIELD_AHEAD) &&
+        doc_element_is(doc_referred(document, node, FIELD_RUNS), DOC_TAGS(DOC_ROUTINE)))
         g_ptr_array_add(remarks, g_strdup(_("Thinks it through first")));
 }

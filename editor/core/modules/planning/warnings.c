@@ -32,22 +32,13 @@ typedef struct {
     double number;
 } Want;
 
-static DocElement *declaration_of(const Survey *survey, const TroupeSyntax *node)
-{
-    if (ed_syntax_is_owned(node))
-        return doc_names_find(survey->names, DOC_NAMES_ATTRIBUTES, node->text);
-    DocElement *named = node && node->kind == TROUPE_SYNTAX_NAME
-                            ? doc_names_find(survey->names, DOC_NAMES_IDS, node->text)
-                            : NULL;
-    return doc_element_is(named, DOC_TAGS(DOC_VARIABLE)) ? named : NULL;
-}
-
 static void note_setter(const Survey *survey, DocElement *element)
 {
     g_autoptr(TroupeParse) parse = NULL;
     DocElement *declaration =
         doc_element_is(element, DOC_TAGS(DOC_SET, DOC_ADD))
-            ? declaration_of(survey, ed_syntax_parse(doc_element_get(element, FIELD_NAME), &parse))
+            ? doc_names_value(survey->names,
+                              ed_syntax_parse(doc_element_get(element, FIELD_NAME), &parse))
             : doc_names_find(survey->names, DOC_NAMES_ATTRIBUTES,
                              doc_element_is(element, DOC_TAGS(DOC_ATTRIBUTES))
                                  ? doc_element_id(element)
@@ -81,11 +72,11 @@ static gboolean read_want(const Survey *survey, const TroupeSyntax *part, Want *
                        {">", HIGHER}, {">=", HIGHER | SAME}, {"!=", LOWER | HIGHER}};
     gboolean negated = FALSE;
     const TroupeSyntax *node = ed_syntax_affirm(part, &negated);
-    *want = (Want){declaration_of(survey, node), SAME, "true"};
+    *want = (Want){doc_names_value(survey->names, node), SAME, "true"};
     for (gsize i = 0; i < G_N_ELEMENTS(comparisons); i++) {
         if (ed_syntax_is(node, TROUPE_SYNTAX_BINARY, comparisons[i].sign) &&
             read_constant(survey, node->first->next, want)) {
-            want->declaration = declaration_of(survey, node->first);
+            want->declaration = doc_names_value(survey->names, node->first);
             want->sides = comparisons[i].sides;
         }
     }

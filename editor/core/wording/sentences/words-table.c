@@ -150,7 +150,7 @@ const EdFieldWords ed_field_words[] = {
     {DOC_ACTION, "speed", .caption = N_("Distance in a tick")},
     {DOC_ACTION, "within", .caption = N_("Done at a distance of"), .blank = N_("on arrival")},
     {DOC_ACTION, "achieves", .caption = N_("Works out how to make it so that"), .blank = N_("choose a goal")},
-    {DOC_ACTION, "using", .caption = N_("With the actions of"), .blank = N_("choose a page")},
+    {DOC_ACTION, "using", .caption = N_("With the steps of"), .blank = N_("choose a page")},
     {DOC_ACTION, "cost", .caption = N_("Effort"), .hint = N_("The plan with the least effort in all is taken.")},
     {DOC_ACTION, "ahead", .caption = N_("Thinks it through first"), .hint = N_("It takes only a way through the routine that will work.")},
     {DOC_ACTION, "peak", .caption = N_("The scene’s high point"), .hint = N_("If the scene is broken off before this, the director offers it again.")},

@@ -115,7 +115,7 @@ static char *link_up(EdScene *scene, DocElement *from, DocElement *link, DocElem
         return NULL;
     }
     if (link) {
-        doc_document_set(scene->document, link, FIELD_REF, doc_element_id(to));
+        doc_link_lead_to(scene->document, link, doc_element_id(to));
         return NULL;
     }
     const gboolean ended =

@@ -51,7 +51,7 @@ static char *link_up(EdScene *scene, DocElement *from, DocElement *link, DocElem
     if (way)
         doc_card_link(scene->document, from, ed_way_name(way), to, NULL);
     else if (link)
-        doc_document_set(scene->document, link, FIELD_REF, doc_element_id(to));
+        doc_link_lead_to(scene->document, link, doc_element_id(to));
     else
         doc_link_add(scene->document, from, doc_element_id(to));
     return NULL;

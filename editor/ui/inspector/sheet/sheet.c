@@ -466,6 +466,21 @@ static void show_heading(EdForm *form, Sheet *sheet)
     show_whole_problems(form, element);
 }
 
+/* Whether it is for one field, and that is not wanted. */
+static gboolean is_empty(const EdForm *form, const Sheet *sheet, const EdSheetSection *section)
+{
+    return !section->show && !section->children && field_bit(sheet, section->fields) &&
+           !is_wanted(form, sheet, section->fields);
+}
+
+static gboolean has_visible_child(GtkWidget *box)
+{
+    GtkWidget *child = gtk_widget_get_first_child(box);
+    while (child && !gtk_widget_get_visible(child))
+        child = gtk_widget_get_next_sibling(child);
+    return child != NULL;
+}
+
 void ed_sheet_show(EdForm *form, DocElement *element)
 {
     Sheet sheet = {element, doc_element_tag(element)};
@@ -474,10 +489,12 @@ void ed_sheet_show(EdForm *form, DocElement *element)
     ed_reviews_show(form, element);
     for (guint i = 0; i < sections->len; i++) {
         const EdSheetSection *section = sections->pdata[i];
+        if (is_empty(form, &sheet, section))
+            continue;
         EdForm card = open_card(form, element, section->title);
         show_section(&card, &sheet, section);
         ed_form_close(&card);
-        gtk_widget_set_visible(card.box, section->title || card.last);
+        gtk_widget_set_visible(card.box, section->title || has_visible_child(card.box));
     }
     if (doc_tags_have(doc_shape(sheet.tag)->children, DOC_NOTE)) {
         EdForm card = open_card(form, element, N_("Note"));

@@ -159,9 +159,9 @@ static GtkWidget *shapes_new(EdContext *context, DocElement *range)
 {
     static const char *const labels[] = {
         /* Translators: for which values a soft range is so. */
-        [ED_RANGE_LOW] = NC_("range", "When low"),
-        [ED_RANGE_MIDDLE] = NC_("range", "In between"),
-        [ED_RANGE_HIGH] = NC_("range", "When high"),
+        [ED_RANGE_LOW] = NC_("range", "Low"),
+        [ED_RANGE_MIDDLE] = NC_("range", "Middle"),
+        [ED_RANGE_HIGH] = NC_("range", "High"),
     };
     g_autoptr(EdSlot) slot = ed_slot_new(context, range, NULL);
     GtkWidget *box = ED_HBOX(0, "linked", NULL);
