@@ -61,7 +61,10 @@ static void test_meddling(void)
     };
     DocCheck *example = example_load(HEIST);
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        TroupeWorld *world = troupe_world_new(doc_check_story(example), NULL);
+        TroupeWorldDef def;
+        troupe_world_def_init(&def, sizeof def);
+        def.seed = 1; /* The preview's first night, on which everything is in its place. */
+        TroupeWorld *world = troupe_world_new(doc_check_story(example), &def);
         g_autoptr(GString) deeds = g_string_new(NULL);
         while (troupe_world_tick(world) < 3)
             run_tick(world, deeds);
