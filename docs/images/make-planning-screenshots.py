@@ -1,4 +1,4 @@
-"""Takes the pictures of goals in ../planning.md. It is run as make-screenshots.py is, and needs the
+"""Takes the pictures of goals and soft ranges in ../planning.md. It is run as make-screenshots.py is, and needs the
 same."""
 
 import sys
@@ -15,11 +15,19 @@ with Editor(sys.argv[1], HERE.parents[1] / "data" / "examples" / "the-heist.trou
     x, y, width, _ = editor.box("Steal the ruby", "list item", canvas)
     editor.click((x + width // 2, y + 8), times=2)
     editor.find("Slip in", "list item", canvas)
-    editor.photograph(HERE / "planning-steps.png", is_small=True, part=editor.box("Canvas"))
+    left, top, width, _ = editor.box("Canvas")
+    editor.photograph(HERE / "planning-steps.png", is_small=True, part=(left, top, width, 440))
+
+    editor.key("ctrl+f")
+    editor.type("he feels bold")
+    editor.click(editor.centre("he feels bold", "label", editor.find("Outline")))
+    editor.find("Middle", within=editor.find("Inspector"))
+    left, top, width, _ = editor.box("Inspector", "panel")
+    editor.photograph(HERE / "planning-range.png", is_small=True, part=(left, top, width, 500))
 
     editor.key("shift+ctrl+F9")
     editor.click(editor.centre("Plan", "page tab", preview))
-    for _ in range(9):
+    for _ in range(10):
         editor.key("shift+F7")
     left, top, width, height = editor.box("Preview", "panel")
     editor.photograph(HERE / "planning-plan.png", is_small=True, part=(left, top, width, 380))

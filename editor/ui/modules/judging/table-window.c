@@ -16,6 +16,7 @@ enum {
     HEADINGS, /* The rows above the examples. */
     IMPORTANCES,
     FIRST_EXAMPLE,
+    CELL_WIDTH = 120,
     MOST_ROWS = 200 /* Each has widgets of its own. */
 };
 
@@ -101,7 +102,7 @@ static GtkWidget *cell_new(Table *self, EdSlot *slot, const char *name)
         ED_ON(ed_styled(cell, "small"), "changed", on_typed, self);
     }
     g_object_set_data(G_OBJECT(cell), "slot", ED_OWN(cell, slot, ed_slot_unref));
-    gtk_widget_set_size_request(cell, 120, -1);
+    gtk_widget_set_size_request(cell, CELL_WIDTH, -1);
     g_ptr_array_add(self->cells, cell);
     return ed_set_name(cell, name);
 }
@@ -312,14 +313,26 @@ static void free_string(GString *string)
     g_string_free(string, TRUE);
 }
 
+/* At least `least` pixels, and more for many rows or columns if the parent has the room. */
+static int size_for(const DocElement *holder, DocTag tag, int least, int room)
+{
+    int size = tag == DOC_ASPECT ? 356 : 280;
+    DOC_FOR_CHILDREN (child, holder, DOC_TAGS(tag))
+        size += tag == DOC_ASPECT ? CELL_WIDTH + 6 : 34;
+    return MAX(least, MIN(size, room - 40));
+}
+
 GtkWindow *ed_examples_window_new(GtkWindow *parent, EdContext *context, DocElement *holder)
 {
     DocDocument *document = ed_context_get_document(context);
     g_autofree char *name = ed_words_title(document, holder);
     g_autofree char *title = g_strdup_printf(_("Examples for “%s”"), name);
+    const int width = size_for(holder, DOC_ASPECT, 860, gtk_widget_get_width(GTK_WIDGET(parent)));
+    const int height =
+        size_for(holder, DOC_EXAMPLE, 480, gtk_widget_get_height(GTK_WIDGET(parent)));
     GtkWidget *window = g_object_new(ADW_TYPE_WINDOW, "title", title, "transient-for", parent,
                                      "modal", TRUE, "destroy-with-parent", TRUE, "default-width",
-                                     860, "default-height", 480, NULL);
+                                     width, "default-height", height, NULL);
     Table *self =
         ED_ATTACH(window, Table, {window, ED_VBOX(6, NULL, NULL), ed_label_new(NULL, "problem")});
     self->slot = ED_OWN(window, ed_slot_new(context, holder, NULL), ed_slot_unref);

@@ -6,6 +6,7 @@
 
 #include "core/modules/planning/tally.h"
 #include "core/wording/sentences/words.h"
+#include "ui/preview/parts/tab.h"
 #include "ui/widgets/parts.h"
 
 #define MOST_GOALS 60
@@ -43,4 +44,5 @@ void ed_plan_add_to_report(EdContext *context, const RhReport *report, GtkWidget
     GtkWidget *rows = ed_append(sheet, ED_VBOX(0, "rows", NULL));
     for (guint i = 0; i < MIN(goals->len, MOST_GOALS); i++)
         ed_append(rows, row_new(context, report, &g_array_index(goals, EdGoalCounts, i)));
+    ed_tab_add_more(GTK_BOX(rows), goals->len - MIN(goals->len, MOST_GOALS));
 }
