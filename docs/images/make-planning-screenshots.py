@@ -21,9 +21,9 @@ with Editor(sys.argv[1], HERE.parents[1] / "data" / "examples" / "the-heist.trou
     editor.key("ctrl+f")
     editor.type("he feels bold")
     editor.click(editor.centre("he feels bold", "label", editor.find("Outline")))
-    editor.find("Middle", within=editor.find("Inspector"))
-    left, top, width, _ = editor.box("Inspector", "panel")
-    editor.photograph(HERE / "planning-range.png", is_small=True, part=(left, top, width, 500))
+    editor.find("Middle")
+    left, top, width, _ = editor.box("Inspector", "filler")
+    editor.photograph(HERE / "planning-range.png", is_small=True, part=(left, top, width, 490))
 
     editor.key("shift+ctrl+F9")
     editor.click(editor.centre("Plan", "page tab", preview))

@@ -80,8 +80,10 @@ static void choose_owner(WhyNot *self)
     if (self->is_chosen || ed_run_get_followed(self->tab.run) ||
         !(doc_element_closest(card, DOC_TAGS(DOC_ROUTINE, DOC_TREE)) || doc_is_step(card)))
         return;
+    /* A reply in a tree is another's to say, but the way to it begins with the tree's owner. */
+    const DocElement *root = doc_referred(document, doc_element_parent(card), FIELD_ROOT);
     g_autoptr(DocSpeakers) speakers = doc_speakers_new(document);
-    const DocElement *owner = doc_speaker(speakers, card);
+    const DocElement *owner = doc_speaker(speakers, root ? root : card);
     if (doc_element_is(owner, DOC_TAGS(DOC_CHARACTER)))
         ed_id_menu_set(self->who, doc_element_id(owner));
 }
