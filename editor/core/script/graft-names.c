@@ -4,6 +4,8 @@
 #include "core/document/edit/references.h"
 #include "core/document/edit/scenes.h"
 #include "core/script/cards.h"
+
+#include "core/document/edit/flow.h"
 #include "core/script/edits.h"
 #include "core/script/graft-private.h"
 #include "core/script/phrases.h"
@@ -83,7 +85,7 @@ static void mend_jump(const ScriptGraft *graft, DocElement *link)
         card = script_card_new(graft->layout);
         doc_document_set(graft->document, card, FIELD_TITLE, name);
     }
-    doc_document_set(graft->document, link, FIELD_REF, doc_element_id(card));
+    doc_link_lead_to(graft->document, link, doc_element_id(card));
 }
 
 /* Whether all of its rows have gone. It may still be there for the sake of its review notes. */
@@ -105,7 +107,7 @@ static void bring_jumps(const ScriptGraft *graft)
             !(doc_element_id(clipping->copy) || is_emptied(graft, clipping->original)))
             continue;
         if (doc_document_contains(graft->document, way->link))
-            doc_document_set(graft->document, way->link, FIELD_REF, doc_element_id(to));
+            doc_link_lead_to(graft->document, way->link, doc_element_id(to));
         else if (!doc_element_first(way->from, DOC_TAGS(DOC_LINK)))
             script_card_lead(graft->layout, way->from, to);
     }

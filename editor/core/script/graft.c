@@ -4,6 +4,8 @@
 #include "core/document/edit/scenes.h"
 #include "core/document/element-private.h"
 #include "core/script/cards.h"
+
+#include "core/document/edit/flow.h"
 #include "core/script/desk-private.h"
 #include "core/script/graft-private.h"
 
@@ -107,7 +109,7 @@ static void run_on(const ScriptGraft *graft, DocElement *next)
             if (doc_element_get(link, FIELD_REF))
                 continue;
             if (next || script_is_fork(graft->layout, card))
-                doc_document_set(graft->document, link, FIELD_REF,
+                doc_link_lead_to(graft->document, link,
                                  doc_element_id(next ? next : script_card_new(graft->layout)));
             else
                 doc_document_remove(graft->document, link);
