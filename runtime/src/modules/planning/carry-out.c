@@ -7,7 +7,10 @@
 #include "state/store.h"
 
 enum {
-    STEP_WORK = 20
+    STEP_WORK = 20,
+    /* Of a domain that is set up anew. */
+    FIELDS_IN_A_STEP = 4,
+    OPTIONS_IN_A_STEP = 256
 };
 
 Plan *tr_take_plan(World *world, uint32_t run)
@@ -161,6 +164,9 @@ static bool is_as_expected(const Pursuit *pursuit)
     Domain *domain = tr_take_domain(&trial, pursuit->problem);
     bool is_same = domain && tr_digest(domain, &trial) == plan->steps.items[plan->next].expects;
     tr_end_trial(&trial);
+    if (domain && tr_is_fleeting(domain))
+        pursuit->world->turn.steps +=
+            domain->digested / FIELDS_IN_A_STEP + domain->options.count / OPTIONS_IN_A_STEP;
     return is_same;
 }
 

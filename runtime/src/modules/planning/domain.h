@@ -173,6 +173,13 @@ double tr_decode(const Domain *domain, Who self, const Field *field, uint32_t co
 void tr_detach_domain(Domain *domain, Memory *memory);
 void tr_free_domain(Domain *domain, Memory *memory);
 
+/* Whether it starts over nearly every time it is fitted. Steps are charged by this, since they must
+ * not go by what it happens to hold. */
+static inline bool tr_is_fleeting(const Domain *domain)
+{
+    return domain->problem->has_opaque_parts || domain->owner;
+}
+
 static inline uint32_t tr_code_in(const uint64_t *words, const Field *field)
 {
     return (uint32_t)(words[field->word] >> field->shift & field->mask);

@@ -84,7 +84,8 @@ Thought tr_ponder(const Pursuit *pursuit)
     if (begins)
         tr_begin_thinking(&plans->search, domain, &trial, pursuit->plan, false);
     plans->search.is_heard = !trial.is_patient;
-    uint64_t steps = world->turn.last_step - world->turn.steps;
+    uint64_t steps =
+        world->turn.last_step > world->turn.steps ? world->turn.last_step - world->turn.steps : 1;
     SearchResult result = tr_go_on_searching(&plans->search, domain, &trial, &steps);
     world->turn.steps += steps - 1;
     bool carries_on =

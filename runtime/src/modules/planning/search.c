@@ -372,8 +372,7 @@ void tr_begin_search(Search *search, Domain *domain, Trial *trial, bool is_blind
     search->room = domain->slots.count <= search->width ? least(search->room, FEWEST_BUCKETS) : 0;
     search->width = domain->slots.count;
     search->at = search->next_block = search->due = search->paid = 0;
-    /* Such a domain starts over for nearly every search, and then tries each option anew. */
-    if (domain->problem->has_opaque_parts || domain->owner)
+    if (tr_is_fleeting(domain))
         search->due = domain->options.count * STEPS_FOR_A_TRY;
     search->is_blind = is_blind;
     search->is_heard = false;
