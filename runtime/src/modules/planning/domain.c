@@ -143,6 +143,8 @@ static bool place_field(Domain *domain, Trial *trial, Field *field, Item item)
     WordUse *use = &domain->words.items[field->word];
     field->shift = (uint8_t)use->used;
     field->mask = ((uint64_t)1 << width) - 1;
+    field->before = use->last;
+    use->last = domain->fields.count + 1;
     use->used += width;
     use->tops |= (uint64_t)1 << (use->used - 1);
     use->numbers |= field->type == TROUPE_TYPE_NUMBER ? tr_bits_of_field(field) : 0;
@@ -167,7 +169,8 @@ uint32_t tr_field_for(Domain *domain, Trial *trial, Item item)
     Field field = {own};
     bool matters = tr_matters(domain->problem, item);
     if (matters &&
-        !(place_field(domain, trial, &field, item) && VEC_PUSH(memory, domain->fields, field)))
+        !(VEC_RESERVE(memory, domain->fields, domain->fields.count + 1) &&
+          place_field(domain, trial, &field, item) && VEC_PUSH(memory, domain->fields, field)))
         return NO_INDEX;
     Entry *entry = tr_table_put(memory, &domain->by_item, key);
     return entry ? entry->bits = matters ? domain->fields.count - 1 : NO_INDEX : NO_INDEX;

@@ -19,7 +19,8 @@ typedef struct {
     Item item;
     uint64_t mask; /* Before shifting. */
     uint32_t word;
-    uint32_t at; /* In its source. */
+    uint32_t before; /* The field before it in that, plus 1. */
+    uint32_t at;     /* In its source. */
     uint8_t shift, type, source;
     bool may_change;
 
@@ -101,10 +102,10 @@ typedef struct {
 } Gate;
 
 typedef struct {
-    uint32_t slot; /* Among the words that can change, or NO_INDEX. */
-    uint32_t used;
-    uint64_t digested; /* The bits that are the same in a world that has been saved and loaded. */
-    uint64_t tops;     /* The highest bit of each field. */
+    uint32_t slot;       /* Among the words that can change, or NO_INDEX. */
+    uint32_t used, last; /* Bits, and its last field plus 1. */
+    uint64_t digested;   /* The bits that are the same in a world that has been saved and loaded. */
+    uint64_t tops;       /* The highest bit of each field. */
     uint64_t numbers, axes; /* The bits of such fields. */
 } WordUse;
 

@@ -53,12 +53,17 @@ void tr_imagine(const Domain *domain, Trial *trial)
 {
     tr_undo_trial(trial, 0);
     tr_enter_goal_scope(domain, trial);
-    for (uint32_t i = 0; i < domain->fields.count; i++) {
-        const Field *field = &domain->fields.items[i];
-        uint32_t code = tr_code_in(domain->now.items, field);
-        if (code != tr_code_in(domain->start.items, field))
-            tr_write_item(trial, tr_item_of_field(field, trial->self),
-                          tr_decode(domain, trial->self, field, code));
+    for (uint32_t i = 0; i < domain->slots.count; i++) {
+        uint32_t word = domain->slots.items[i];
+        uint64_t changes = domain->now.items[word] ^ domain->start.items[word];
+        for (uint32_t at = changes ? domain->words.items[word].last : 0; at;) {
+            const Field *field = &domain->fields.items[at - 1];
+            if (changes & tr_bits_of_field(field))
+                tr_write_item(
+                    trial, tr_item_of_field(field, trial->self),
+                    tr_decode(domain, trial->self, field, tr_code_in(domain->now.items, field)));
+            at = field->before;
+        }
     }
 }
 

@@ -335,6 +335,10 @@ static ALWAYS_INLINE SearchResult take_step(Search *search, Domain *domain, Tria
         follow_carefully(search, domain, trial, block, left);
     search->next_block = block + 1 < domain->blocks.count ? block + 1 : 0;
     search->owed /= SUCCESSORS_IN_A_STEP;
+    /* Options that are new are tried at the start. One block of them is soon done with. */
+    if (RARELY(at == 0) && (block > 0 || tr_is_fleeting(domain)))
+        search->owed += STEPS_FOR_A_TRY * least(OPTIONS_IN_A_BLOCK,
+                                                domain->options.count - block * OPTIONS_IN_A_BLOCK);
     return SEARCH_GOES_ON;
 }
 
@@ -372,8 +376,6 @@ void tr_begin_search(Search *search, Domain *domain, Trial *trial, bool is_blind
     search->room = domain->slots.count <= search->width ? least(search->room, FEWEST_BUCKETS) : 0;
     search->width = domain->slots.count;
     search->at = search->next_block = search->due = search->paid = 0;
-    if (tr_is_fleeting(domain))
-        search->due = domain->options.count * STEPS_FOR_A_TRY;
     search->is_blind = is_blind;
     search->is_heard = false;
     search->reported = 0;
