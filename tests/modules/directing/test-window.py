@@ -34,7 +34,7 @@ with Designer(sys.argv[1], story) as editor:
     editor.find("Cake", "push button", inspector)
 
     editor.click(editor.centre("Add an arc"))
-    editor.find("A new number, from 0 to 10", "label")
+    editor.find("Tension", "label", inspector)
     editor.key("Return")
     x, y, width, height = editor.box("Curve of Tension")
     start = (x + 10 + (width - 20) // 12, y + height - 10)
@@ -53,6 +53,12 @@ with Designer(sys.argv[1], story) as editor:
     editor.find("A row!", "label", transcript)
     editor.find("Cake!", "label", transcript)
     wait_for_words(editor, "it has been played, and comes only once")
+
+    editor.press("New Director or Motive")
+    editor.wait("the name's field", editor.focused_field)
+    editor.type("Greed")
+    editor.key("Return")
+    editor.find("How it counts in a contest", "label")
 
     editor.key("ctrl+s")
     editor.wait("the save", lambda: '<beat scene="goodbye" once="true"/>' in story.read_text())

@@ -64,9 +64,15 @@ static void fill_roles(const EdSlot *slot, GPtrArray *options, const char *query
 
 static void add_role(GtkWidget *picker, const EdSlot *slot, const char *name)
 {
-    if (doc_document_contains(slot->document, slot->owner))
-        ed_pane_show(picker, ed_rules_add(slot->context, slot->owner, DOC_ROLE, name),
-                     ED_SHOW_WRITE);
+    if (!doc_document_contains(slot->document, slot->owner))
+        return;
+    /* A name that scenes have already stays spelt as it is there. */
+    DocElement *role = doc_document_find_parameter(slot->document, name) &&
+                               !doc_element_find(slot->owner, DOC_ROLE, name)
+                           ? doc_document_insert(slot->document, slot->owner, -1,
+                                                 doc_element_new(DOC_ROLE, FIELD_NAME, name, NULL))
+                           : ed_rules_add(slot->context, slot->owner, DOC_ROLE, name);
+    ed_pane_show(picker, role, ED_SHOW_WRITE);
 }
 
 static void show_list(EdForm *form, DocElement *owner, DocTag tag, const char *words,
