@@ -65,7 +65,7 @@ with Editor(sys.argv[1], EXAMPLE) as editor:
 
     editor.click(editor.centre("Maud’s secret", "push button", editor.find("Preview", "panel")))
     editor.find("Steps, in order", "label")
-    snap(editor, "plot", "Inspector", 560)
+    snap(editor, "plot", "Inspector", 490)
 
     editor.press("Rehearse")
     editor.find("How runs follow the arc", "label")

@@ -46,7 +46,7 @@ static void test_director(void)
     g_assert_true(tells(bench.tab, "it has been played, and comes only once"));
     g_assert_true(tells(bench.tab, "at step 1 of 1, “Swear”"));
     g_assert_true(
-        tells(bench.tab, "Pal: Bo, who scored best of those free, with 3 (the others have Ada 1)"));
+        tells(bench.tab, "Pal: Bo, who scored best when cast, with 3 (the others now have Ada 1)"));
     g_autoptr(EdDirectorView) view = ed_director_view_new(bench.run);
     g_assert_cmpuint(view->run->len, ==, 3);
     g_assert_cmpfloat(g_array_index(view->run, EdPoint, 0).y, ==, 0);

@@ -49,18 +49,20 @@ static char *list_rivals(const TroupeWorld *world, const TroupeCasting *casting)
     return list;
 }
 
-char *ed_explain_casting(const TroupeWorld *world, const TroupeCasting *casting)
+char *ed_explain_casting(const TroupeWorld *world, const TroupeCasting *casting, gboolean is_kept)
 {
     char *role = ed_words_name(casting->role);
     char *who = name_of(world, casting->who);
     if (!casting->has_score || !casting->who)
         return ed_phrase_fill(C_("casting", "%s: %s"), role, who);
-    /* Translators: a role, a character and a number. */
-    char *words = ed_phrase_fill(_("%s: %s, who scored best of those free, with %s"), role, who,
-                                 ed_explain_number(casting->score));
+    /* Translators: in both, a role, a character and a number. */
+    const char *template = is_kept ? _("%s: %s, who scored best when cast, with %s")
+                                   : _("%s: %s, who scored best of those free, with %s");
+    char *words = ed_phrase_fill(template, role, who, ed_explain_number(casting->score));
     char *rivals = list_rivals(world, casting);
-    /* Translators: the second %s is a list of other characters and their scores. */
-    return ed_phrase_join(_("%s (the others have %s)"), words, rivals);
+    /* Translators: in both, the second %s is a list of other characters and their scores. */
+    template = is_kept ? _("%s (the others now have %s)") : _("%s (the others have %s)");
+    return ed_phrase_join(template, words, rivals);
 }
 
 /* ---- Scenes and plots ---------------------------------------------------------------------- */
@@ -173,7 +175,7 @@ static char *why_plot(EdTitles titles, const TroupeWorld *world, const TroupeDir
         for (char **reason = reasons; *reason; reason++)
             words = own && strstr(own, *reason) ? words : join(words, g_strdup(*reason));
         for (guint j = 0; j < plot->role_count; j++)
-            words = join(words, ed_explain_casting(world, &plot->roles[j]));
+            words = join(words, ed_explain_casting(world, &plot->roles[j], FALSE));
     }
     return words;
 }
@@ -194,7 +196,7 @@ static char *why(EdTitles titles, const TroupeWorld *world, const TroupeDirectio
     words = join(words, why_plot(titles, world, direction, beat));
     for (guint i = 0; i < beat->role_count; i++) {
         if (beat->roles[i].has_score)
-            words = join(words, ed_explain_casting(world, &beat->roles[i]));
+            words = join(words, ed_explain_casting(world, &beat->roles[i], FALSE));
     }
     return words;
 }

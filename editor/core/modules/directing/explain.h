@@ -18,8 +18,8 @@ GArray *ed_explain_beats(EdTitles titles, const TroupeWorld *world,
 /* The step that it is at, its odds, or why it cannot begin. */
 char *ed_explain_plot(EdTitles titles, const TroupeWorld *world, const TroupeDirection *direction,
                       const TroupePlot *plot);
-/* "Confidant: Bea, who scored best with 4". */
-char *ed_explain_casting(const TroupeWorld *world, const TroupeCasting *casting);
+/* "Confidant: Bea, who scored best with 4". A role that `is_kept` was cast when its plot began. */
+char *ed_explain_casting(const TroupeWorld *world, const TroupeCasting *casting, gboolean is_kept);
 
 /* For a DIRECTION event. */
 char *ed_explain_direction(EdTitles titles, const TroupeWorld *world, const TroupeEvent *event);

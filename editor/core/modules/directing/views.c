@@ -61,8 +61,8 @@ static GArray *read_plots(EdTitles titles, const TroupeWorld *world,
                            ed_explain_plot(titles, world, direction, plot),
                            doc_document_find(titles.document, plot->id)};
         for (guint j = 0; plot == direction->plot && j < plot->role_count; j++)
-            view.cast =
-                ed_phrase_join("%s\n%s", view.cast, ed_explain_casting(world, &plot->roles[j]));
+            view.cast = ed_phrase_join("%s\n%s", view.cast,
+                                       ed_explain_casting(world, &plot->roles[j], TRUE));
         g_array_insert_val(plots, plot == direction->plot ? 0 : plots->len, view);
     }
     return plots;
