@@ -62,6 +62,13 @@ static void test_problems(void)
          "happen whoever wins"},
         {SCENE("<action id='a'><link ref='b'/></action><action id='b' opposes='a'/>"),
          "the scene breaks off"},
+        {SCENE("<action id='a' opposes='b'><link ref='b'/></action><action id='b' by='bo'/>"),
+         "If “b” loses"},
+        {SCENE("<action id='a'><link ref='b'/></action><action id='b' opposes='a'/>"),
+         "the same character does both"},
+        {SCENE(
+             "<decision id='a'><link ref='b'/><link ref='c'/></decision><action id='b' opposes='c'/><action id='c'/>"),
+         "neither leads to the other"},
         {"<event id='e'><onlooker name='A'/><onlooker name='B'/></event>", "Nobody is ever"},
         {"<event id='e'><onlooker name='A'/><onlooker name='A'/></event>", "already"},
         {COIN TREE("<action id='a'/>") "<event id='e'><link ref='a' as='A'/></event>",

@@ -47,19 +47,85 @@ static gboolean may_answer(const DocElement *action, const DocElement *attempt)
            doc_element_first(attempt, DOC_TAGS(DOC_LINK));
 }
 
-static void warn_of_clash(const Survey *survey, DocElement *action, DocElement *attempt)
+/* By the links and stand-ins of their scene. */
+static gboolean leads_to(const Survey *survey, DocElement *card, const DocElement *other)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) cards = g_ptr_array_new();
+    g_ptr_array_add(cards, card);
+    for (guint i = 0; i < cards->len; i++) {
+        DocElement *at = cards->pdata[i];
+        if (at == other)
+            return TRUE;
+        if (!at || doc_element_parent(at) != doc_element_parent(card) ||
+            !g_hash_table_add(seen, at))
+            continue;
+        DOC_FOR_CHILDREN (link, at, DOC_TAGS(DOC_LINK))
+            g_ptr_array_add(cards, doc_names_referred(survey->names, link, FIELD_REF));
+        if (doc_element_tag(at) == DOC_ACTION)
+            g_ptr_array_add(cards, doc_names_referred(survey->names, at, FIELD_INSTEAD));
+    }
+    return FALSE;
+}
+
+static gboolean keeps_actor(const Survey *survey, const DocElement *card, const DocElement *next)
+{
+    const char *by = doc_element_get(next, FIELD_BY);
+    if (by ? !doc_element_says(card, FIELD_BY, by) : doc_element_get(card, FIELD_ASKS) != NULL)
+        return FALSE;
+    DOC_FOR_CHILDREN (link, card, DOC_TAGS(DOC_LINK))
+        if (card != next && doc_names_referred(survey->names, link, FIELD_REF) == next)
+            return TRUE;
+    return FALSE;
+}
+
+static void warn_of_losing(const Survey *survey, DocElement *action, const DocElement *loser)
+{
+    if (!doc_count_exits(loser, "failed"))
+        doc_problems_warn(survey->problems, action, FIELD_OPPOSES,
+                          N_("If “%s” loses, the scene breaks off. Add a card for when it fails."),
+                          doc_called(loser));
+}
+
+/* The later of the two holds both outcomes. TRUE if that is the attempt. */
+static gboolean warn_of_cards(const Survey *survey, DocElement *action, DocElement *attempt)
+{
+    const gboolean is_awaited = !leads_to(survey, attempt, action);
+    DocElement *first = is_awaited ? action : attempt;
+    DocElement *later = is_awaited ? attempt : action;
+    if (is_awaited && !leads_to(survey, action, attempt)) {
+        doc_problems_warn(
+            survey->problems, action, FIELD_OPPOSES,
+            N_("“%s” and “%s” never clash, since neither leads to the other. Link them."),
+            doc_called(action), doc_called(attempt));
+        return TRUE;
+    }
+    if (keeps_actor(survey, first, later))
+        doc_problems_warn(
+            survey->problems, later, FIELD_BY,
+            N_("“%s” and “%s” never clash, since the same character does both. Choose "
+               "who does this."),
+            doc_called(first), doc_called(later));
+    if (!doc_card_waits(first) && doc_element_first(first, DOC_TAGS(DOC_DONE)))
+        doc_problems_warn(survey->problems, first, NULL,
+                          N_("“%s” is done before “%s” can stop it, so its effects for when it is "
+                             "done happen whoever wins. Move them to where that card fails."),
+                          doc_called(first), doc_called(later));
+    if (is_awaited)
+        warn_of_losing(survey, action, attempt);
+    return is_awaited;
+}
+
+/* FALSE if the action cannot be the one to fail. */
+static gboolean warn_of_clash(const Survey *survey, DocElement *action, DocElement *attempt)
 {
     if (!may_answer(action, attempt) && !doc_card_waits(action) && !doc_card_waits(attempt))
         doc_problems_warn(survey->problems, action, FIELD_OPPOSES,
                           N_("“%s” and “%s” never clash, since both are over at once. Let one of "
                              "them take time."),
                           doc_called(action), doc_called(attempt));
-    if (is_in_scene(action) && may_answer(action, attempt) && !doc_card_waits(attempt) &&
-        doc_element_first(attempt, DOC_TAGS(DOC_DONE)))
-        doc_problems_warn(survey->problems, attempt, NULL,
-                          N_("“%s” is done before “%s” can stop it, so its effects for when it is "
-                             "done happen whoever wins. Move them to where that card fails."),
-                          doc_called(attempt), doc_called(action));
+    return !is_in_scene(action) || !may_answer(action, attempt) ||
+           !warn_of_cards(survey, action, attempt);
 }
 
 static void warn_of_action(const Survey *survey, DocElement *action)
@@ -79,12 +145,11 @@ static void warn_of_action(const Survey *survey, DocElement *action)
         return;
     }
     g_autoptr(GPtrArray) attempts = listed_in(survey, action, FIELD_OPPOSES);
+    gboolean may_lose = FALSE;
     for (guint i = 0; i < attempts->len; i++)
-        warn_of_clash(survey, action, attempts->pdata[i]);
-    if (is_in_scene(action) && !doc_count_exits(action, "failed"))
-        doc_problems_warn(survey->problems, action, FIELD_OPPOSES,
-                          N_("If “%s” loses, the scene breaks off. Add a card for when it fails."),
-                          doc_called(action));
+        may_lose |= warn_of_clash(survey, action, attempts->pdata[i]);
+    if (may_lose && is_in_scene(action))
+        warn_of_losing(survey, action, action);
 }
 
 static void warn_of_onlookers(const Survey *survey, const DocElement *event)

@@ -1,4 +1,4 @@
-/* The attempts that are over as actions, but that what answers them may yet try to stop. */
+/* The attempts that are over as actions, but that a later card or a reply may yet clash with. */
 #include "modules/directing/directing.h"
 #include "run/host/mentions.h"
 
@@ -27,7 +27,7 @@ uint32_t tr_run_of_card(const World *world, const Node *card)
 void tr_note_attempt(World *world, Attempt attempt)
 {
     uint32_t run = tr_run_of_card(world, attempt.action);
-    if (!run || !tr_stake(world, attempt.action)->is_answered)
+    if (!run || !tr_stake(world, attempt.action)->is_kept_open)
         return;
     FOR_ATTEMPTS(open, index, world)
     if (open->run == run && open->attempt.action == attempt.action &&

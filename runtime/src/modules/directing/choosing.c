@@ -6,7 +6,8 @@
 #include "run/run.h"
 
 enum {
-    MOST_REACTIONS = 8 /* Of one character, that a scene waits for. */
+    MOST_REACTIONS = 8,  /* Of one character, that a scene waits for. */
+    LONGEST_REACTION = 8 /* In ticks, that it waits besides for those that last. */
 };
 
 static void weigh(World *world, uint32_t index, Moment moment)
@@ -71,6 +72,14 @@ static uint32_t count_reactions(const World *world, Who who)
     return turns;
 }
 
+static bool is_reacting(const World *world, Who who)
+{
+    Task task = {0};
+    if (world->state.cast.items[who].task.count > 0)
+        tr_read_header(&world->state, world->state.cast.items[who].task, &task, sizeof task);
+    return task.action && tr_director(world->story)->reactions[task.action->index];
+}
+
 /* Nobody reacts in a scene, so one that follows a deed at once would keep its cast from that. What
  * comes while it waits does not make it wait longer. */
 static bool waits_for_reactions(World *world, const Billing *billing)
@@ -79,14 +88,17 @@ static bool waits_for_reactions(World *world, const Billing *billing)
     const Node *scene = billing->beat->scene;
     double tick = (double)world->state.tick;
     uint32_t most = 0;
+    bool is_any_reacting = false;
     for (uint32_t i = 0; i < scene->parameter_count; i++) {
-        uint32_t turns =
-            scene->parameters[i].ranges ? count_reactions(world, (Who)billing->scene.values[i]) : 0;
+        Who who = scene->parameters[i].ranges ? (Who)billing->scene.values[i] : 0;
+        uint32_t turns = count_reactions(world, who);
         most = turns > most ? turns : most;
+        is_any_reacting |= is_reacting(world, who);
     }
     if (direction->waits_until == 0)
         direction->waits_until = tick + most;
-    return most > 0 && tick < direction->waits_until;
+    return (most > 0 && tick < direction->waits_until) ||
+           (is_any_reacting && tick < direction->waits_until + LONGEST_REACTION);
 }
 
 /* Among those that have been weighed. The one drawn is cast again, since the game may have changed

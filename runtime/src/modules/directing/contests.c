@@ -137,6 +137,18 @@ static bool clashes(const Contest *contest, Attempt rival)
             stands_against(contest->world, rival, contest->own));
 }
 
+static bool meets(const World *world, Attempt own, const OpenAttempt *open)
+{
+    Attempt rival = open->attempt;
+    if (!open->run)
+        return open->replier == own.who && tr_opposition(world, own.action, rival.action);
+    if (open->run != tr_run_of_card(world, own.action) || rival.who == own.who)
+        return false;
+    return stands_against(world, own, rival) ||
+           (stands_against(world, rival, own) &&
+            tr_opposition(world, rival.action, own.action)->is_awaited);
+}
+
 /* Each of these is true if self has lost. */
 
 /* What it answers is over, so there is nothing left of that to fail. */
@@ -144,15 +156,9 @@ static bool loses_answer(Contest *contest)
 {
     World *world = contest->world;
     const Direction *direction = tr_direction(&world->state);
-    Attempt own = contest->own;
-    uint32_t run = tr_run_of_card(world, own.action);
     for (uint32_t i = 0; i < direction->attempts.count;) {
         OpenAttempt open = direction->attempts.items[i];
-        bool is_met = open.run ? open.run == run && open.attempt.who != own.who &&
-                                     stands_against(world, own, open.attempt)
-                               : open.replier == own.who &&
-                                     tr_opposition(world, own.action, open.attempt.action);
-        if (!is_met)
+        if (!meets(world, contest->own, &open))
             i++;
         else if (wins(contest, open.attempt))
             tr_drop_attempt(world, i);

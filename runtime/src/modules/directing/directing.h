@@ -55,7 +55,8 @@ typedef struct {
     Plot *plots;
     PlotStep *steps;
     uint32_t beat_count, plot_count, step_count, role_count;
-    bool *peaks; /* By node. */
+    bool *peaks;     /* By node, or NULL. */
+    bool *reactions; /* The same: whether an event leads to it. */
 } Director;
 
 static inline Director *tr_director(const TroupeStory *story)

@@ -90,6 +90,20 @@ static void find_peaks(Loader *loader, Director *director)
     tr_free_trail(&trail);
 }
 
+static void find_reactions(Loader *loader, Director *director)
+{
+    const TroupeStory *story = loader->story;
+    Trail trail = {story, loader->memory};
+    director->reactions = NEW(loader, bool, story->nodes.count);
+    tr_begin_trail(&trail);
+    for (uint32_t i = 0; director->reactions && i < story->nodes.count; i++)
+        if (story->nodes.items[i].tag == TAG_EVENT)
+            tr_add_to_trail(&trail, &story->nodes.items[i]);
+    for (const Node *node; director->reactions && (node = tr_follow_trail(&trail));)
+        director->reactions[node->index] = true;
+    tr_free_trail(&trail);
+}
+
 /* ---- Scenes on offer, and plots ---- */
 
 static void load_beat(Loader *loader, Element *element, const PlotStep *step)
@@ -204,6 +218,7 @@ static void load_own(Loader *loader, Element *element, Director *director)
     if (!tr_loading(loader))
         return;
     find_peaks(loader, director);
+    find_reactions(loader, director);
     tr_check_casting(loader, element);
 }
 

@@ -14,6 +14,7 @@ runtime_sources += files(
   'mending.c',
   'module.c',
   'onlookers.c',
+  'outlook-choices.c',
   'outlook.c',
   'plots.c',
   'rulings-load.c',

@@ -41,6 +41,13 @@ void tr_expect_of(Outlook *outlook, const Node *node, unsigned what)
     outlook->nodes.items[node->index] |= (uint8_t)what;
 }
 
+void tr_arrive_at(Outlook *outlook, const Node *node)
+{
+    if (node && !(outlook->nodes.items[node->index] & MAY_BEGIN) &&
+        tr_may_hold(outlook, node->when))
+        tr_expect_of(outlook, node, MAY_DO_ALL);
+}
+
 /* ---- Spans ---- */
 
 static Span exactly(double value)
@@ -226,11 +233,21 @@ static Span result_of_call(const Outlook *outlook, const Instruction *instructio
     return (Span){may & MAY_BE_DROPPED ? 0 : now, may_rise ? FAR : now, UINT64_MAX};
 }
 
+static Span parameter(const Outlook *outlook, Label label)
+{
+    for (uint32_t i = 0; outlook->owner && i < outlook->owner->parameter_count; i++)
+        if (outlook->players[i] && tr_label_of(&outlook->owner->parameters[i]) == label)
+            return exactly(outlook->players[i]);
+    return ANYTHING;
+}
+
 static Span result_of(const Outlook *outlook, const Instruction *at)
 {
     Operation operation = (Operation)at->operation;
     if (operation == DO_CALL)
         return result_of_call(outlook, at);
+    if (operation == DO_PARAMETER)
+        return parameter(outlook, (Label)at->c);
     if (operation == DO_CHARACTER)
         return exactly(tr_is_vacant(&outlook->world->state, (Who)at->c) ? 0 : at->c);
     Span a = cell_of(outlook, at->a);

@@ -1,6 +1,7 @@
 /* Reads onlookers, motives and what actions oppose, and marks all that the referee is to see. */
 #include "load/loader.h"
 #include "modules/directing/directing.h"
+#include "modules/directing/trail.h"
 
 /* ---- Onlookers ---- */
 
@@ -84,22 +85,19 @@ static void give_motives(Loader *loader, Element *element, const Motive *motives
     }
 }
 
-/* Whether one of the node's links leads to the reply, by way of decisions. `seen` is by node. */
-static bool leads_to(const Node *node, const Node *reply, const void **seen, const void *search,
-                     uint32_t depth)
+static bool leads_to(Trail *trail, const Node *card, const Node *other)
 {
-    seen[node->index] = search;
-    for (uint32_t i = 0; i < node->link_count && depth <= TROUPE_MAX_NESTING; i++) {
-        const Node *to = node->links[i].to;
-        if (to == reply || (to && to->tag == TAG_DECISION && seen[to->index] != search &&
-                            leads_to(to, reply, seen, search, depth + 1)))
-            return true;
-    }
-    return false;
+    trail->within = card->extras->flow;
+    tr_begin_trail(trail);
+    tr_add_to_trail(trail, card);
+    const Node *node = card;
+    while (node && node != other)
+        node = tr_follow_trail(trail);
+    return node != NULL;
 }
 
 static void load_opposed(Loader *loader, Element *element, const Node *action, Stake *stakes,
-                         const void **seen)
+                         Trail *trail)
 {
     const char *cursor = tr_field(element, FIELD_OPPOSES);
     const Node *flow = action->extras->flow;
@@ -110,9 +108,9 @@ static void load_opposed(Loader *loader, Element *element, const Node *action, S
         Opposed *opposed = NEW(loader, Opposed, 1);
         if (!opposed)
             return;
-        *opposed = (Opposed){other, flow ? flow->tag == TAG_SCENE && other->extras->flow == flow
-                                         : leads_to(other, action, seen, opposed, 0)};
-        stakes[other->index].is_answered |= opposed->is_answered;
+        bool is_of_scene = flow && flow->tag == TAG_SCENE && other->extras->flow == flow;
+        *opposed = (Opposed){other, is_of_scene && !leads_to(trail, other, action)};
+        stakes[(opposed->is_awaited ? action : other)->index].is_kept_open |= is_of_scene;
         stakes[action->index].is_contested = stakes[other->index].is_contested = true;
         *tail = opposed;
         tail = &opposed->next;
@@ -174,8 +172,6 @@ bool tr_load_rulings(Loader *loader)
         return false;
     Rulings *rulings = NEW(loader, Rulings, 1);
     Stake *stakes = NEW(loader, Stake, story->nodes.count);
-    const void **seen =
-        tr_arena_take(loader->memory, &loader->scratch, story->nodes.count, sizeof *seen);
     const Motive *motives = load_motives(loader);
     if (!tr_loading(loader))
         return false;
@@ -187,13 +183,16 @@ bool tr_load_rulings(Loader *loader)
         if (node->tag == TAG_EVENT)
             load_onlookers(loader, element, node, &stakes[i]);
         load_parts(loader, element, node, &stakes[i]);
-        if (node->tag == TAG_ACTION) {
+        if (node->tag == TAG_ACTION)
             give_motives(loader, element, motives, &stakes[i]);
-            load_opposed(loader, element, node, stakes, seen);
-        }
     }
     Element *director = tr_director_element(loader);
     tr_load_safeguards(loader, director, rulings);
+    Trail trail = {story, loader->memory};
+    for (uint32_t i = 0; i < story->nodes.count; i++)
+        if (story->nodes.items[i].tag == TAG_ACTION)
+            load_opposed(loader, loader->nodes.items[i], &story->nodes.items[i], stakes, &trail);
+    tr_free_trail(&trail);
     if (director)
         tr_load_endings(loader, director, rulings);
     for (uint32_t i = 0; i < story->nodes.count; i++) {

@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct Opposed {
     const Node *action;
-    bool is_answered; /* It is of the same scene, or is replied to. */
+    bool is_awaited; /* It is a card of the same scene, and can only come later. */
     const struct Opposed *next;
 } Opposed;
 
@@ -44,7 +44,7 @@ typedef struct {
     Who who, aim;
 } Attempt;
 
-/* One that has been made, and that what answers it may yet try to stop. */
+/* One that has been made, and that a later card or a reply may yet clash with. */
 typedef struct {
     Attempt attempt;
     uint32_t run; /* Of a scene, in which it stands until it is beaten or that ends; or 0. */
@@ -64,7 +64,7 @@ typedef struct {
     const Motive **motives; /* Ends with NULL, or is NULL. */
     const Opposed *opposes;
     bool is_contested;
-    bool is_answered; /* As in some Opposed. */
+    bool is_kept_open; /* It is a card that a later one of its scene may clash with. */
 } Stake;
 
 typedef struct {

@@ -10,7 +10,7 @@ void tr_begin_trail(Trail *trail)
 
 void tr_add_to_trail(Trail *trail, const Node *node)
 {
-    if (!node ||
+    if (!node || (trail->within && (node->extras->flow != trail->within || tr_is_flow(node))) ||
         (!trail->seen.items && !VEC_ZEROED(trail->memory, trail->seen, trail->story->nodes.count)))
         return;
     if (trail->seen.items[node->index] != trail->search &&

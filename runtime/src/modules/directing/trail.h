@@ -3,10 +3,11 @@
 
 #include "story/story.h"
 
-/* Set the first two, and zero the rest. It may be used for one search after another. */
+/* Set the first two or three, and zero the rest. It may be used for one search after another. */
 typedef struct {
     const TroupeStory *story;
     Memory *memory;
+    const Node *within; /* A flow to whose cards it keeps, or NULL. */
     VEC(uint32_t) seen; /* By node: the number of the latest search that has come to it. */
     VEC(const Node *) waiting;
     uint32_t search;

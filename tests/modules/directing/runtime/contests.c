@@ -95,6 +95,12 @@ static void test_standing_attempts(void)
         {"<decision id='a'><link ref='try' when='tick == 1'/><link ref='b' when='tick > 1'/></decision>" TRY(
              "", TO("b")) STOP("b", "by='two'", ""),
          "Bo lost|Bo won|"},
+        /* One who stands in the way may come first. */
+        {"<action id='a' by='two' opposes='try' motives='law'>" TO("try") "</action>" TRY(
+             "takes='1'", OUTCOME),
+         "Al lost|Al lost|"},
+        {"<action id='a' by='two' opposes='try'>" TO("try") "</action>" TRY("takes='1'", OUTCOME),
+         "Al won|"},
         /* It stands until it is beaten. */
         {FIRST TRY("takes='1'", TO("b")) STOP("b", "by='two'", TO("c")) STOP("c", "by='three'", ""),
          "Bo lost|Cy lost|"},

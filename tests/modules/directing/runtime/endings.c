@@ -60,6 +60,13 @@ static void test_rehearsal_finds_loss(void)
         "walk", "",                                                                                     \
         "") "<director ending='end'><plot id='p' once='true'><step id='one'><beat scene='bun'/></step>" \
             "<step id='two'><beat scene='walk' when='" when "'/></step></plot>"
+/* The ending has the role `x`, in a plot whose first scene takes all of Al's health. */
+#define WOUND(role, plot_role, beat)                                                                                   \
+    "<kind id='k'><attribute id='health' value='1'/></kind><character id='al' kind='k'/><character id='bo' kind='k'/>" \
+    "<scene id='fight' root='hurt'><action id='hurt'><set name='al.health' to='0'/></action></scene>"                  \
+    "<scene id='end' root='bow'><role name='x' " role "/><action id='bow'/></scene>"                                   \
+    "<director ending='end'><plot id='p'>" plot_role "<step id='one'><beat scene='fight'/></step>"                     \
+    "<step id='two'><beat scene='end' " beat "/></step></plot></director>"
 #define CLIMAX(effects, attributes)                                                                  \
     "<variable id='coins' value='1' min='0'/><scene id='end' root='rise'><action id='rise'>" effects \
     "<link ref='top'/></action><action id='top' peak='true' " attributes "/></scene>"
@@ -94,6 +101,11 @@ static void test_rehearsal_finds_no_other(void)
                           "</plot></director>",
          "spend"},
         {COIN STUCK("tick > 99") "<beat scene='end' when='plot_ended(p)'/></director>", NULL},
+        {WOUND("is='al' where='x.health > 0'", "", ""), "hurt"},
+        {WOUND("where='x.health > 0'", "", ""), NULL},
+        {WOUND("where='x.health > 0'", "<role name='x'/>", ""), "hurt"},
+        {WOUND("", "<role name='x'/>", "when='x.health > 0'"), "hurt"},
+        {WOUND("", "<role name='x' is='bo'/>", "when='x.health > 0'"), NULL},
         {CLIMAX(SPEND "<fail/>", "") ENDING("coins > 0"), "end"},
         {CLIMAX("<fail/>", "") ENDING("coins > 0"), NULL},
         {CLIMAX(SPEND, "when='coins > 0'") ENDING("true"), "rise"},

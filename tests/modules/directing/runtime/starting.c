@@ -164,6 +164,14 @@ static void test_cast_reacts_first(void)
     assert_contains(rig->log->str, "hit@hit delayed");
     EXPECT(rig, 3, "ow|hit|hit|");
 
+    g_autoptr(Rig) fresh = direct(SLAPPED(""));
+    g_autoptr(Rig) slow = edit(fresh, SLAPPED(""), "id='cry'", "id='cry' takes='3'");
+    EXPECT(slow, 4, "hit|ow|");
+    EXPECT(slow, 1, "hit|");
+    g_autoptr(Rig) endless = edit(fresh, SLAPPED(""), "id='cry'", "id='cry' takes='99'");
+    EXPECT(endless, 11, "hit|ow|");
+    EXPECT(endless, 1, "hit|");
+
     /* Deeds without end do not hold it up for ever, and a save changes nothing. */
     const char *story =
         SLAPPED("<process id='p' when='tick > 1'><emit event='slap' to='bo'/></process>");
