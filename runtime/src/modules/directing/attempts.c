@@ -9,13 +9,15 @@ void tr_drop_attempt(World *world, uint32_t index)
     memmove(at, at + 1, (--direction->attempts.count - index) * sizeof *at);
 }
 
-/* Newest first, so that any may be dropped. */
-#define FOR_ATTEMPTS(open, index, world)                                                \
-    for (uint32_t index = tr_direction(&(world)->state)->attempts.count;                \
-         index-- > 0;) /* NOLINT */                                                     \
-        for (OpenAttempt *open = &tr_direction(&(world)->state)->attempts.items[index]; \
-             open;        /* NOLINT */                                                  \
-             open = NULL) /* NOLINT */
+static uint32_t count_attempts(const World *world)
+{
+    return tr_direction(&world->state)->attempts.count;
+}
+
+static OpenAttempt *attempt_at(const World *world, uint32_t index)
+{
+    return &tr_direction(&world->state)->attempts.items[index];
+}
 
 uint32_t tr_run_of_card(const World *world, const Node *card)
 {
@@ -29,10 +31,12 @@ void tr_note_attempt(World *world, Attempt attempt)
     uint32_t run = tr_run_of_card(world, attempt.action);
     if (!run || !tr_stake(world, attempt.action)->is_kept_open)
         return;
-    FOR_ATTEMPTS(open, index, world)
-    if (open->run == run && open->attempt.action == attempt.action &&
-        open->attempt.who == attempt.who)
-        tr_drop_attempt(world, index);
+    for (uint32_t index = count_attempts(world); index-- > 0;) {
+        const OpenAttempt *open = attempt_at(world, index);
+        if (open->run == run && open->attempt.action == attempt.action &&
+            open->attempt.who == attempt.who)
+            tr_drop_attempt(world, index);
+    }
     (void)VEC_PUSH(&world->memory, tr_direction(&world->state)->attempts,
                    (OpenAttempt){attempt, run});
 }
@@ -44,9 +48,11 @@ void tr_note_reply(World *world)
     Who self = world->eval.self;
     if (world->state.current_stack)
         return;
-    FOR_ATTEMPTS(open, index, world)
-    if (open->replier == self)
-        tr_drop_attempt(world, index);
+    for (uint32_t index = count_attempts(world); index-- > 0;) {
+        const OpenAttempt *open = attempt_at(world, index);
+        if (open->replier == self)
+            tr_drop_attempt(world, index);
+    }
     /* One who is alone, or keeps the turn, replies to itself. */
     if (occasion->kind == OCCASION_REPLY && tr_opposition(world, reply, occasion->node) &&
         tr_self(world)->interaction && occasion->node->action.pass != WHOM_SELF &&
@@ -57,23 +63,27 @@ void tr_note_reply(World *world)
 
 void tr_note_failed_attempt(World *world, Who who, const Node *action)
 {
-    FOR_ATTEMPTS(open, index, world)
-    if (open->run ? open->attempt.who == who && open->attempt.action == action
-                  : open->replier == who && tr_opposition(world, action, open->attempt.action))
-        tr_drop_attempt(world, index);
+    for (uint32_t index = count_attempts(world); index-- > 0;) {
+        const OpenAttempt *open = attempt_at(world, index);
+        if (open->run ? open->attempt.who == who && open->attempt.action == action
+                      : open->replier == who && tr_opposition(world, action, open->attempt.action))
+            tr_drop_attempt(world, index);
+    }
 }
 
 void tr_close_attempts(World *world, uint32_t run)
 {
-    FOR_ATTEMPTS(open, index, world)
-    if (open->run == run)
-        tr_drop_attempt(world, index);
+    for (uint32_t index = count_attempts(world); index-- > 0;) {
+        const OpenAttempt *open = attempt_at(world, index);
+        if (open->run == run)
+            tr_drop_attempt(world, index);
+    }
 }
 
 void tr_purge_attempts(World *world)
 {
-    FOR_ATTEMPTS(open, index, world)
-    {
+    for (uint32_t index = count_attempts(world); index-- > 0;) {
+        OpenAttempt *open = attempt_at(world, index);
         if (tr_is_gone(world, open->attempt.aim))
             open->attempt.aim = 0;
         if (tr_is_gone(world, open->attempt.who) || tr_is_gone(world, open->replier))
