@@ -1,11 +1,10 @@
 /* The ids and titles of pasted cards, and all that knew the originals by them. */
 #include "core/document/edit/copies.h"
 #include "core/document/edit/fits.h"
+#include "core/document/edit/flow.h"
 #include "core/document/edit/references.h"
 #include "core/document/edit/scenes.h"
 #include "core/script/cards.h"
-
-#include "core/document/edit/flow.h"
 #include "core/script/edits.h"
 #include "core/script/graft-private.h"
 #include "core/script/phrases.h"

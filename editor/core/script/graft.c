@@ -1,11 +1,10 @@
 /* Putting an excerpt into a scene. */
 #include "core/document/edit/fits.h"
+#include "core/document/edit/flow.h"
 #include "core/document/edit/references.h"
 #include "core/document/edit/scenes.h"
 #include "core/document/element-private.h"
 #include "core/script/cards.h"
-
-#include "core/document/edit/flow.h"
 #include "core/script/desk-private.h"
 #include "core/script/graft-private.h"
 

@@ -23,9 +23,11 @@ def take(row, role="push button"):
     editor.find(row, role).do_action(0)
 
 
-def fill(cell, digit):
-    editor.click(editor.centre(cell, "text"))
-    editor.wait(f"“{cell}” to have the keys", lambda: (f := editor.focused_field()) and f.get_name() == cell)
+def fill(cell, tabs, digit):
+    editor.key(*["Tab"] * tabs)
+    editor.wait(
+        f"“{cell}” to have the keys", lambda: (f := editor.focused_field()) and f.get_name() == cell
+    )
     editor.type(digit)
 
 
@@ -38,8 +40,9 @@ with Editor(sys.argv[1], story) as editor:
     editor.focus_window("Examples for")
     editor.press("Add a Column")
     take("my bullets")
-    fill("Example 1, my bullets", "5")
-    fill("Example 2, my bullets", "1")
+    editor.find("Example 1, my bullets")
+    fill("Example 1, my bullets", 4, "5")
+    fill("Example 2, my bullets", 3, "1")
     editor.key("Escape")
     editor.wait_until_gone("Add a Column")
     editor.focus_window("Duel")

@@ -190,7 +190,8 @@ static void add_example(Table *self, GtkGrid *grid, DocElement *example, guint n
 static void build(Table *self)
 {
     g_ptr_array_set_size(self->cells, 0);
-    gtk_root_set_focus(GTK_ROOT(self->window), NULL);
+    if (ed_holds_focus(self->room))
+        gtk_widget_grab_focus(self->add_row);
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 6, "halign",
                                  GTK_ALIGN_START, NULL);
     int column = 1;
