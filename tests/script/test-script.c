@@ -501,6 +501,19 @@ static void test_cutting_each_row(void)
     g_assert_true(doc_has_exit(doc_document_find(document, "a"), "failed"));
 }
 
+static void test_copying_a_ragged_selection(void)
+{
+    ScriptDesk *desk = open_desk(CHECK_SCENE);
+    g_autofree char *text = script_desk_copy(desk, (ScriptPlace){5, 1}, (ScriptPlace){11, 2});
+    hand_go(desk, "Stay.");
+    script_desk_paste(desk, script_desk_cursor(desk), script_desk_cursor(desk), text);
+    assert_contains(hand_read(desk),
+                    "▸ Stay.\n  p.\n  Off.\nChance of success: 0.5\nIf it succeeds\n"
+                    "  Ben: Well done.\nIf it fails\n  Ben: Oh\nBen: Bye.\n");
+    g_assert_cmpuint(count_of(DOC_VARIABLE), ==, 1);
+    assert_no_errors();
+}
+
 static void test_copying_to_another_scene(void)
 {
     ScriptDesk *desk = open_desk(CHECK_SCENE);
@@ -646,6 +659,7 @@ int main(int argc, char **argv)
     g_test_add_func("/script/cutting-a-bare-option", test_cutting_a_bare_option);
     g_test_add_func("/script/cutting-a-call", test_cutting_a_call);
     g_test_add_func("/script/cutting-each-row", test_cutting_each_row);
+    g_test_add_func("/script/copying-a-ragged-selection", test_copying_a_ragged_selection);
     g_test_add_func("/script/copying-to-another-scene", test_copying_to_another_scene);
     g_test_add_func("/script/pasting-words-exactly", test_pasting_words_exactly);
     g_test_add_func("/script/cutting-a-loop", test_cutting_a_loop);

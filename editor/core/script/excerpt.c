@@ -6,7 +6,7 @@
 #include "core/document/edit/scenes.h"
 #include "core/script/edits.h"
 
-#define EXCERPT_KEY "script-excerpt"
+#define EXCERPT_KEY "script-excerpts"
 #define BIT(sort) (1U << (sort))
 #define BRANCHES (BIT(SCRIPT_OPTION) | BIT(SCRIPT_CONDITION))
 
@@ -234,6 +234,7 @@ static void clear_way(gpointer data)
 static void free_excerpt(gpointer data)
 {
     ScriptExcerpt *excerpt = data;
+    g_free(excerpt->words);
     g_array_unref(excerpt->cards);
     g_array_unref(excerpt->ways_in);
     g_hash_table_unref(excerpt->names);
@@ -242,35 +243,45 @@ static void free_excerpt(gpointer data)
     g_free(excerpt);
 }
 
-static gboolean stands_alone(const ScriptLayout *layout, guint first, guint end)
+GPtrArray *script_excerpts_of(DocDocument *document)
 {
-    const ScriptRow *top = script_row(layout->rows, first);
-    if (first >= end || !doc_is_in_scene(layout->page) || !top->element ||
-        doc_element_tag(top->element) == DOC_ELSE)
-        return FALSE;
-    for (guint i = first; i < end; i++) {
-        if (script_row(layout->rows, i)->depth < top->depth)
-            return FALSE;
-    }
-    return TRUE;
+    GObject *keeper = G_OBJECT(document);
+    if (!g_object_get_data(keeper, EXCERPT_KEY))
+        g_object_set_data_full(keeper, EXCERPT_KEY, g_ptr_array_new_with_free_func(free_excerpt),
+                               (GDestroyNotify)g_ptr_array_unref);
+    return g_object_get_data(keeper, EXCERPT_KEY);
 }
 
-void script_excerpt_take(const ScriptLayout *layout, guint first, guint end)
+static ScriptExcerpt *add_excerpt(DocDocument *document, guint depth)
 {
-    g_object_set_data(G_OBJECT(layout->document), EXCERPT_KEY, NULL);
-    if (!stands_alone(layout, first, end))
-        return;
-    const ScriptRow *top = script_row(layout->rows, first);
     ScriptExcerpt *excerpt = g_new(ScriptExcerpt, 1);
-    *excerpt = (ScriptExcerpt){
-        ed_array_new(sizeof(ScriptClipping), clear_clipping),
-        ed_array_new(sizeof(ScriptWayIn), clear_way),
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-        .next = top->next ? doc_element_ref(top->next) : NULL,
-        .sort = top->sort,
-        .is_plain = TRUE,
-        .is_part = top->is_part && first > 0,
-    };
+    *excerpt = (ScriptExcerpt){depth,
+                               NULL,
+                               ed_array_new(sizeof(ScriptClipping), clear_clipping),
+                               ed_array_new(sizeof(ScriptWayIn), clear_way),
+                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                               .is_plain = TRUE};
+    g_ptr_array_add(script_excerpts_of(document), excerpt);
+    return excerpt;
+}
+
+void script_excerpts_add_words(DocDocument *document, guint depth, const char *words)
+{
+    add_excerpt(document, depth)->words = g_strdup(words);
+}
+
+guint script_excerpts_add(const ScriptLayout *layout, guint first, guint end)
+{
+    const ScriptRow *top = script_row(layout->rows, first);
+    for (guint i = first; i < end; i++) {
+        const ScriptRow *row = script_row(layout->rows, i);
+        if (row->element && row->depth < top->depth)
+            end = i;
+    }
+    ScriptExcerpt *excerpt = add_excerpt(layout->document, top->depth);
+    excerpt->next = top->next ? doc_element_ref(top->next) : NULL;
+    excerpt->sort = top->sort;
+    excerpt->is_part = top->is_part && first > 0;
     g_autoptr(GHashTable) inside = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) outside = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) indices = g_hash_table_new(NULL, NULL);
@@ -284,10 +295,5 @@ void script_excerpt_take(const ScriptLayout *layout, guint first, guint end)
     find_ways_in(&taking);
     if (excerpt->branch_count && g_hash_table_contains(indices, top->next))
         excerpt->rejoin = index_of(&taking, top->next);
-    g_object_set_data_full(G_OBJECT(layout->document), EXCERPT_KEY, excerpt, free_excerpt);
-}
-
-ScriptExcerpt *script_excerpt_of(DocDocument *document)
-{
-    return g_object_get_data(G_OBJECT(document), EXCERPT_KEY);
+    return end;
 }

@@ -21,6 +21,8 @@ typedef struct {
 
 /* It holds its elements. */
 typedef struct {
+    guint depth;
+    char *words;   /* For a row that has to be typed again, as half of one does. It has no cards. */
     GArray *cards; /* Of ScriptClipping. The first is where the rows begin. */
     GArray *ways_in;
     GHashTable *names; /* Of the headings that jumps out of the rows lead to, by id. */
@@ -47,11 +49,11 @@ static inline gboolean script_row_goes_with_cut(const ScriptRow *row)
     return row->element != row->card && row->sort != SCRIPT_JUMP;
 }
 
-/* Takes the rows from `first` up to `end`, in the place of the document's last excerpt. There is
- * none if they are not a scene's, or if any is further out than the first. */
-void script_excerpt_take(const ScriptLayout *layout, guint first, guint end);
-/* NULL if there is none. */
-ScriptExcerpt *script_excerpt_of(DocDocument *document);
+/* The document's excerpts, which are what was last copied from it, in order. */
+GPtrArray *script_excerpts_of(DocDocument *document);
+/* Of a scene's rows from `first` on, until `end` or one that is further out. Returns that one. */
+guint script_excerpts_add(const ScriptLayout *layout, guint first, guint end);
+void script_excerpts_add_words(DocDocument *document, guint depth, const char *words);
 
 /* In graft.c. Puts it in the place of a scene's new row. */
 void script_excerpt_graft(ScriptExcerpt *excerpt, ScriptDesk *desk);

@@ -10,16 +10,25 @@ static void clear(const ScriptLayout *layout, DocElement *card, const char *fiel
         doc_document_set(layout->document, card, field, NULL);
 }
 
+/* Whether the branch has been copied, and others of its fork have not. */
+static gboolean may_come_back(const ScriptLayout *layout, const ScriptRow *row)
+{
+    const GPtrArray *excerpts = script_excerpts_of(layout->document);
+    for (guint i = 0; i < excerpts->len; i++) {
+        const ScriptExcerpt *excerpt = excerpts->pdata[i];
+        if (excerpt->leaves_branches && script_clipping(excerpt, 0)->original == row->card)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* What follows a fork stays after it, though only one branch may be left to lead there. */
 static void keep_shape(const ScriptLayout *layout, const ScriptRow *row)
 {
     const ScriptNode *next = script_node(layout, row->next);
     if (next && next->is_rejoin)
         script_mark_rejoin(layout, next->card, next->above->card);
-    /* A branch that is cut may well come back. */
-    const ScriptExcerpt *excerpt = script_excerpt_of(layout->document);
-    if (!doc_is_in_scene(row->card) ||
-        (excerpt && excerpt->leaves_branches && script_clipping(excerpt, 0)->original == row->card))
+    if (!doc_is_in_scene(row->card) || may_come_back(layout, row))
         g_hash_table_add(layout->marks->forks, doc_element_ref(row->card));
 }
 

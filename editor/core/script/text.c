@@ -31,6 +31,16 @@ static void copy_row(GString *text, const ScriptRow *row, guint depth)
                                *row->words ? row->words : row->lead);
 }
 
+/* NULL if nothing of the row is selected. */
+static char *selected_words(const GArray *rows, guint index, ScriptPlace from, ScriptPlace to)
+{
+    const ScriptRow *row = script_row(rows, index);
+    const gsize start = index == from.row ? from.offset : 0;
+    const gsize end = index == to.row ? to.offset : strlen(row->words);
+    return row->element && (start == 0 || start < end) ? g_strndup(row->words + start, end - start)
+                                                       : NULL;
+}
+
 static char *text_between(const ScriptLayout *layout, ScriptPlace from, ScriptPlace to)
 {
     const GArray *rows = layout->rows;
@@ -43,15 +53,36 @@ static char *text_between(const ScriptLayout *layout, ScriptPlace from, ScriptPl
     GString *text = g_string_new(NULL);
     for (guint i = from.row; i < to.row + (to.offset > 0); i++) {
         ScriptRow row = *script_row(rows, i);
-        g_autofree char *words = g_strndup(row.words, i == to.row ? to.offset : strlen(row.words));
-        row.words = words + (i == from.row ? from.offset : 0);
-        if (!row.element || (i == from.row && from.offset > 0 && !*row.words))
+        g_autofree char *words = row.words = selected_words(rows, i, from, to);
+        if (!words)
             continue;
         copy_row(text, &row, row.depth - least);
         g_string_append_c(text, '\n');
         script_origin_add(origin, layout, &row, g_str_equal(row.words, script_row(rows, i)->words));
     }
     return g_string_free(text, FALSE);
+}
+
+static void take_excerpts(const ScriptLayout *layout, ScriptPlace from, ScriptPlace to)
+{
+    const GArray *rows = layout->rows;
+    const guint end = to.row + (to.offset > 0);
+    const guint whole_end = script_row(rows, to.row)->words[to.offset] ? to.row : end;
+    for (guint i = from.row; i < end;) {
+        ScriptRow row = *script_row(rows, i);
+        g_autofree char *words = row.words = selected_words(rows, i, from, to);
+        if (words && i < whole_end && g_str_equal(words, script_row(rows, i)->words) &&
+            doc_element_tag(row.element) != DOC_ELSE) {
+            i = script_excerpts_add(layout, i, whole_end);
+            continue;
+        }
+        if (words) {
+            g_autoptr(GString) text = g_string_new(NULL);
+            copy_row(text, &row, 0);
+            script_excerpts_add_words(layout->document, row.depth, text->str);
+        }
+        i++;
+    }
 }
 
 char *script_desk_copy(ScriptDesk *desk, ScriptPlace from, ScriptPlace to)
@@ -62,13 +93,9 @@ char *script_desk_copy(ScriptDesk *desk, ScriptPlace from, ScriptPlace to)
     for (guint i = from.row + (from.offset > 0); i < to.row + (to.offset > 0); i++)
         script_copied_add(copied, script_row(rows, i));
     script_copied_end(desk->document, text);
-    const ScriptRow *top = script_row(rows, from.row), *bottom = script_row(rows, to.row);
-    const gboolean are_whole = from.row < to.row &&
-                               (from.offset == 0 || !top->words[from.offset]) &&
-                               (to.offset == 0 || !bottom->words[to.offset]);
-    guint first = from.row + (from.offset > 0);
-    first += first < to.row && !script_row(rows, first)->element;
-    script_excerpt_take(desk->layout, first, are_whole ? to.row + (to.offset > 0) : first);
+    g_ptr_array_set_size(script_excerpts_of(desk->document), 0);
+    if (from.row < to.row && doc_is_in_scene(desk->page))
+        take_excerpts(desk->layout, from, to);
     return text;
 }
 
@@ -225,16 +252,33 @@ static void paste(ScriptDesk *desk, ScriptPlace from, ScriptPlace to, const char
     script_desk_close_step(desk);
 }
 
-static void paste_excerpt(ScriptDesk *desk, ScriptPlace from, ScriptPlace to,
-                          ScriptExcerpt *excerpt)
+/* Any other row goes on past the branches of a fork. */
+static ScriptSort first_sort(const ScriptExcerpt *excerpt)
 {
-    const ScriptSort sort = excerpt->branch_count && !excerpt->rejoin ? excerpt->sort : SCRIPT_LINE;
+    if (excerpt->words)
+        return SCRIPT_BLANK;
+    return excerpt->branch_count && !excerpt->rejoin ? excerpt->sort : SCRIPT_LINE;
+}
+
+static void paste_excerpts(ScriptDesk *desk, ScriptPlace from, ScriptPlace to,
+                           const GPtrArray *excerpts)
+{
+    const ScriptExcerpt *first = excerpts->pdata[0];
     script_desk_open_step(desk, FALSE);
     clear_for_rows(desk, from, to);
     if (!desk->is_new)
-        open_for_rows(desk, script_origin_last(desk->document), sort);
-    script_desk_open(desk, (int)script_desk_cursor(desk).row, desk->new_depth, sort);
-    script_excerpt_graft(excerpt, desk);
+        open_for_rows(desk, script_origin_last(desk->document), first_sort(first));
+    const int shift = (int)script_desk_row(desk)->depth - (int)first->depth;
+    for (guint i = 0; i < excerpts->len; i++) {
+        ScriptExcerpt *excerpt = excerpts->pdata[i];
+        const guint depth = (guint)MAX((int)excerpt->depth + shift, 0);
+        if (!excerpt->words) {
+            script_desk_open(desk, (int)script_desk_cursor(desk).row, depth, first_sort(excerpt));
+            script_excerpt_graft(excerpt, desk);
+        } else if (!keep_remark(desk, excerpt->words, NULL)) {
+            type_row(desk, excerpt->words, depth, NULL);
+        }
+    }
     script_desk_close_step(desk);
 }
 
@@ -244,9 +288,9 @@ void script_desk_paste(ScriptDesk *desk, ScriptPlace from, ScriptPlace to, const
         paste(desk, from, to, text, NULL);
         return;
     }
-    ScriptExcerpt *excerpt = script_excerpt_of(desk->document);
-    if (excerpt && doc_is_in_scene(desk->page)) {
-        paste_excerpt(desk, from, to, excerpt);
+    const GPtrArray *excerpts = script_excerpts_of(desk->document);
+    if (excerpts->len && doc_is_in_scene(desk->page)) {
+        paste_excerpts(desk, from, to, excerpts);
         return;
     }
     g_autoptr(GHashTable) older =
