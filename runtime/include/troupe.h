@@ -471,9 +471,10 @@ typedef enum TroupeEventKind {
      * "take(what=key)". With none, a value may be the condition that is lacking. */
     TROUPE_EVENT_PLAN = 27,
     /* Reported once switched on: what the director does, as text says. The scene id is "chosen",
-     * "mixed" in, or "broken" off before its high point. The values of the first two are its odds
-     * and, with an arc, the actual and the wanted value. The plot id is "begun", "recast",
-     * "finished" or "dropped", and its values are its roles. */
+     * "mixed" in, "delayed" while its cast reacts, or "broken" off. The first two have any event
+     * that cued it as key, and as values its odds and, with an arc, the actual and the wanted
+     * value. The plot id is "begun", "recast", "finished" or "dropped", and its values are its
+     * roles. */
     TROUPE_EVENT_DIRECTION = 28
 } TroupeEventKind;
 

@@ -452,9 +452,10 @@ export type EventKind =
     // "take(what=key)". With none, a value may be the condition that is lacking.
     | "plan"
     // Reported once switched on: what the director does, as text says. The scene id is "chosen",
-    // "mixed" in, or "broken" off before its high point. The values of the first two are its odds
-    // and, with an arc, the actual and the wanted value. The plot id is "begun", "recast",
-    // "finished" or "dropped", and its values are its roles.
+    // "mixed" in, "delayed" while its cast reacts, or "broken" off. The first two have any event
+    // that cued it as key, and as values its odds and, with an arc, the actual and the wanted
+    // value. The plot id is "begun", "recast", "finished" or "dropped", and its values are its
+    // roles.
     | "direction";
 
 /** Later releases may add more. */

@@ -118,9 +118,10 @@ namespace Troupe
         /// lacking.</summary>
         Plan = 27,
         /// <summary>Reported once switched on: what the director does, as text says. The scene id
-        /// is "chosen", "mixed" in, or "broken" off before its high point. The values of the first
-        /// two are its odds and, with an arc, the actual and the wanted value. The plot id is
-        /// "begun", "recast", "finished" or "dropped", and its values are its roles.</summary>
+        /// is "chosen", "mixed" in, "delayed" while its cast reacts, or "broken" off. The first two
+        /// have any event that cued it as key, and as values its odds and, with an arc, the actual
+        /// and the wanted value. The plot id is "begun", "recast", "finished" or "dropped", and its
+        /// values are its roles.</summary>
         Direction = 28,
     }
 
