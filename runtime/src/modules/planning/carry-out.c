@@ -25,6 +25,7 @@ Plan *tr_take_plan(World *world, uint32_t run)
 void tr_drop_steps(Plan *plan)
 {
     plan->steps.count = plan->next = plan->current = 0;
+    plan->steps.tops = 0;
 }
 
 static const FlowRun *goal_run(const Pursuit *pursuit)
@@ -185,6 +186,7 @@ static Next take_next_step(const Pursuit *pursuit, bool is_expected)
         perform(pursuit, plan->next);
         return NEXT_TAKEN;
     }
+    tr_weave_steps(&pursuit->plan->steps);
     uint32_t end = plan->steps.count > TROUPE_MAX_NETWORK ? plan->next + 1 : plan->steps.count;
     uint64_t left = 0;
     for (uint32_t i = plan->next; i < end && plan->steps.count <= TROUPE_MAX_NETWORK; i++)

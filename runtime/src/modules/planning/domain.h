@@ -202,8 +202,8 @@ static inline uint32_t tr_goal_option(const Domain *domain)
     return domain->options.count - 1;
 }
 
-/* As tr_digest, of the situation at hand. */
-static ALWAYS_INLINE uint64_t tr_digest_at_hand(const Domain *domain, const Trial *trial)
+/* What the words after the first add to a digest of the situation at hand. */
+static ALWAYS_INLINE uint64_t tr_digest_of_rest(const Domain *domain)
 {
     const uint64_t *now = domain->now.items;
     const WordUse *words = domain->words.items;
@@ -211,9 +211,20 @@ static ALWAYS_INLINE uint64_t tr_digest_at_hand(const Domain *domain, const Tria
     for (size_t i = domain->words.count; RARELY(i > 2); i--)
         digest = tr_stir(digest ^ (now[i - 1] & words[i - 1].digested));
     /* Every domain has a word that can change, and one that cannot. */
-    digest = tr_stir(tr_stir(digest ^ (now[1] & words[1].digested)) ^ (now[0] & words[0].digested));
-    return (domain->wide.count ? tr_digest_wide(domain, trial, digest) : digest) ^
+    return tr_stir(digest ^ (now[1] & words[1].digested));
+}
+
+static ALWAYS_INLINE uint64_t tr_finish_digest(const Domain *domain, const Trial *trial, uint64_t rest)
+{
+    uint64_t digest = tr_stir(rest ^ (domain->now.items[0] & domain->words.items[0].digested));
+    return (RARELY(domain->wide.count) ? tr_digest_wide(domain, trial, digest) : digest) ^
            domain->problem->signature;
+}
+
+/* As tr_digest, of the situation at hand. */
+static ALWAYS_INLINE uint64_t tr_digest_at_hand(const Domain *domain, const Trial *trial)
+{
+    return tr_finish_digest(domain, trial, tr_digest_of_rest(domain));
 }
 
 /* guards.c */

@@ -165,46 +165,71 @@ static ALWAYS_INLINE void note_step(PlanStep *step, const Domain *domain, Trial 
 }
 
 /* For one word that changes, with no numbers, and outcomes that are all known. Otherwise false. */
-static bool order_plainly(const Search *search, Network *network, Trial *trial)
+static bool list_plainly(const Search *search, Domain *domain, Trial *trial, PlanSteps *steps)
 {
-    Domain *domain = network->domain;
-    const Situation *situations = search->situations.items;
-    const WordUse use = domain->words.items[0];
+    const WordUse *use = domain->words.items;
     Twig twig = tr_climb(domain, &domain->options.items[tr_goal_option(domain)]);
-    if (domain->slots.count > 1 || use.numbers || network->count > TROUPE_MAX_NETWORK ||
+    if (domain->slots.count > 1 || use->numbers || steps->count > TROUPE_MAX_NETWORK ||
         twig < TWIG_OUTCOME)
         return false;
-    uint64_t wanted = domain->outcomes.items[twig >> TWIG_BITS].reads;
-    network->touches[network->count].onwards = 0;
-    for (uint32_t at = search->at, i = network->count; i-- > 0;) {
-        uint32_t option = situations[at].option;
-        at = situations[at].parent;
-        tr_visit_as(search, domain, at, true);
+    const Situation *situations = search->situations.items;
+    const Outcome *outcomes = domain->outcomes.items;
+    const uint64_t start = steps->start = domain->start.items[0];
+    const uint64_t steady = tr_digest_of_rest(domain);
+    steps->wanted = outcomes[twig >> TWIG_BITS].reads;
+    steps->axes = use->axes;
+    const Situation *situation = &situations[search->at];
+    for (PlanStep *step = steps->items + steps->count; step-- > steps->items;) {
+        const uint32_t option = situation->option;
+        domain->now.items[0] = start ^ search->changes.items[situation->parent];
+        situation = &situations[situation->parent];
         twig = tr_climb(domain, &domain->options.items[option]);
         if (RARELY(twig < TWIG_OUTCOME))
             return false;
-        const Outcome *outcome = &domain->outcomes.items[twig >> TWIG_BITS];
-        Touch *touch = &network->touches[i];
-        touch->before = domain->now.items[0];
-        touch->reads = outcome->reads;
-        touch->mask = outcome->mask;
-        touch->bits = outcome->bits;
-        note_step(&network->steps[i], domain, trial, option, outcome);
-        network->steps[i].is_for_goal = weave(network, i, &use, UINT64_MAX, 0, &wanted);
+        const Outcome *outcome = &outcomes[twig >> TWIG_BITS];
+        step->action = tr_action_of_option(domain, trial->world, option, step->values);
+        step->expects = tr_finish_digest(domain, trial, steady);
+        step->cost = outcome->cost;
+        step->reads = outcome->reads;
+        step->mask = outcome->mask;
+        step->bits = outcome->bits;
+        step->state = TROUPE_STEP_TO_DO;
     }
-    for (uint32_t i = 0; i < network->count; i++) {
-        network->steps[i].after = network->touches[i].after;
-        network->steps[i].needs = network->touches[i].needs;
-    }
+    steps->tops = use->tops;
     return true;
 }
 
-static NEVER_INLINE void order_carefully(const Search *search, Network *network, Trial *trial,
+void tr_weave_steps(PlanSteps *steps)
+{
+    if (!steps->tops)
+        return;
+    const WordUse use = {.tops = steps->tops, .axes = steps->axes};
+    Network network;
+    uint64_t now = steps->start;
+    for (uint32_t i = 0; i < steps->count; i++) {
+        const PlanStep *step = &steps->items[i];
+        network.touches[i] = (Touch){now, step->reads, step->mask, step->bits};
+        now = (now & ~step->mask) | step->bits;
+    }
+    network.touches[steps->count].onwards = 0;
+    for (uint32_t i = steps->count; i-- > 0;)
+        steps->items[i].is_for_goal = weave(&network, i, &use, UINT64_MAX, 0, &steps->wanted);
+    for (uint32_t i = 0; i < steps->count; i++) {
+        steps->items[i].after = network.touches[i].after;
+        steps->items[i].needs = network.touches[i].needs;
+    }
+    steps->tops = 0;
+}
+
+static NEVER_INLINE void order_carefully(const Search *search, Domain *domain, Trial *trial,
                                          PlanSteps *steps)
 {
-    Domain *domain = network->domain;
     const Situation *situations = search->situations.items;
-    const uint32_t count = network->count;
+    const uint32_t count = steps->count;
+    Network network;
+    network.domain = domain;
+    network.steps = steps->items;
+    network.count = count;
     bool is_network = count <= TROUPE_MAX_NETWORK;
     uint32_t option = tr_goal_option(domain);
     for (uint32_t at = search->at, i = count + 1; i-- > 0;
@@ -214,15 +239,15 @@ static NEVER_INLINE void order_carefully(const Search *search, Network *network,
         /* A game's function may have changed its mind. */
         is_network = is_network && outcome && !trial->world->memory.failed;
         if (is_network) {
-            network->options[i] = option;
-            network->outcomes[i] = (uint32_t)(outcome - domain->outcomes.items);
+            network.options[i] = option;
+            network.outcomes[i] = (uint32_t)(outcome - domain->outcomes.items);
         }
         if (i < count)
             note_step(&steps->items[i], domain, trial, option,
                       outcome && outcome->cost > 0 ? outcome : &(Outcome){0});
     }
     if (is_network) {
-        weave_widely(network, trial, steps);
+        weave_widely(&network, trial, steps);
         return;
     }
     for (uint32_t i = 1; i < count && count <= TROUPE_MAX_NETWORK; i++)
@@ -232,14 +257,12 @@ static NEVER_INLINE void order_carefully(const Search *search, Network *network,
 
 void tr_order_steps(const Search *search, Domain *domain, Trial *trial, PlanSteps *steps)
 {
-    Network network;
-    network.domain = domain;
-    network.count = 0;
+    uint32_t count = 0;
     for (uint32_t at = search->at; at; at = search->situations.items[at].parent)
-        network.count++;
-    steps->count = VEC_RESERVE(&trial->world->memory, *steps, network.count) ? network.count : 0;
-    network.steps = steps->items;
+        count++;
+    steps->count = VEC_RESERVE(&trial->world->memory, *steps, count) ? count : 0;
+    steps->tops = 0;
     tr_visit_situation(search, domain, search->at);
-    if (steps->count > 0 && !order_plainly(search, &network, trial))
-        order_carefully(search, &network, trial, steps);
+    if (steps->count > 0 && !list_plainly(search, domain, trial, steps))
+        order_carefully(search, domain, trial, steps);
 }

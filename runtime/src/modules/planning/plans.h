@@ -10,15 +10,29 @@
 typedef struct {
     const Node *action;
     double cost;
-    /* A bit for each earlier step that it comes after, and for those of them that it needs. */
-    uint64_t after, needs;
+    union {
+        /* A bit for each earlier step that it comes after, and for those of them that it needs. */
+        struct {
+            uint64_t after, needs;
+        };
+        /* Until the steps are woven: the fields that it reads, and what it writes. */
+        struct {
+            uint64_t reads, mask, bits;
+        };
+    };
     uint64_t expects; /* The digest of the values that it is to find. */
     TroupeStepState state;
     bool is_for_goal;
     double values[TROUPE_MAX_PARAMETERS];
 } PlanStep;
 
-typedef VEC(PlanStep) PlanSteps;
+typedef struct {
+    PlanStep *items;
+    uint32_t count, capacity;
+    /* Most plans are carried out from first to last, and nobody asks for their network. This is what
+     * tr_weave_steps needs, of the one word that changes. `tops` is 0 once they are woven. */
+    uint64_t tops, axes, start, wanted;
+} PlanSteps;
 
 typedef struct {
     const Node *action;
@@ -95,6 +109,8 @@ Prospect tr_seek(World *world, const void *question, const Node **first, double 
 
 /* order.c: the steps of a search that has found the goal. */
 void tr_order_steps(const Search *search, Domain *domain, Trial *trial, PlanSteps *steps);
+/* Call it before reading any step's `after`, `needs` or `is_for_goal`. */
+void tr_weave_steps(PlanSteps *steps);
 
 /* loosen.c. By step: its option, and the steps that it must stay after. The situation at hand is
  * the start. */
@@ -103,7 +119,7 @@ void tr_loosen_steps(Domain *domain, Trial *trial, PlanSteps *plan, const uint32
 
 /* views.c */
 /* Tells the game what has come of a search. `how` is a word of TROUPE_EVENT_PLAN. */
-void tr_report_plan(World *world, const Problem *problem, const Plan *plan, SearchResult result,
+void tr_report_plan(World *world, const Problem *problem, Plan *plan, SearchResult result,
                     const char *how, Cause cause);
 /* Such as "Veli, the key". */
 const char *tr_describe_values(World *world, Arena *arena, const Node *action,

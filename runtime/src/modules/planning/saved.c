@@ -29,7 +29,7 @@ static void write_stack(JsonWriter *writer, uint32_t stack)
     FOR_RUNS(at, &world->state, stack)
     {
         const FlowRun *run = tr_run_at(world, at);
-        const Plan *plan = tr_problem_of(world, run) ? tr_plan_of(&world->state, at) : NULL;
+        Plan *plan = tr_problem_of(world, run) ? tr_plan_of(&world->state, at) : NULL;
         depth++;
         if (!plan || !run->self ||
             (plan->steps.count == 0 && plan->failures.count == 0 && !plan->goal_held))
@@ -37,6 +37,7 @@ static void write_stack(JsonWriter *writer, uint32_t stack)
         BEGIN_RECORD(writer, SavedPlan, .who = tr_who_id(writer, run->self),
                      .layer = tr_layer_id(world, stack), .in_scene = !(stack & OF_ROUTINES),
                      .depth = depth - 1, .goal_held = plan->goal_held);
+        tr_weave_steps(&plan->steps);
         tr_json_open(writer, "steps");
         for (uint32_t i = 0; i < plan->steps.count; i++)
             write_step(writer, &plan->steps.items[i]);

@@ -126,8 +126,8 @@ static ALWAYS_INLINE void estimate(const Domain *domain, Situation *situation)
 {
     double left = 0;
     uint8_t unmet = 0;
-    for (const Gate *gate = domain->gates.items, *end = gate + domain->gates.count; gate < end;
-         gate++) {
+    for (uint32_t i = 0; i < domain->gates.count; i++) {
+        const Gate *gate = &domain->gates.items[i];
         uint64_t word = domain->now.items[gate->word];
         if (RARELY(gate->is_numeric)
                 ? !is_number_right(domain, gate, word)
@@ -310,9 +310,10 @@ static NEVER_INLINE uint32_t follow_widely(Search *search, Domain *domain, uint3
     return follow_plainly(search, domain, search->at, block, search->width);
 }
 
-static ALWAYS_INLINE SearchResult take_step(Search *search, Domain *domain, Trial *trial)
+/* A search `is_small` if it has one block of options, as most have. */
+static ALWAYS_INLINE SearchResult take_step(Search *search, Domain *domain, Trial *trial, bool is_small)
 {
-    uint32_t block = search->next_block;
+    uint32_t block = is_small ? 0 : search->next_block;
     uint32_t at = search->at;
     if (!RARELY(block)) {
         if (RARELY(search->leads.count == 0))
@@ -333,7 +334,8 @@ static ALWAYS_INLINE SearchResult take_step(Search *search, Domain *domain, Tria
                                        : follow_widely(search, domain, block);
     if (RARELY(left))
         follow_carefully(search, domain, trial, block, left);
-    search->next_block = block + 1 < domain->blocks.count ? block + 1 : 0;
+    if (!is_small)
+        search->next_block = block + 1 < domain->blocks.count ? block + 1 : 0;
     search->owed /= SUCCESSORS_IN_A_STEP;
     /* Options that are new are tried at the start. One block of them is soon done with. */
     if (RARELY(at == 0) && (block > 0 || tr_is_fleeting(domain)))
@@ -342,7 +344,7 @@ static ALWAYS_INLINE SearchResult take_step(Search *search, Domain *domain, Tria
     return SEARCH_GOES_ON;
 }
 
-SearchResult tr_go_on_searching(Search *search, Domain *domain, Trial *trial, uint64_t *steps)
+static ALWAYS_INLINE SearchResult take_steps(Search *search, Domain *domain, Trial *trial, uint64_t *steps, bool is_small)
 {
     const Memory *memory = &trial->world->memory;
     SearchResult result = SEARCH_GOES_ON;
@@ -353,13 +355,18 @@ SearchResult tr_go_on_searching(Search *search, Domain *domain, Trial *trial, ui
         search->owed = 0;
         result = RARELY(due >= TROUPE_MAX_SEARCH_STEPS || memory->failed)
                      ? SEARCH_LIMIT
-                     : take_step(search, domain, trial);
+                     : take_step(search, domain, trial, is_small);
         due += search->owed + 1;
     }
     search->due = (uint32_t)due;
     search->paid = (uint32_t)(due < last ? due : last);
     *steps = search->paid > first ? search->paid - first : 1;
     return memory->failed ? SEARCH_LIMIT : result;
+}
+
+SearchResult tr_go_on_searching(Search *search, Domain *domain, Trial *trial, uint64_t *steps)
+{
+    return domain->blocks.count == 1 ? take_steps(search, domain, trial, steps, true) : take_steps(search, domain, trial, steps, false);
 }
 
 /* ---- Beginning, copying and freeing ---- */

@@ -12,7 +12,7 @@ typedef struct {
     World *world;
     Arena *arena;
     const Problem *problem;
-    const PlanSteps *steps;
+    PlanSteps *steps;
 } Maker;
 
 typedef struct {
@@ -157,6 +157,7 @@ static TroupePlan show_plan(const Maker *maker, SearchResult result, const Plan 
                                                 : TROUPE_PLAN_LIMIT,
                         tr_believer(&world->state, world->eval.self) != NULL,
                         .steps = steps};
+    tr_weave_steps(maker->steps);
     uint64_t before[TROUPE_MAX_NETWORK] = {0};
     for (uint32_t i = 0; steps && i < maker->steps->count; i++) {
         steps[shown.step_count++] = show_step(maker, &maker->steps->items[i]);
@@ -218,7 +219,7 @@ static void give_values(const Maker *maker, const TroupePlan *shown, TroupeEvent
     }
 }
 
-void tr_report_plan(World *world, const Problem *problem, const Plan *plan, SearchResult result,
+void tr_report_plan(World *world, const Problem *problem, Plan *plan, SearchResult result,
                     const char *how, Cause cause)
 {
     Maker maker = {world, &world->out.arena, problem, &plan->steps};
@@ -269,7 +270,7 @@ static Pursuer find_pursuer(const World *world, Who who, uint32_t index, const P
              at = tr_run_at(world, at)->callee) {
             const FlowRun *run = tr_run_at(world, at);
             const Problem *own = run->self == who ? tr_problem_of(world, run) : NULL;
-            const Plan *plan = own ? tr_plan_of(state, at) : NULL;
+            Plan *plan = own ? tr_plan_of(state, at) : NULL;
             if (problem ? own == problem : plan && plan->steps.count > 0 && index-- == 0)
                 return (Pursuer){stacks[i], at};
         }
@@ -324,7 +325,7 @@ static TroupePlan *ask(World *world, TroupeCharacter who, const Problem *problem
     if (owned) {
         double elapsed = world->eval.elapsed;
         Interlude interlude = tr_begin_interlude(inquiry);
-        const Plan *plan = pursuer.run ? tr_plan_of(&world->state, pursuer.run) : NULL;
+        Plan *plan = pursuer.run ? tr_plan_of(&world->state, pursuer.run) : NULL;
         Maker maker = {world, &owned->arena, problem, plan ? &plan->steps : &(PlanSteps){0}};
         enter_card(inquiry, problem->card, pursuer);
         owned->plan = foresees ? foresee(maker, plan) : show_plan(&maker, SEARCH_FOUND, plan);
