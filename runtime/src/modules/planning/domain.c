@@ -192,7 +192,10 @@ static void read_fields(Domain *domain, Trial *trial, uint32_t count)
     const double *const sources[] = {&unknown, state->values.items,
                                      state->values.items + state->cast.items[trial->self].row};
     uint64_t *words = domain->now.items;
-    memset(words, 0, domain->now.count * sizeof *words);
+    /* Every domain has two words, and most have no more. */
+    words[0] = words[1] = 0;
+    if (domain->now.count > 2)
+        memset(words, 0, domain->now.count * sizeof *words);
     for (const Field *field = domain->fields.items, *end = field + count; field != end; field++) {
         uint64_t bits = bits_of(sources[field->source][field->at]);
         if (!bits)

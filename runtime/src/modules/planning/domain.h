@@ -214,7 +214,8 @@ static ALWAYS_INLINE uint64_t tr_digest_of_rest(const Domain *domain)
     return tr_stir(digest ^ (now[1] & words[1].digested));
 }
 
-static ALWAYS_INLINE uint64_t tr_finish_digest(const Domain *domain, const Trial *trial, uint64_t rest)
+static ALWAYS_INLINE uint64_t tr_finish_digest(const Domain *domain, const Trial *trial,
+                                               uint64_t rest)
 {
     uint64_t digest = tr_stir(rest ^ (domain->now.items[0] & domain->words.items[0].digested));
     return (RARELY(domain->wide.count) ? tr_digest_wide(domain, trial, digest) : digest) ^
@@ -300,6 +301,18 @@ static ALWAYS_INLINE Sifting tr_sift(const Domain *domain, uint32_t index)
 {
     const Block *block = &domain->blocks.items[index];
     return tr_pass_sieves(domain, block->sieves[true], domain->now.items, block->steady);
+}
+
+/* The same for the first block, where no other word can change. */
+static ALWAYS_INLINE Sifting tr_sift_first_word(const Domain *domain, uint64_t word)
+{
+    Sifting sifting = domain->blocks.items->steady;
+    for (size_t at = domain->blocks.items->sieves[true]; at;) {
+        const Sieve *sieve = domain->sieves.items + at - 1;
+        sifting &= sieve->passes[word >> sieve->shift & SIEVE_MASK];
+        at = sieve->next;
+    }
+    return sifting;
 }
 
 static inline bool tr_is_let_through(const Domain *domain, uint32_t option)

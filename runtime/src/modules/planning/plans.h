@@ -29,8 +29,8 @@ typedef struct {
 typedef struct {
     PlanStep *items;
     uint32_t count, capacity;
-    /* Most plans are carried out from first to last, and nobody asks for their network. This is what
-     * tr_weave_steps needs, of the one word that changes. `tops` is 0 once they are woven. */
+    /* Most plans are carried out from first to last, and nobody asks for their network. This is
+     * what tr_weave_steps needs, of the one word that changes. `tops` is 0 once they are woven. */
     uint64_t tops, axes, start, wanted;
 } PlanSteps;
 

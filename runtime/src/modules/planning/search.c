@@ -197,14 +197,17 @@ static ALWAYS_INLINE void flip_words(Domain *domain, const uint64_t *before, con
         domain->now.items[domain->slots.items[i]] ^= before[i] ^ after[i];
 }
 
-/* Of the situation at hand, which is `at`. Only an outcome that changes it is paid for. */
-static ALWAYS_INLINE void add_successor(Search *search, Domain *domain, uint32_t at,
-                                        uint32_t option, const Outcome *outcome, uint32_t width)
+/* Of the situation at hand, which is `at` and whose first word is `now`. Returns whether the
+ * outcome changes it, since only then is it paid for. */
+static ALWAYS_INLINE bool add_successor(Search *search, Domain *domain, uint32_t at, uint64_t now,
+                                        uint32_t option, const Outcome *outcome, bool is_free,
+                                        uint32_t width)
 {
-    uint64_t flips = (domain->now.items[0] ^ outcome->bits) & outcome->mask;
+    uint64_t flips = (now ^ outcome->bits) & outcome->mask;
     if (width == 1 && !flips)
-        return;
-    const Situation *parent = &search->situations.items[at];
+        return false;
+    Situation *situations = search->situations.items;
+    const Situation *parent = &situations[at];
     const uint64_t *before = changes_of(search, at, width);
     uint64_t word;
     uint64_t *changes = width == 1 ? &word : changes_of(search, search->situations.count, width);
@@ -216,28 +219,27 @@ static ALWAYS_INLINE void add_successor(Search *search, Domain *domain, uint32_t
         changes[patch->slot] ^= (domain->now.items[patch->word] ^ patch->bits) & patch->mask;
     }
     if (width > 1 && are_same(before, changes, width))
-        return;
-    search->owed++;
+        return false;
 
-    Situation *situations = search->situations.items;
     uint32_t *bucket = bucket_of(search, changes, width);
     uint32_t known = *bucket;
     while (known && !are_same(changes_of(search, known - 1, width), changes, width))
         known = situations[known - 1].next;
-    double cost = parent->cost + outcome->cost;
-    if (known && (cost > situations[known - 1].cost || situations[known - 1].is_closed))
-        return;
-    uint16_t free_steps = parent->free_steps;
-    if (RARELY(outcome->cost == 0) && free_steps < UINT16_MAX)
-        free_steps++;
-    uint32_t index = known ? known - 1 : search->situations.count;
+    const double cost = parent->cost + outcome->cost;
+    const uint16_t free_steps =
+        (uint16_t)(parent->free_steps + (is_free && parent->free_steps < UINT16_MAX));
+    const uint32_t index = known ? known - 1 : search->situations.count;
     Situation *reached = &situations[index];
-    if (known && cost == reached->cost && free_steps >= reached->free_steps)
-        return;
     if (!known) {
-        *reached = (Situation){.left = parent->left, .next = *bucket, .unmet = parent->unmet};
+        reached->left = parent->left;
+        reached->unmet = parent->unmet;
+        reached->is_closed = false;
+        reached->next = *bucket;
         *changes_of(search, index, width) = changes[0];
         *bucket = search->situations.count = index + 1;
+    } else if (cost > reached->cost || reached->is_closed ||
+               (cost == reached->cost && free_steps >= reached->free_steps)) {
+        return true;
     }
     if (!known && (width > 1 || flips & domain->gated) && !search->is_blind) {
         flip_words(domain, before, changes, width);
@@ -249,37 +251,42 @@ static ALWAYS_INLINE void add_successor(Search *search, Domain *domain, uint32_t
     reached->option = option;
     reached->free_steps = free_steps;
     add_lead(search, reached, index);
+    return true;
 }
 
-/* For options from the first that is untried, faulty or barred. */
-static NEVER_INLINE void follow_carefully(Search *search, Domain *domain, Trial *trial,
-                                          uint32_t block, uint32_t ready)
+/* For options from the first that is untried, free, faulty or barred. Gives the successors. */
+static NEVER_INLINE uint32_t follow_carefully(Search *search, Domain *domain, Trial *trial,
+                                              uint32_t block, uint32_t ready)
 {
     Memory *memory = &trial->world->memory;
+    uint32_t successors = 0;
     for (; ready; ready &= ready - 1) {
         uint32_t index = block * OPTIONS_IN_A_BLOCK + (uint32_t)LOWEST_BIT(ready);
         const Outcome *outcome = tr_sifted_outcome(domain, trial, index, false);
         if (memory->failed || (domain->slots.count > search->width &&
                                !make_room(search, memory, domain->slots.count)))
-            return;
+            break;
         if (!outcome || tr_is_barred(search, index))
             continue;
         if (outcome->cost >= 0)
-            add_successor(search, domain, search->at, index, outcome, search->width);
+            successors += add_successor(search, domain, search->at, domain->now.items[0], index,
+                                        outcome, outcome->cost == 0, search->width);
         else
             report_cost(search, domain, trial->world, index, outcome->cost);
     }
+    return successors;
 }
 
-/* Follows the options of a block that may change something. Gives a bit for each from the first
- * that needs care. */
+/* Follows the options of a block that may change something, and counts the successors. Gives a bit
+ * for each option from the first that needs care. */
 static ALWAYS_INLINE uint32_t follow_plainly(Search *search, Domain *domain, uint32_t at,
-                                             uint32_t block, uint32_t width)
+                                             uint32_t block, uint32_t *successors, bool is_small)
 {
-    tr_visit_as(search, domain, at, width == 1);
-    Sifting sifting = tr_sift(domain, block);
+    const uint32_t width = is_small ? 1 : search->width;
+    const uint64_t now = tr_visit_as(search, domain, at, is_small);
+    Sifting sifting = is_small ? tr_sift_first_word(domain, now) : tr_sift(domain, block);
     uint32_t ready = (uint32_t)(sifting & ~(sifting >> OPTIONS_IN_A_BLOCK));
-    if (RARELY(search->barred.count))
+    if (!is_small && search->barred.count)
         return ready;
     for (; ready; ready &= ready - 1) {
         uint32_t index = block * OPTIONS_IN_A_BLOCK + (uint32_t)LOWEST_BIT(ready);
@@ -289,9 +296,12 @@ static ALWAYS_INLINE uint32_t follow_plainly(Search *search, Domain *domain, uin
         if (RARELY(!twig))
             break;
         const Outcome *outcome = &domain->outcomes.items[twig >> TWIG_BITS];
-        if (RARELY(!(outcome->cost >= 0)))
+        if (RARELY(!(outcome->cost > 0)))
             break;
-        add_successor(search, domain, at, index, outcome, width);
+        if (is_small || width == 1)
+            *successors += add_successor(search, domain, at, now, index, outcome, false, 1);
+        else
+            *successors += add_successor(search, domain, at, now, index, outcome, false, width);
     }
     return ready;
 }
@@ -305,15 +315,41 @@ static NEVER_INLINE bool is_goal(Search *search, Domain *domain, Trial *trial)
     return holds;
 }
 
-static NEVER_INLINE uint32_t follow_widely(Search *search, Domain *domain, uint32_t block)
+/* As most are: one word changes, the options are one block, and none is barred. */
+static bool is_small_search(const Search *search, const Domain *domain)
 {
-    return follow_plainly(search, domain, search->at, block, search->width);
+    return search->width == 1 && domain->blocks.count == 1 && search->barred.count == 0;
 }
 
-/* A search `is_small` if it has one block of options, as most have. */
-static ALWAYS_INLINE SearchResult take_step(Search *search, Domain *domain, Trial *trial, bool is_small)
+/* Follows up a block of the options at `at`, and gives the steps that this costs. */
+static ALWAYS_INLINE uint32_t follow_block(Search *search, Domain *domain, Trial *trial,
+                                           uint32_t at, uint32_t block, bool is_small)
 {
-    uint32_t block = is_small ? 0 : search->next_block;
+    uint32_t successors = 0;
+    uint32_t left = follow_plainly(search, domain, at, block, &successors, is_small);
+    if (RARELY(left))
+        successors += follow_carefully(search, domain, trial, block, left);
+    if (!is_small)
+        search->next_block = block + 1 < domain->blocks.count ? block + 1 : 0;
+    uint32_t steps = successors / SUCCESSORS_IN_A_STEP;
+    /* Options that are new are tried at the start. One block of them is soon done with. */
+    if (RARELY(at == 0) && (block > 0 || tr_is_fleeting(domain)))
+        steps += STEPS_FOR_A_TRY *
+                 least(OPTIONS_IN_A_BLOCK, domain->options.count - block * OPTIONS_IN_A_BLOCK);
+    return steps;
+}
+
+static NEVER_INLINE uint32_t follow_any_block(Search *search, Domain *domain, Trial *trial,
+                                              uint32_t block)
+{
+    return follow_block(search, domain, trial, search->at, block, false);
+}
+
+/* Adds what it costs beyond one step to `due`. A small search may grow wide at any try. */
+static ALWAYS_INLINE SearchResult take_step(Search *search, Domain *domain, Trial *trial,
+                                            uint32_t *due, bool was_small)
+{
+    uint32_t block = was_small ? 0 : search->next_block;
     uint32_t at = search->at;
     if (!RARELY(block)) {
         if (RARELY(search->leads.count == 0))
@@ -330,43 +366,38 @@ static ALWAYS_INLINE SearchResult take_step(Search *search, Domain *domain, Tria
         (search->situations.count >= most_situations(search) ||
          !make_room(search, &trial->world->memory, search->width)))
         return SEARCH_LIMIT;
-    uint32_t left = search->width == 1 ? follow_plainly(search, domain, at, block, 1)
-                                       : follow_widely(search, domain, block);
-    if (RARELY(left))
-        follow_carefully(search, domain, trial, block, left);
-    if (!is_small)
-        search->next_block = block + 1 < domain->blocks.count ? block + 1 : 0;
-    search->owed /= SUCCESSORS_IN_A_STEP;
-    /* Options that are new are tried at the start. One block of them is soon done with. */
-    if (RARELY(at == 0) && (block > 0 || tr_is_fleeting(domain)))
-        search->owed += STEPS_FOR_A_TRY * least(OPTIONS_IN_A_BLOCK,
-                                                domain->options.count - block * OPTIONS_IN_A_BLOCK);
+    *due += was_small && !RARELY(search->width > 1)
+                ? follow_block(search, domain, trial, at, 0, true)
+                : follow_any_block(search, domain, trial, block);
     return SEARCH_GOES_ON;
 }
 
-static ALWAYS_INLINE SearchResult take_steps(Search *search, Domain *domain, Trial *trial, uint64_t *steps, bool is_small)
+static ALWAYS_INLINE SearchResult take_steps(Search *search, Domain *domain, Trial *trial,
+                                             uint32_t last, bool was_small)
 {
-    const Memory *memory = &trial->world->memory;
     SearchResult result = SEARCH_GOES_ON;
-    const uint64_t first = search->paid;
-    const uint64_t last = first + (*steps < UINT32_MAX ? *steps : UINT32_MAX);
-    uint64_t due = search->due;
-    while (due < last && result == SEARCH_GOES_ON) {
-        search->owed = 0;
-        result = RARELY(due >= TROUPE_MAX_SEARCH_STEPS || memory->failed)
-                     ? SEARCH_LIMIT
-                     : take_step(search, domain, trial, is_small);
-        due += search->owed + 1;
-    }
-    search->due = (uint32_t)due;
-    search->paid = (uint32_t)(due < last ? due : last);
-    *steps = search->paid > first ? search->paid - first : 1;
-    return memory->failed ? SEARCH_LIMIT : result;
+    uint32_t due = search->due;
+    for (; due < last && result == SEARCH_GOES_ON && !RARELY(trial->world->memory.failed); due++)
+        result = take_step(search, domain, trial, &due, was_small);
+    search->due = due;
+    return result;
 }
 
 SearchResult tr_go_on_searching(Search *search, Domain *domain, Trial *trial, uint64_t *steps)
 {
-    return domain->blocks.count == 1 ? take_steps(search, domain, trial, steps, true) : take_steps(search, domain, trial, steps, false);
+    const uint64_t first = search->paid;
+    const uint64_t last = first + (*steps < UINT32_MAX ? *steps : UINT32_MAX);
+    const uint32_t most = last < TROUPE_MAX_SEARCH_STEPS ? (uint32_t)last : TROUPE_MAX_SEARCH_STEPS;
+    SearchResult result = is_small_search(search, domain)
+                              ? take_steps(search, domain, trial, most, true)
+                              : take_steps(search, domain, trial, most, false);
+    if (RARELY(result == SEARCH_GOES_ON && search->due < last)) {
+        result = SEARCH_LIMIT;
+        search->due++;
+    }
+    search->paid = (uint32_t)(search->due < last ? search->due : last);
+    *steps = search->paid > first ? search->paid - first : 1;
+    return trial->world->memory.failed ? SEARCH_LIMIT : result;
 }
 
 /* ---- Beginning, copying and freeing ---- */
@@ -391,8 +422,13 @@ void tr_begin_search(Search *search, Domain *domain, Trial *trial, bool is_blind
     search->changes.items[0] = 0;
     if (search->width > 1)
         memset(search->changes.items, 0, search->width * sizeof(uint64_t));
+    if (!VEC_RESERVE(memory, search->buckets, FEWEST_BUCKETS))
+        return;
+    /* The start has no changes, and so the first bucket. */
+    static const uint32_t fresh[FEWEST_BUCKETS] = {1};
+    memcpy(search->buckets.items, fresh, sizeof fresh);
+    search->buckets.count = FEWEST_BUCKETS;
     search->situations.items[search->situations.count++] = (Situation){0};
-    fill_buckets(search, memory, FEWEST_BUCKETS);
     if (!is_blind)
         estimate(domain, search->situations.items);
     add_lead(search, search->situations.items, 0);

@@ -40,7 +40,6 @@ typedef struct {
     uint32_t room;           /* With fewer situations and leads than this, a step needs no more. */
     uint32_t at, next_block; /* What is being followed up; the second is 0 between situations. */
     uint32_t due, paid; /* In steps: the work that is done, and what budgets have paid of that. */
-    uint32_t owed;      /* For the successors of the step under way. */
     bool is_blind;      /* It uses no estimate, so passes over no situation, and ends sooner. */
     bool is_heard;      /* It reports faults. */
     uint64_t reported;  /* Actions, by their index's last bits. */
@@ -56,17 +55,18 @@ bool tr_is_barred(const Search *search, uint32_t option);
 void tr_detach_search(Search *search, Memory *memory);
 void tr_free_search(Search *search, Memory *memory);
 
-/* Makes it the domain's situation at hand. A search `is_narrow` if only the first word can change.
- */
-static ALWAYS_INLINE void tr_visit_as(const Search *search, Domain *domain, size_t situation,
-                                      bool is_narrow)
+/* Makes it the domain's situation at hand, and gives the first word. A search `is_narrow` if only
+ * that can change. */
+static ALWAYS_INLINE uint64_t tr_visit_as(const Search *search, Domain *domain, size_t situation,
+                                          bool is_narrow)
 {
     const uint64_t *changes = search->changes.items + situation * (is_narrow ? 1 : search->width);
-    domain->now.items[0] = domain->start.items[0] ^ changes[0];
+    const uint64_t first = domain->now.items[0] = domain->start.items[0] ^ changes[0];
     for (uint32_t i = 1; !is_narrow && i < domain->slots.count; i++) {
         uint32_t word = domain->slots.items[i];
         domain->now.items[word] = domain->start.items[word] ^ (i < search->width ? changes[i] : 0);
     }
+    return first;
 }
 
 static inline void tr_visit_situation(const Search *search, Domain *domain, uint32_t situation)

@@ -367,8 +367,19 @@ static bool take_any(World *world, const Candidate *candidate, void *user)
 
 bool tr_take_candidate(World *world, const Node *action, const double *values)
 {
-    Search search = {.world = world, .visitor = take_any, .candidate.action = action};
+    /* Member by member, since clearing the candidate's values would take as long as the rest. */
+    Search search;
+    search.world = world;
+    search.visitor = take_any;
+    search.user = NULL;
+    search.question = NULL;
+    search.itemizes = false;
+    search.info_weight = 0;
+    memset(&search.candidate, 0, offsetof(Candidate, values));
+    search.candidate.action = action;
     search.candidate.base = world->eval.bound_count;
+    if (action->parameter_count == 0 && !action->broken)
+        return consider_action(&search, action);
     Copy given = {action, ALL_BOUND};
     memcpy(given.values, values, action->parameter_count * sizeof *values);
     return expand(&search, action, &given, 0, consider_action);
