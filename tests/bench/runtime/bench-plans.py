@@ -18,7 +18,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-ROUNDS = 9
+ROUNDS = 21
 MOST_TIMES, MOST_FRAME, BUDGET = 2, 2e6, 1000
 troupe, time_plans, by_hand = (Path(program).resolve() for program in sys.argv[1:4])
 counts_instructions = "--instructions" in sys.argv
@@ -176,8 +176,8 @@ def race(name, shape):
     plans, plain = as_story(problem, count), as_story(problem, count, False)
     rounds = [(per_goal(plans, count), per_goal(plain, count), per_search(in_numbers(problem)))
               for _ in range(1 if counts_instructions else ROUNDS)]
-    whole, card, peer = map(statistics.median, zip(*rounds))
-    ratio = statistics.median((whole - card) / peer for whole, card, peer in rounds)
+    whole, card, peer = map(min, zip(*rounds))
+    ratio = (whole - card) / peer
     frame = longest_frame(as_story(problem, 1000))
     print(f"{name:<22}{whole - card:>10,.0f}{peer:>10,.0f}{ratio:>7.2f}{whole / peer:>15.2f}{frame / 1e6:>11.2f}"
           f"{first_search(problem) / 1e3:>11.0f}")
