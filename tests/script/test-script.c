@@ -1,3 +1,4 @@
+#include "core/document/edit/references.h"
 #include "core/document/edit/scenes.h"
 #include "hand.h"
 
@@ -526,6 +527,58 @@ static void test_copying_to_another_scene(void)
     assert_no_errors();
 }
 
+#define CHAIN_SCENE                                                                        \
+    CAST "<variable id='n'/><scene id='talk' root='a'>" ROLES                              \
+         "<action id='a' by='host'><say>One.</say><link ref='b'/></action>"                \
+         "<action id='b' by='host' tags='big'><say>Two, {guest}.</say>"                    \
+         "<set name='n' to='n + host.coins'/><link ref='c'/></action>"                     \
+         "<action id='c' by='guest' tags='huge'><say>Three.</say><link ref='d'/></action>" \
+         "<action id='d' by='host'><say>Four.</say></action></scene>"                      \
+         "<scene id='other' root='e'><role name='keeper' is='ben'/>"                       \
+         "<action id='e' by='keeper'><say>So.</say></action></scene>"
+
+static void test_moving_a_cards_fields(void)
+{
+    for (guint end = 3; end <= 4; end++) {
+        move_rows(open_desk(CHAIN_SCENE), 1, end, "Four.");
+        for (const char *const *id = (const char *const[]){"b", "c", NULL}; *id; id++) {
+            const DocElement *card = doc_document_find(document, *id);
+            g_assert_nonnull(doc_element_get(card, FIELD_TAGS));
+            g_assert_nonnull(doc_element_first(card, DOC_TAGS(DOC_SAY)));
+        }
+        g_assert_cmpuint(count_of(DOC_ACTION), ==, 5);
+        assert_no_errors();
+    }
+}
+
+static void test_pasting_old_names(void)
+{
+    ScriptDesk *desk = open_desk(CHAIN_SCENE);
+    g_autofree char *text = script_desk_copy(desk, (ScriptPlace){1}, (ScriptPlace){3});
+    DocElement *guest = doc_element_find(doc_document_find(document, "talk"), DOC_ROLE, "guest");
+    g_assert_true(doc_rename(document, guest, "visitor", NULL));
+    g_assert_true(doc_rename(document, doc_document_find(document, "n"), "m", NULL));
+    g_autoptr(ScriptDesk) other = script_desk_new(document, doc_document_find(document, "other"));
+    script_desk_paste(other, (ScriptPlace){0, 3}, (ScriptPlace){0, 3}, text);
+    assert_script(other, "Ben: So.\nBen: Two, {Visitor}.\n! Set M to M + Keeper’s coins\n");
+    assert_no_errors();
+}
+
+static void test_cutting_where_branches_meet(void)
+{
+    ScriptDesk *desk = open_desk(
+        CAST "<scene id='talk' root='menu'>" ROLES
+             "<decision id='menu' asks='guest'><link ref='a'/><link ref='b'/></decision>"
+             "<action id='a'><say>Tea.</say><link ref='c'/></action>"
+             "<action id='b'><say>Wine.</say><link ref='c'/></action>"
+             "<action id='c' by='host'><say>Here.</say><link ref='menu'/></action></scene>");
+    const char *script = hand_read(desk);
+    move_rows(desk, 3, 4, NULL);
+    assert_script(desk, script);
+    g_assert_nonnull(doc_element_first(doc_document_find(document, "c"), DOC_TAGS(DOC_SAY)));
+    assert_no_errors();
+}
+
 static void test_pasting_words_exactly(void)
 {
     ScriptDesk *desk = open_desk(CAST "<scene id='talk'>" ROLES "</scene>");
@@ -661,6 +714,9 @@ int main(int argc, char **argv)
     g_test_add_func("/script/cutting-each-row", test_cutting_each_row);
     g_test_add_func("/script/copying-a-ragged-selection", test_copying_a_ragged_selection);
     g_test_add_func("/script/copying-to-another-scene", test_copying_to_another_scene);
+    g_test_add_func("/script/moving-a-cards-fields", test_moving_a_cards_fields);
+    g_test_add_func("/script/pasting-old-names", test_pasting_old_names);
+    g_test_add_func("/script/cutting-where-branches-meet", test_cutting_where_branches_meet);
     g_test_add_func("/script/pasting-words-exactly", test_pasting_words_exactly);
     g_test_add_func("/script/cutting-a-loop", test_cutting_a_loop);
     g_test_add_func("/script/cutting-a-whole-menu", test_cutting_a_whole_menu);

@@ -166,7 +166,7 @@ static gboolean does_nothing(const ScriptLayout *layout, const DocElement *card,
     const DocShape *shape = doc_shape(doc_element_tag(card));
     for (guint i = 0; i < shape->field_count; i++) {
         const char *field = shape->fields[i].name;
-        if (doc_element_get(card, field) && !doc_is_one_of(field, "id was title by type pick asks"))
+        if (doc_element_get(card, field) && !doc_is_one_of(field, SCRIPT_IDLE_FIELDS))
             return FALSE;
     }
     return !doc_element_first(card, DOC_TAGS(DOC_EACH)) &&

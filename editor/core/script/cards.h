@@ -4,6 +4,9 @@
 
 #include "core/script/layout.h"
 
+/* Those for whose sake no empty card is kept. */
+#define SCRIPT_IDLE_FIELDS "id was title by type pick asks"
+
 /* An empty action that nothing leads to. */
 DocElement *script_card_new(const ScriptLayout *layout);
 /* The same between a card that is no fork and what it led to. */

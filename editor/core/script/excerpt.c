@@ -16,6 +16,7 @@ typedef struct {
     /* By element: a bit for each sort of row that it has among the rows, and among the others. */
     GHashTable *inside, *outside;
     GHashTable *indices; /* By card: its index plus 1. */
+    GHashTable *offered; /* The cards that options lead to. */
     guint open;          /* The cards before this one are in parts that have ended. */
 } Taking;
 
@@ -55,6 +56,9 @@ static void find_cards(Taking *taking, guint first, guint end)
         if (!row->element)
             continue;
         note_sort(is_inside ? taking->inside : taking->outside, row->element, row->sort);
+        if (row->sort == SCRIPT_OPTION)
+            g_hash_table_add(taking->offered,
+                             doc_referred(layout->document, row->element, FIELD_REF));
         if (!is_inside)
             continue;
         if (row->inner && doc_element_is(row->holder, DOC_TAGS(DOC_SAY)))
@@ -190,11 +194,15 @@ static void copy_card(const Taking *taking, guint index, const DocElement *block
     copy_links(taking, clipping, index >= taking->open);
     const ScriptNode *node = script_node(taking->layout, card);
     clipping->fork = node->is_rejoin ? index_of(taking, node->above->card) + 1 : 0;
+    const gboolean begins_branch =
+        node->ways_in == 1 && script_is_fork(taking->layout, doc_element_parent(node->way_in));
+    clipping->has_start = !sorts_of(taking->outside, card) &&
+                          !(begins_branch && sorts_of(taking->outside, node->way_in));
 
     /* Someone else may have spoken last where it is pasted. */
     const DocElement *performer = doc_speaker(speakers, card);
     if (doc_element_tag(card) == DOC_ACTION && doc_element_is(performer, DOC_TAGS(DOC_ROLE)) &&
-        (block || !doc_option_link(card)))
+        (block || !g_hash_table_contains(taking->offered, card)))
         doc_element_put(copy, FIELD_BY, doc_element_get(performer, FIELD_NAME));
 }
 
@@ -238,6 +246,7 @@ static void free_excerpt(gpointer data)
     g_array_unref(excerpt->cards);
     g_array_unref(excerpt->ways_in);
     g_hash_table_unref(excerpt->names);
+    g_hash_table_unref(excerpt->roles);
     g_clear_pointer(&excerpt->witness, doc_element_unref);
     g_clear_pointer(&excerpt->next, doc_element_unref);
     g_free(excerpt);
@@ -260,6 +269,7 @@ static ScriptExcerpt *add_excerpt(DocDocument *document, guint depth)
                                ed_array_new(sizeof(ScriptClipping), clear_clipping),
                                ed_array_new(sizeof(ScriptWayIn), clear_way),
                                g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                               ed_table_new((GDestroyNotify)doc_element_unref),
                                .is_plain = TRUE};
     g_ptr_array_add(script_excerpts_of(document), excerpt);
     return excerpt;
@@ -285,8 +295,14 @@ guint script_excerpts_add(const ScriptLayout *layout, guint first, guint end)
     g_autoptr(GHashTable) inside = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) outside = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) indices = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) offered = g_hash_table_new(NULL, NULL);
     g_autoptr(DocSpeakers) speakers = doc_speakers_new(layout->document);
-    Taking taking = {layout, excerpt, inside, outside, indices};
+    Taking taking = {layout, excerpt, inside, outside, indices, offered};
+    DOC_FOR_CHILDREN (role, layout->page, DOC_TAGS(DOC_ROLE)) {
+        if (doc_element_get(role, FIELD_NAME))
+            g_hash_table_insert(excerpt->roles, g_strdup(doc_element_get(role, FIELD_NAME)),
+                                doc_element_ref(role));
+    }
     find_cards(&taking, first, end);
     const DocElement *block =
         top->element == top->card ? top->card : doc_element_parent(top->element);

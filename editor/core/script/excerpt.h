@@ -9,8 +9,9 @@ typedef struct {
     DocElement *original;
     /* With only what the rows show. A link with no `ref` runs on to what follows the rows. */
     DocElement *copy;
-    gboolean ends; /* With a row that says so. */
-    guint fork;    /* The index plus 1 of the fork after which it stands, or 0. */
+    gboolean ends;      /* With a row that says so. */
+    gboolean has_start; /* No heading or branch outside the rows shows the card's own fields. */
+    guint fork;         /* The index plus 1 of the fork after which it stands, or 0. */
 } ScriptClipping;
 
 /* A jump from elsewhere to one of the cards. */
@@ -26,6 +27,7 @@ typedef struct {
     GArray *cards; /* Of ScriptClipping. The first is where the rows begin. */
     GArray *ways_in;
     GHashTable *names; /* Of the headings that jumps out of the rows lead to, by id. */
+    GHashTable *roles; /* Of the scene, by the names that the copies use. */
     /* An effect, a link or a note that goes when the rows are cut, of where they were last moved
      * to. NULL if they have none. */
     DocElement *witness;

@@ -1,5 +1,6 @@
 /* The ids and titles of pasted cards, and all that knew the originals by them. */
 #include "core/document/edit/copies.h"
+#include "core/document/edit/earlier.h"
 #include "core/document/edit/fits.h"
 #include "core/document/edit/flow.h"
 #include "core/document/edit/references.h"
@@ -39,6 +40,11 @@ static void give_free_id(const ScriptGraft *graft, DocElement *card)
     }
 }
 
+static const char *present_name(DocDocument *document, const char *name, gpointer roles)
+{
+    return doc_element_get(g_hash_table_lookup(roles, name), FIELD_NAME);
+}
+
 void script_graft_begin(ScriptGraft *graft)
 {
     const ScriptExcerpt *excerpt = graft->excerpt;
@@ -51,6 +57,7 @@ void script_graft_begin(ScriptGraft *graft)
         DocElement *card = script_graft_copy(graft, i);
         const DocElement *model = script_clipping(excerpt, i)->copy;
         give_free_id(graft, card);
+        doc_card_recast(graft->document, card, present_name, excerpt->roles);
         g_autofree char *name =
             script_has_title(model)
                 ? script_free_part_name(graft->layout, doc_element_get(model, FIELD_TITLE))
@@ -94,6 +101,32 @@ static gboolean is_emptied(const ScriptGraft *graft, const DocElement *card)
            (!doc_element_first(card, DOC_TAGS(DOC_EFFECTS)) &&
             !script_is_fork(graft->layout, card) && !script_has_title(card) &&
             !script_card_waits(card));
+}
+
+gboolean script_graft_moves_whole(const ScriptGraft *graft, guint index)
+{
+    const ScriptClipping *clipping = script_clipping(graft->excerpt, index);
+    return graft->is_move && clipping->has_start && is_emptied(graft, clipping->original);
+}
+
+/* A card outlasts the cutting of its rows for the sake of fields that no row shows, as its tags. */
+static void bring_fields(const ScriptGraft *graft, guint index)
+{
+    DocElement *left = script_clipping(graft->excerpt, index)->original;
+    DocElement *home = graft->homes->pdata[index];
+    if (home != script_graft_copy(graft, index) || doc_element_tag(home) != doc_element_tag(left) ||
+        !script_graft_moves_whole(graft, index))
+        return;
+    const DocShape *shape = doc_shape(doc_element_tag(left));
+    for (guint i = 0; i < shape->field_count; i++) {
+        const char *field = shape->fields[i].name;
+        if (!doc_element_get(left, field) || doc_is_one_of(field, SCRIPT_IDLE_FIELDS))
+            continue;
+        if (!doc_element_get(home, field))
+            doc_document_set(graft->document, home, field, doc_element_get(left, field));
+        if (doc_document_contains(graft->document, left))
+            doc_document_set(graft->document, left, field, NULL);
+    }
 }
 
 static void bring_jumps(const ScriptGraft *graft)
@@ -149,7 +182,9 @@ static void take_over_ids(const ScriptGraft *graft)
 
 void script_graft_finish(const ScriptGraft *graft)
 {
+    doc_follow_renames(graft->document);
     for (guint i = 0; i < graft->homes->len; i++) {
+        bring_fields(graft, i);
         doc_card_bring_roles(graft->document, graft->homes->pdata[i]);
         DOC_FOR_CHILDREN (link, graft->homes->pdata[i], DOC_TAGS(DOC_LINK))
             mend_jump(graft, link);

@@ -22,6 +22,8 @@ static inline DocElement *script_graft_copy(const ScriptGraft *graft, guint inde
 
 /* Sets `is_move`, and fills `copies`. */
 void script_graft_begin(ScriptGraft *graft);
+/* Whether the card's rows were all cut, so that its id and its fields go with them. */
+gboolean script_graft_moves_whole(const ScriptGraft *graft, guint index);
 /* Once the cards are in: has jumps, roles, review notes and ids follow them, and drops the spare.
  */
 void script_graft_finish(const ScriptGraft *graft);

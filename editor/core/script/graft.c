@@ -31,6 +31,8 @@ static gboolean needs_no_cards(const ScriptGraft *graft)
     const ScriptRow *around = row_around(graft);
     if (!graft->excerpt->is_plain || (around && !script_row_is_branch(around)))
         return graft->excerpt->is_plain;
+    if (script_graft_moves_whole(graft, 0))
+        return FALSE;
     g_autoptr(DocSpeakers) speakers = doc_speakers_new(graft->document);
     const DocElement *card = card_above(graft);
     const DocElement *performer = card ? doc_speaker(speakers, card) : NULL;

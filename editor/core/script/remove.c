@@ -103,6 +103,18 @@ static guint reach_of(const ScriptLayout *layout, guint index)
     return end == index + 2 && row[1].sort == SCRIPT_JUMP ? index + 1 : end;
 }
 
+/* Where branches meet, a jump below the rows keeps its card. Otherwise each branch would get the
+ * jump, and there would be no way to where the rows were. */
+static DocElement *meeting_place(const ScriptLayout *layout, guint first, guint end)
+{
+    const ScriptRow *top = script_row(layout->rows, first), *below = script_row(layout->rows, end);
+    const ScriptNode *node = top ? script_node(layout, top->card) : NULL;
+    return node && node->is_rejoin && below && below->sort == SCRIPT_JUMP &&
+                   below->element != below->card && below->depth == top->depth
+               ? below->card
+               : NULL;
+}
+
 gboolean script_remove_rows(const ScriptLayout *layout, guint first, guint end)
 {
     g_autoptr(GPtrArray) cards = g_ptr_array_new();
@@ -113,7 +125,10 @@ gboolean script_remove_rows(const ScriptLayout *layout, guint first, guint end)
         if (row->element && !goes_with_its_link && reach_of(layout, i) <= end)
             remove_row(layout, row, cards);
     }
-    if (cards->len)
-        script_drop_cards(layout, cards);
-    return cards->len > 0;
+    if (cards->len == 0)
+        return FALSE;
+    while (g_ptr_array_remove(cards, meeting_place(layout, first, end)))
+        continue;
+    script_drop_cards(layout, cards);
+    return TRUE;
 }

@@ -7,6 +7,7 @@
 
 #include "core/document/edit/declarations.h"
 #include "core/document/edit/fits.h"
+#include "core/document/edit/mentions.h"
 #include "core/document/edit/references.h"
 
 #define LONGEST_NAME 40
@@ -175,39 +176,71 @@ static DocElement *copy_role(const DocElement *role)
     return copy;
 }
 
-static void bring_role(DocDocument *document, DocElement *element, const char *field)
+static gboolean declares(const DocElement *scene, const char *name)
 {
-    DocElement *scene = scene_of(element);
-    const char *name = doc_element_get(element, field);
-    if (!doc_is_in_scene(scene) || !name || doc_element_find(scene, DOC_ROLE, name))
-        return;
+    DOC_FOR_ALL (parameter, scene, DOC_TAGS(DOC_PARAMETERS)) {
+        if (doc_element_says(parameter, FIELD_NAME, name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Returns the name of the scene's own role that is to be used instead, or NULL. */
+static const char *bring_role(DocDocument *document, const char *name, gpointer scene)
+{
+    if (doc_document_find(document, name) || declares(scene, name))
+        return NULL;
     DocElement *role = NULL;
     DOC_FOR_CHILDREN (other, doc_document_story(document), DOC_TAGS(DOC_FLOWS))
         role = role ? role : doc_element_find(other, DOC_ROLE, name);
+    if (!role)
+        return NULL;
     g_autoptr(DocSpeakers) speakers = doc_speakers_new(document);
     DocElement *player = doc_played_by(speakers, role);
     const gboolean is_known = doc_element_is(player, DOC_TAGS(DOC_CHARACTER));
     DOC_FOR_CHILDREN (own, is_known ? scene : NULL, DOC_TAGS(DOC_ROLE)) {
         /* Nobody can play two roles. */
-        if (doc_played_by(speakers, own) == player) {
-            doc_document_set(document, element, field, doc_element_get(own, FIELD_NAME));
-            return;
-        }
+        if (doc_played_by(speakers, own) == player)
+            return doc_element_get(own, FIELD_NAME);
     }
-    if (!role)
-        return;
     DocElement *copy = copy_role(role);
     doc_element_put(copy, FIELD_IS, is_known ? doc_element_id(player) : NULL);
     doc_document_insert(document, scene, -1, copy);
+    return NULL;
+}
+
+static void note_plain_name(const DocMention *mention, const char *word, DocTags meanings,
+                            gpointer mentions)
+{
+    if (doc_tags_have(meanings, DOC_ROLE) && doc_tags_have(meanings, DOC_VARIABLE))
+        g_array_append_vals(mentions, mention, 1);
+}
+
+void doc_card_recast(DocDocument *document, DocElement *card, DocRecastFunc func, gpointer user)
+{
+    g_autoptr(GArray) mentions = g_array_new(FALSE, FALSE, sizeof(DocMention));
+    for (DocElement *e = card; e; e = doc_element_next(e, card))
+        doc_visit_mentions(document, e, NULL, note_plain_name, mentions);
+    /* Backwards, so that the offsets of the others hold. */
+    for (guint i = mentions->len; i-- > 0;) {
+        const DocMention *at = &g_array_index(mentions, DocMention, i);
+        g_autofree char *old =
+            g_strndup(doc_element_get(at->element, at->field->name) + at->start, at->length);
+        const char *name = func(document, old, user);
+        g_autofree char *value = name ? doc_mention_replaced(at, name) : NULL;
+        if (value && doc_document_contains(document, card))
+            doc_document_set(document, at->element, at->field->name, value);
+        else if (value)
+            doc_element_put(at->element, at->field->name, value);
+    }
 }
 
 void doc_card_bring_roles(DocDocument *document, DocElement *card)
 {
+    if (!doc_is_in_scene(card))
+        return;
     doc_document_begin(document, NULL);
-    DOC_FOR_ALL (element, card, DOC_TAGS(DOC_NODES, DOC_SAY)) {
-        bring_role(document, element, FIELD_BY);
-        bring_role(document, element, FIELD_ASKS);
-    }
+    doc_card_recast(document, card, bring_role, scene_of(card));
     doc_document_end(document);
 }
 

@@ -19,8 +19,12 @@ DocElement *doc_scene_cast(DocDocument *document, DocElement *scene, DocElement 
 DocElement *doc_scene_cast_player(DocDocument *document, DocElement *scene);
 /* `who` is a role or a character, or NULL for whoever spoke before. Also takes a `say`. */
 void doc_card_set_speaker(DocDocument *document, DocElement *card, DocElement *who);
-/* Gives the scene of a card that comes from another the roles that speak and choose in it. */
+/* Gives the scene of a card that comes from another the roles that it names. */
 void doc_card_bring_roles(DocDocument *document, DocElement *card);
+/* Asks `func` of each name in the card that may be a role's, and writes what it returns in the
+ * name's place, unless that is NULL. The card need not be in the story. */
+typedef const char *(*DocRecastFunc)(DocDocument *document, const char *name, gpointer user);
+void doc_card_recast(DocDocument *document, DocElement *card, DocRecastFunc func, gpointer user);
 /* For starting at the scene or card with this id when nothing calls it: `given`, which may be NULL,
  * and then a pair of name and id for each role that its callers always give to one character. */
 GStrv doc_scene_usual_cast(DocDocument *document, const char *id, const char *const *given);

@@ -179,7 +179,8 @@ static bool list_plainly(const Search *search, Domain *domain, Trial *trial, Pla
     steps->wanted = outcomes[twig >> TWIG_BITS].reads;
     steps->axes = use->axes;
     const Situation *situation = &situations[search->at];
-    for (PlanStep *step = steps->items + steps->count; step-- > steps->items;) {
+    for (PlanStep *step = steps->items + steps->count; step != steps->items;) {
+        step--;
         const uint32_t option = situation->option;
         domain->now.items[0] = start ^ search->changes.items[situation->parent];
         situation = &situations[situation->parent];
