@@ -551,6 +551,64 @@ static void test_moving_a_cards_fields(void)
     }
 }
 
+static void test_moving_to_another_scene(void)
+{
+    ScriptDesk *desk = open_desk(CHAIN_SCENE);
+    g_autofree char *text = script_desk_copy(desk, (ScriptPlace){1}, (ScriptPlace){4});
+    script_desk_replace(desk, (ScriptPlace){1}, (ScriptPlace){4}, "");
+    DocElement *scene = doc_document_find(document, "other");
+    g_autoptr(ScriptDesk) other = script_desk_new(document, scene);
+    script_desk_paste(other, (ScriptPlace){0, 3}, (ScriptPlace){0, 3}, text);
+    g_assert_true(doc_element_parent(doc_document_find(document, "c")) == scene);
+    g_assert_cmpuint(count_of(DOC_ACTION), ==, 5);
+    assert_script(desk, "Ben: One.\nBen: Four.\n");
+    assert_no_errors();
+}
+
+static void test_copying_a_titled_branch(void)
+{
+    ScriptDesk *desk =
+        open_desk(CAST "<variable id='n'/><scene id='talk' root='a'>" ROLES
+                       "<action id='a' by='host'><say>So.</say><link ref='b'/></action>"
+                       "<decision id='b' title='Rich?' pick='first'><link ref='c' when='n > 1'/>"
+                       "<link ref='d'/></decision><action id='c'><say>Yes.</say></action>"
+                       "<action id='d'><say>No.</say></action></scene><scene id='other'/>");
+    g_autofree char *text = script_desk_copy(desk, (ScriptPlace){0}, (ScriptPlace){4, 3});
+    g_autoptr(ScriptDesk) other = script_desk_new(document, doc_document_find(document, "other"));
+    script_desk_paste(other, (ScriptPlace){0}, (ScriptPlace){0}, text);
+    assert_script(other, hand_read(desk));
+}
+
+static void test_cutting_into_an_option(void)
+{
+    ScriptDesk *desk = open_desk(
+        CAST "<scene id='talk' root='menu'>" ROLES
+             "<decision id='menu' asks='guest'><link ref='a'/><link ref='b'/></decision>"
+             "<action id='a'><say id='tea' status='recorded'>Tea.</say></action>"
+             "<action id='b'><say id='wine'>Wine.</say><narrate>Red.</narrate></action></scene>");
+    move_rows(desk, 0, 2, NULL);
+    g_assert_true(
+        doc_element_says(doc_document_find_line(document, "tea"), FIELD_STATUS, "recorded"));
+    assert_no_errors();
+}
+
+static void test_keeping_a_counted_card(void)
+{
+    static const char story[] =
+        CAST "<scene id='talk' root='a'>" ROLES
+             "<action id='a' by='host' succeeds='0.5'><say>Jump.</say><link ref='won'/>"
+             "<link ref='lost' on='failed'/></action>"
+             "<action id='won'><say>Good.</say></action>"
+             "<action id='lost' by='guest'><say when='times(won) == 0'>Oh.</say></action></scene>";
+    move_rows(open_desk(story), 3, 4, "Jump.");
+    assert_no_errors();
+    ScriptDesk *desk = open_desk(story);
+    g_autofree char *text = script_desk_copy(desk, (ScriptPlace){4}, (ScriptPlace){5, 3});
+    script_desk_move(desk, (ScriptPlace){2, G_MAXUINT});
+    script_desk_paste(desk, script_desk_cursor(desk), script_desk_cursor(desk), text);
+    assert_no_errors();
+}
+
 static void test_pasting_old_names(void)
 {
     ScriptDesk *desk = open_desk(CHAIN_SCENE);
@@ -715,6 +773,10 @@ int main(int argc, char **argv)
     g_test_add_func("/script/copying-a-ragged-selection", test_copying_a_ragged_selection);
     g_test_add_func("/script/copying-to-another-scene", test_copying_to_another_scene);
     g_test_add_func("/script/moving-a-cards-fields", test_moving_a_cards_fields);
+    g_test_add_func("/script/moving-to-another-scene", test_moving_to_another_scene);
+    g_test_add_func("/script/copying-a-titled-branch", test_copying_a_titled_branch);
+    g_test_add_func("/script/cutting-into-an-option", test_cutting_into_an_option);
+    g_test_add_func("/script/keeping-a-counted-card", test_keeping_a_counted_card);
     g_test_add_func("/script/pasting-old-names", test_pasting_old_names);
     g_test_add_func("/script/cutting-where-branches-meet", test_cutting_where_branches_meet);
     g_test_add_func("/script/pasting-words-exactly", test_pasting_words_exactly);

@@ -2,6 +2,7 @@
 
 #include "core/document/edit/fits.h"
 #include "core/document/edit/flow.h"
+#include "core/document/edit/mentions.h"
 #include "core/document/edit/references.h"
 #include "core/document/edit/speakers.h"
 
@@ -153,6 +154,17 @@ void script_mark_rejoin(const ScriptLayout *layout, DocElement *card, DocElement
 }
 
 /* ---- Dropping ------------------------------------------------------------------------------ */
+
+gboolean script_card_is_asked_about(DocDocument *document, const DocElement *card)
+{
+    g_autoptr(GArray) mentions = doc_find_mentions(document, card);
+    for (guint i = 0; i < mentions->len; i++) {
+        const DocField *field = g_array_index(mentions, DocMention, i).field;
+        if (field->type == DOC_FIELD_EXPRESSION || field->type == DOC_FIELD_LINE)
+            return TRUE;
+    }
+    return FALSE;
+}
 
 static gboolean does_nothing(const ScriptLayout *layout, const DocElement *card,
                              gboolean is_reached)

@@ -32,3 +32,6 @@ void script_drop_card(const ScriptLayout *layout, DocElement *card);
 void script_keep_speakers(const ScriptLayout *layout, const DocElement *except);
 
 void script_mark_rejoin(const ScriptLayout *layout, DocElement *card, DocElement *fork);
+/* Whether a condition or a line names it, as in how often it has happened. It searches the story.
+ */
+gboolean script_card_is_asked_about(DocDocument *document, const DocElement *card);

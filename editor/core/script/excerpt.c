@@ -194,6 +194,8 @@ static void copy_card(const Taking *taking, guint index, const DocElement *block
     copy_links(taking, clipping, index >= taking->open);
     const ScriptNode *node = script_node(taking->layout, card);
     clipping->fork = node->is_rejoin ? index_of(taking, node->above->card) + 1 : 0;
+    clipping->shows_title = (sorts_of(taking->inside, card) & BIT(SCRIPT_HEADING)) ||
+                            g_hash_table_contains(taking->offered, card);
     const gboolean begins_branch =
         node->ways_in == 1 && script_is_fork(taking->layout, doc_element_parent(node->way_in));
     clipping->has_start = !sorts_of(taking->outside, card) &&

@@ -9,9 +9,10 @@ typedef struct {
     DocElement *original;
     /* With only what the rows show. A link with no `ref` runs on to what follows the rows. */
     DocElement *copy;
-    gboolean ends;      /* With a row that says so. */
-    gboolean has_start; /* No heading or branch outside the rows shows the card's own fields. */
-    guint fork;         /* The index plus 1 of the fork after which it stands, or 0. */
+    gboolean ends;        /* With a row that says so. */
+    gboolean has_start;   /* No heading or branch outside the rows shows the card's own fields. */
+    gboolean shows_title; /* As a heading, or as an option's words. */
+    guint fork;           /* The index plus 1 of the fork after which it stands, or 0. */
 } ScriptClipping;
 
 /* A jump from elsewhere to one of the cards. */

@@ -12,15 +12,20 @@
 
 /* ---- Before -------------------------------------------------------------------------------- */
 
-static gboolean was_cut(DocDocument *document, const ScriptExcerpt *excerpt)
+/* The lines of the copies whose ids the story has. Sets `has_free` if any has another id. */
+static GPtrArray *taken_lines(const ScriptGraft *graft, gboolean *has_free)
 {
-    for (guint i = 0; i < excerpt->cards->len; i++) {
-        DOC_FOR_ALL (line, script_clipping(excerpt, i)->copy, DOC_TAGS(DOC_LINES)) {
-            if (doc_element_id(line) && doc_document_find_line(document, doc_element_id(line)))
-                return FALSE;
+    GPtrArray *taken = g_ptr_array_new();
+    for (guint i = 0; i < graft->copies->len; i++) {
+        DOC_FOR_ALL (line, script_graft_copy(graft, i), DOC_TAGS(DOC_LINES)) {
+            const char *id = doc_element_id(line);
+            if (id && doc_document_find_line(graft->document, id))
+                g_ptr_array_add(taken, line);
+            else if (id)
+                *has_free = TRUE;
         }
     }
-    return excerpt->witness && !doc_document_contains(document, excerpt->witness);
+    return taken;
 }
 
 /* What is left of the original may still have the id. */
@@ -48,11 +53,15 @@ static const char *present_name(DocDocument *document, const char *name, gpointe
 void script_graft_begin(ScriptGraft *graft)
 {
     const ScriptExcerpt *excerpt = graft->excerpt;
-    graft->is_move = was_cut(graft->document, excerpt);
     for (guint i = 0; i < excerpt->cards->len; i++)
         g_ptr_array_add(graft->copies, doc_element_copy(script_clipping(excerpt, i)->copy));
-    if (!graft->is_move)
-        doc_renew_copies(graft->document, graft->copies);
+    /* A cut leaves an option that has other rows under it. The rest keep their ids even so. */
+    gboolean has_free = FALSE;
+    g_autoptr(GPtrArray) taken = taken_lines(graft, &has_free);
+    graft->is_move = excerpt->witness &&
+                     !doc_document_contains(graft->document, excerpt->witness) &&
+                     (has_free || taken->len == 0);
+    doc_renew_copies(graft->document, graft->is_move ? taken : graft->copies);
     for (guint i = 0; i < excerpt->cards->len; i++) {
         DocElement *card = script_graft_copy(graft, i);
         const DocElement *model = script_clipping(excerpt, i)->copy;
@@ -63,7 +72,9 @@ void script_graft_begin(ScriptGraft *graft)
                 ? script_free_part_name(graft->layout, doc_element_get(model, FIELD_TITLE))
                 : NULL;
         /* Under a new id, any title would begin a part. */
-        if (name || (script_has_title(card) && doc_element_tag(card) == DOC_ACTION))
+        const gboolean needs_title =
+            doc_element_tag(card) != DOC_ACTION && script_clipping(excerpt, i)->shows_title;
+        if (name || (script_has_title(card) && !needs_title))
             doc_element_put(card, FIELD_TITLE, name);
     }
 }
@@ -155,8 +166,27 @@ static void bring_reviews(const ScriptGraft *graft)
             continue;
         for (DocElement *note; (note = doc_element_first(left, DOC_TAGS(DOC_REVIEW)));)
             doc_document_move(graft->document, note, home, -1);
-        g_ptr_array_add(graft->spare, doc_element_ref(left));
+        if (script_graft_moves_whole(graft, i) ||
+            !script_card_is_asked_about(graft->document, left))
+            g_ptr_array_add(graft->spare, doc_element_ref(left));
     }
+}
+
+/* The rows may have been cut from another scene. */
+static void drop_left_cards(const ScriptGraft *graft)
+{
+    g_autoptr(GPtrArray) cards = g_ptr_array_new();
+    for (guint i = 0; i < graft->spare->len; i++) {
+        DocElement *card = graft->spare->pdata[i];
+        if (doc_document_contains(graft->document, card) &&
+            doc_element_parent(card) != graft->layout->page)
+            g_ptr_array_add(cards, card);
+    }
+    if (cards->len == 0)
+        return;
+    g_autoptr(ScriptLayout) source = script_layout_new(
+        graft->document, doc_element_parent(cards->pdata[0]), graft->layout->marks);
+    script_drop_cards(source, cards);
 }
 
 /* Saved games, translations and conditions know a card by its id. */
@@ -192,6 +222,7 @@ void script_graft_finish(const ScriptGraft *graft)
     if (graft->is_move) {
         bring_jumps(graft);
         bring_reviews(graft);
+        drop_left_cards(graft);
     }
     g_ptr_array_add(graft->spare, doc_element_ref(graft->homes->pdata[0]));
     script_drop_cards(graft->layout, graft->spare);

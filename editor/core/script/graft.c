@@ -147,7 +147,8 @@ static void add_after(const ScriptGraft *graft, DocElement *before, guint start,
         g_hash_table_remove(graft->layout->marks->ends, before);
     run_on(graft, next);
     mark_rejoin(graft, graft->homes->pdata[start], next);
-    g_ptr_array_add(graft->spare, doc_element_ref(before));
+    if (!script_card_is_asked_about(graft->document, before))
+        g_ptr_array_add(graft->spare, doc_element_ref(before));
     g_ptr_array_add(graft->spare, doc_element_ref(next));
 }
 

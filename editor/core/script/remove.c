@@ -115,6 +115,12 @@ static DocElement *meeting_place(const ScriptLayout *layout, guint first, guint 
                : NULL;
 }
 
+static void keep(GPtrArray *cards, DocElement *card)
+{
+    while (g_ptr_array_remove(cards, card))
+        continue;
+}
+
 gboolean script_remove_rows(const ScriptLayout *layout, guint first, guint end)
 {
     g_autoptr(GPtrArray) cards = g_ptr_array_new();
@@ -127,8 +133,11 @@ gboolean script_remove_rows(const ScriptLayout *layout, guint first, guint end)
     }
     if (cards->len == 0)
         return FALSE;
-    while (g_ptr_array_remove(cards, meeting_place(layout, first, end)))
-        continue;
+    keep(cards, meeting_place(layout, first, end));
+    const ScriptRow *top = script_row(layout->rows, first);
+    if (top->card && !doc_element_first(top->card, DOC_TAGS(DOC_EFFECTS)) &&
+        script_card_is_asked_about(layout->document, top->card))
+        keep(cards, top->card);
     script_drop_cards(layout, cards);
     return TRUE;
 }
