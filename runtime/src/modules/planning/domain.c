@@ -196,7 +196,7 @@ static void read_fields(Domain *domain, Trial *trial, uint32_t count)
     words[0] = words[1] = 0;
     if (domain->now.count > 2)
         memset(words, 0, domain->now.count * sizeof *words);
-    for (const Field *field = domain->fields.items, *end = field + count; field != end; field++) {
+    for (const Field *field = domain->fields.items; count > 0; count--, field++) {
         uint64_t bits = bits_of(sources[field->source][field->at]);
         if (!bits)
             continue;

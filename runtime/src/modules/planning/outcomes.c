@@ -122,15 +122,16 @@ static void add_patch(Domain *domain, Memory *memory, Outcome *outcome, const Us
         outcome->bits |= (uint64_t)write->code << field->shift;
         return;
     }
-    Patch *patch = domain->patches.items + outcome->first_patch;
-    while (patch < domain->patches.items + domain->patches.count && patch->word != field->word)
-        patch++;
-    if (patch == domain->patches.items + domain->patches.count) {
+    uint32_t at = outcome->first_patch;
+    while (at < domain->patches.count && domain->patches.items[at].word != field->word)
+        at++;
+    if (at == domain->patches.count) {
         if (!VEC_PUSH(memory, domain->patches,
                       (Patch){.word = field->word, domain->words.items[field->word].slot}))
             return;
-        patch = &domain->patches.items[outcome->first_patch + outcome->patch_count++];
+        outcome->patch_count++;
     }
+    Patch *patch = &domain->patches.items[at];
     patch->mask |= tr_bits_of_field(field);
     patch->bits |= (uint64_t)write->code << field->shift;
 }
