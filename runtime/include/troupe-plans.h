@@ -71,6 +71,8 @@ typedef struct TroupeLack {
     const char *about; /* As a step's. */
     const char *condition;
     const struct TroupeLack *next;
+    uint32_t value_count;
+    const TroupeValue *const *values; /* The parameters that `condition` sees, innermost last. */
 } TroupeLack;
 
 typedef struct TroupePlan {
@@ -81,6 +83,8 @@ typedef struct TroupePlan {
     uint32_t step_count;
     const TroupePlanStep *steps; /* In an order that works. */
     const TroupeLack *lacks;     /* Only for TROUPE_PLAN_NONE. It may be NULL. */
+    uint32_t value_count;
+    const TroupeValue *const *values; /* The parameters in scope at the card, innermost last. */
 } TroupePlan;
 
 /* One of the plans that it is carrying out, in the order of troupe_character_visit_frames. NULL

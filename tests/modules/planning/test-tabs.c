@@ -213,6 +213,34 @@ static void test_why_no_plan(void)
         mentions(bench.tab, "“Lift” needs that there is a jack, and no step brings that about."));
 }
 
+#define BLOCKS(can_lift)                                                                        \
+    "<story format='2'><kind id='block'><attribute id='on' title='base' type='character'/>"     \
+    "<attribute id='up' title='height'/></kind><kind id='hand' tree='day'/>"                    \
+    "<character id='ines' kind='hand' name='Ines'/>"                                            \
+    "<character id='one' kind='block' name='C'/><character id='two' kind='block' name='B, 2'/>" \
+    "<routine id='day' root='pile'><action id='pile' title='Pile' achieves='top.on == two' "    \
+    "using='steps'><each name='top' kind='block' where='top == one'/></action></routine>"       \
+    "<graph id='steps'><action id='lift' title='Lift' takes='2' when='" can_lift "'>"           \
+    "<each name='b' kind='block'/><say>Up</say><done><set name='b.up' to='1'/></done></action>" \
+    "<action id='put' title='Put' when='b.up > c.up'><each name='b' kind='block'/>"             \
+    "<each name='c' kind='block'/><set name='b.on' to='c'/></action></graph></story>"
+
+static void test_parameters(void)
+{
+    g_auto(Bench) bench = open_tab(BLOCKS("true"), ed_why_new);
+    play_lines(&bench, 1);
+    g_assert_true(mentions(bench.tab, "so that C’s height is above B, 2’s height"));
+    g_assert_true(mentions(bench.tab, "so that C’s base is"));
+}
+
+static void test_parameters_of_lacks(void)
+{
+    g_auto(Bench) bench = open_tab(BLOCKS("false"), ed_why_not_new);
+    ask_about(&bench, "pile");
+    g_assert_true(mentions(bench.tab, "The goal needs that C’s base is"));
+    g_assert_true(mentions(bench.tab, "needs that C’s height is above B, 2’s height"));
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
@@ -225,5 +253,7 @@ int main(int argc, char **argv)
     g_test_add_func("/planning/why", test_why);
     g_test_add_func("/planning/why-not", test_why_not);
     g_test_add_func("/planning/why-no-plan", test_why_no_plan);
+    g_test_add_func("/planning/parameters", test_parameters);
+    g_test_add_func("/planning/parameters-of-lacks", test_parameters_of_lacks);
     return g_test_run();
 }

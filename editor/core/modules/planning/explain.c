@@ -3,31 +3,64 @@
 #include <glib/gi18n.h>
 
 #include "core/wording/explain/reason.h"
-#include "core/wording/sentences/words.h"
+#include "core/wording/sentences/phrase.h"
 
 #define MOST_STEPS 30
 
-/* "the back door is not locked", where a card says "Way is not locked". `about` has what the
- * step `id` is done with. */
-static char *condition_words(EdTitles titles, const char *condition, const char *id,
-                             const char *about)
+typedef struct {
+    const TroupeValue *const *values;
+    guint count;
+} Scope;
+
+#define SCOPE_OF(owner) ((Scope){(owner)->values, (owner)->value_count})
+
+/* NULL if it is no parameter, or a yes-or-no one, which reads best by its name. */
+static char *value_words(Scope scope, const TroupeSyntax *node)
 {
-    if (!titles.document)
-        return g_strdup(condition);
-    char *words = ed_words_condition(titles.document, condition);
-    const DocElement *step = doc_document_find(titles.document, id);
-    g_autoptr(GPtrArray) names = step ? doc_element_children(step, DOC_TAGS(DOC_EACH)) : NULL;
-    g_auto(GStrv) values = g_strsplit(about, ", ", names && names->len == 1 ? 1 : -1);
-    for (guint i = 0; names && names->len == g_strv_length(values) && i < names->len; i++) {
-        g_autofree char *name = ed_words_name(doc_element_get(names->pdata[i], FIELD_NAME));
-        g_autofree char *escaped = g_regex_escape_string(name, -1);
-        g_autofree char *pattern = g_strdup_printf("\\b%s\\b", escaped);
-        g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-        g_autofree char *before = words;
-        words = g_regex_replace_literal(regex, before, -1, 0, values[i], 0, NULL);
-        words = words ? words : g_steal_pointer(&before);
+    for (guint i = scope.count; i-- > 0;) {
+        const TroupeValue *value = scope.values[i];
+        if (!ed_syntax_is(node, TROUPE_SYNTAX_NAME, troupe_value_name(value)))
+            continue;
+        if (troupe_value_type(value) == TROUPE_TYPE_TEXT)
+            return ed_phrase_fill(_("“%s”"), ed_explain_value(value));
+        return troupe_value_type(value) == TROUPE_TYPE_BOOL ? NULL : ed_explain_value(value);
     }
-    return words;
+    return NULL;
+}
+
+/* A copy, all of which `scraps` owns. */
+static TroupeSyntax *with_values(Scope scope, const TroupeSyntax *node, GPtrArray *scraps)
+{
+    if (!node)
+        return NULL;
+    TroupeSyntax *copy = g_memdup2(node, sizeof *node);
+    char *words = value_words(scope, node);
+    g_ptr_array_add(scraps, copy);
+    if (words) {
+        g_ptr_array_add(scraps, words);
+        copy->kind = TROUPE_SYNTAX_WORDS;
+        copy->text = words;
+    }
+    copy->first = with_values(scope, node->first, scraps);
+    copy->next = with_values(scope, node->next, scraps);
+    return copy;
+}
+
+/* "the back door is not locked", where a card says "Way is not locked". */
+static char *condition_words(EdTitles titles, const char *condition, Scope scope)
+{
+    g_autoptr(TroupeParse) parse = NULL;
+    const TroupeSyntax *root = titles.document ? ed_syntax_parse(condition, &parse) : NULL;
+    if (!root)
+        return g_strdup(condition);
+    g_autoptr(GPtrArray) scraps = g_ptr_array_new_with_free_func(g_free);
+    return ed_pieces_to_words(
+        ed_pieces_condition(&(EdTeller){titles.document}, with_values(scope, root, scraps), FALSE));
+}
+
+char *ed_explain_goal(EdTitles titles, const TroupePlan *plan)
+{
+    return condition_words(titles, plan->goal, SCOPE_OF(plan));
 }
 
 static char *title_with(EdTitles titles, const char *id, const char *about)
@@ -46,10 +79,7 @@ static char *need_of(EdTitles titles, const TroupePlan *plan, const TroupePurpos
 {
     const TroupePlanStep *later =
         purpose->step == TROUPE_THE_GOAL ? NULL : &plan->steps[purpose->step];
-    return *purpose->condition
-               ? condition_words(titles, purpose->condition, later ? later->action : NULL,
-                                 later ? later->about : "")
-               : g_strdup("");
+    return condition_words(titles, purpose->condition, later ? SCOPE_OF(later) : SCOPE_OF(plan));
 }
 
 static char *user_of(EdTitles titles, const TroupePlan *plan, const TroupePurpose *purpose)
@@ -110,8 +140,7 @@ static char *explain_lack(EdTitles titles, const TroupePlan *plan, const TroupeL
     char *title = title_with(titles, lack->node, lack->about);
     if (lack->kind >= TROUPE_LACK_USED_UP)
         return ed_phrase_fill(_(reasons[lack->kind]), title);
-    char *condition =
-        condition_words(titles, lack->condition, lack->node, lack->about ? lack->about : "");
+    char *condition = condition_words(titles, lack->condition, SCOPE_OF(lack));
     char *need = NULL;
     if (g_str_equal(lack->node, plan->card)) {
         g_free(title);

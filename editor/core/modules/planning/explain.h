@@ -19,3 +19,5 @@ char *ed_explain_purpose(EdTitles titles, const TroupePlan *plan, const TroupePl
 char *ed_explain_plan_size(const TroupePlan *plan);
 /* Why there is no plan, a line for each link of the chain. */
 char *ed_explain_lacks(EdTitles titles, const TroupePlan *plan);
+/* Its goal as a condition, with the values of the card's parameters. */
+char *ed_explain_goal(EdTitles titles, const TroupePlan *plan);

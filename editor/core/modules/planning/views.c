@@ -8,7 +8,6 @@
 #include "core/session/doings.h"
 #include "core/session/run-world.h"
 #include "core/wording/explain/reason.h"
-#include "core/wording/sentences/words.h"
 
 static void clear_row(gpointer data)
 {
@@ -57,10 +56,10 @@ static EdPlan read_plan(EdRun *run, const TroupePlan *source)
             last_followers[step->after[j]] = i;
         g_array_append_val(plan.rows, row);
     }
-    EdPlanRow goal = {
-        doc_document_find(titles.document, source->card), ed_explain_title(titles, source->card),
-        ed_phrase_fill(_("the goal: %s"), ed_words_condition(titles.document, source->goal)),
-        TROUPE_STEP_TO_DO, ed_array_new(sizeof(guint), NULL)};
+    EdPlanRow goal = {doc_document_find(titles.document, source->card),
+                      ed_explain_title(titles, source->card),
+                      ed_phrase_fill(_("the goal: %s"), ed_explain_goal(titles, source)),
+                      TROUPE_STEP_TO_DO, ed_array_new(sizeof(guint), NULL)};
     for (guint i = 0; i < source->step_count; i++) {
         if (!last_followers[i]) {
             last_followers[i] = source->step_count;

@@ -196,6 +196,7 @@ static const TroupeLack *explain(Inquest *inquest, uint32_t option, Hurdle hurdl
     if (!hurdle.part)
         return lack;
     lack->condition = tr_source_of(inquest->world, inquest->arena, hurdle.part);
+    lack->values = tr_show_scope(inquest->world, inquest->arena, &lack->value_count);
     Want want = tr_want_of(inquest->world, hurdle.whole, hurdle.part);
     inquest->chain[inquest->length++] = option;
     trace_want(inquest, &want, lack);

@@ -124,6 +124,8 @@ void tr_report_plan(World *world, const Problem *problem, Plan *plan, SearchResu
 /* Such as "Veli, the key". */
 const char *tr_describe_values(World *world, Arena *arena, const Node *action,
                                const double *values);
+/* The parameters that are bound now. */
+const TroupeValue *const *tr_show_scope(World *world, Arena *arena, uint32_t *count);
 const char *tr_source_of(World *world, Arena *arena, const Expr *expr);
 
 /* lacks.c: why there is no plan. The goal's scope is entered. */

@@ -45,6 +45,22 @@ static const char *name_of(const World *world, const Parameter *parameter)
     return world->story->parameter_names.list.items[parameter->name];
 }
 
+const TroupeValue *const *tr_show_scope(World *world, Arena *arena, uint32_t *count)
+{
+    const Maker maker = {world, arena};
+    const Evaluator *eval = &world->eval;
+    TroupeValue *values = TAKE(&maker, TroupeValue, eval->bound_count);
+    const TroupeValue **list = TAKE(&maker, const TroupeValue *, eval->bound_count);
+    *count = values && list ? eval->bound_count : 0;
+    for (uint32_t i = 0; i < *count; i++) {
+        Label label = eval->bound_labels.items[i];
+        values[i] = tr_show_in(world, arena, tr_label_type(label), eval->bound_values.items[i],
+                               world->story->parameter_names.list.items[tr_label_name(label)]);
+        list[i] = &values[i];
+    }
+    return list;
+}
+
 /* ---- Steps ---- */
 
 /* A target that goes by how things will stand is left as nobody. */
@@ -157,6 +173,7 @@ static TroupePlan show_plan(const Maker *maker, SearchResult result, const Plan 
                                                 : TROUPE_PLAN_LIMIT,
                         tr_believer(&world->state, world->eval.self) != NULL,
                         .steps = steps};
+    shown.values = tr_show_scope(world, maker->arena, &shown.value_count);
     tr_weave_steps(maker->steps);
     uint64_t before[TROUPE_MAX_NETWORK] = {0};
     for (uint32_t i = 0; steps && i < maker->steps->count; i++) {
