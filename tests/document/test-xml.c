@@ -78,7 +78,8 @@ static void test_refusals(void)
         {"<story format='1'><action id='a'><link ref='a'/></action></story>",
          "<action> cannot be inside <story>. It belongs in: <tree>, <graph>"},
         {"<story format='1'><setup>\n\n Hello &amp;\n bye\n\n</setup></story>",
-         "s:3: error: Stray text “Hello” in <setup>."},
+         "s:3: error: Stray text “Hello & bye” in <setup>."},
+        {"<story format='1'>Hyvää yötä<setup/></story>", "Stray text “Hyvää yötä” in <story>."},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GBytes) xml = g_bytes_new_static(cases[i][0], strlen(cases[i][0]));

@@ -34,10 +34,10 @@ typedef struct {
     DocElement *story;
     DocElement *open; /* NULL outside the root. */
     DocPlace place;
-    GString *text;       /* Of the open line, note or sticky. */
-    guint depth;         /* Open XML elements. */
-    guint skipped;       /* Those of them that are being left out. */
-    gboolean stray_told; /* The present run of text has been reported. */
+    GString *text;    /* Of the open line, note or sticky. */
+    guint depth;      /* Open XML elements. */
+    guint skipped;    /* Those of them that are being left out. */
+    guint stray_line; /* Where `text` begins, if it is stray. Otherwise 0. */
     guint nodes, characters;
     gboolean refused, takes_part;
     gboolean is_marked; /* It was refused for a conflict's markers. */
@@ -307,6 +307,20 @@ static gboolean has_id(int count, const xmlChar **attributes)
 }
 
 /* A line's words may stand on both sides of its note. */
+/* Only once it has ended, since libxml2 hands over a run of text in pieces. */
+static void report_stray(Reader *reader)
+{
+    if (!reader->stray_line)
+        return;
+    g_autofree char *words = doc_collapse_spaces(g_strdup(reader->text->str));
+    g_autofree char *start = g_utf8_substring(words, 0, MIN(g_utf8_strlen(words, -1), 40));
+    report(reader, reader->stray_line,
+           N_("Stray text “%s” in <%s>. Words belong in <say>, <narrate> or <note>."), start,
+           open_name(reader));
+    g_string_truncate(reader->text, 0);
+    reader->stray_line = 0;
+}
+
 static void keep_text(Reader *reader)
 {
     if (reader->text->len == 0)
@@ -357,7 +371,7 @@ static void on_start(void *data, const xmlChar *local_name, const xmlChar *prefi
         return;
     g_autofree char *name = full_name(prefix, local_name);
     reader->depth++;
-    reader->stray_told = FALSE;
+    report_stray(reader);
     if (!open_element(reader, name, has_id(attribute_count, attributes))) {
         reader->skipped++;
         return;
@@ -376,7 +390,7 @@ static void on_end(void *data, const xmlChar *name, const xmlChar *prefix, const
     if (reader->refused)
         return;
     reader->depth--;
-    reader->stray_told = FALSE;
+    report_stray(reader);
     if (reader->skipped) {
         reader->skipped--;
         return;
@@ -392,33 +406,26 @@ static void on_end(void *data, const xmlChar *name, const xmlChar *prefix, const
 
 /* ---- The rest ------------------------------------------------------------------------------ */
 
-static void report_stray(Reader *reader, const xmlChar *text, const xmlChar *end)
-{
-    g_autofree char *words = doc_collapse_spaces(g_strndup((const char *)text, end - text));
-    g_autofree char *start = g_utf8_substring(words, 0, MIN(g_utf8_strlen(words, -1), 40));
-    guint line = current_line(reader);
-    line -= MIN(count_lines(text, end), line - reader->open->line);
-    if (!refuse_conflict(reader, line))
-        report(reader, line,
-               N_("Stray text “%s” in <%s>. Words belong in <say>, <narrate> or <note>."), start,
-               open_name(reader));
-    reader->stray_told = TRUE;
-}
-
 static void on_text(void *data, const xmlChar *text, int length)
 {
     Reader *reader = data;
     if (reader->refused || reader->skipped || !reader->open)
         return;
-    if (doc_shape_field(reader->open->tag, FIELD_TEXT)) {
+    if (reader->stray_line || doc_shape_field(reader->open->tag, FIELD_TEXT)) {
         g_string_append_len(reader->text, (const char *)text, length);
         return;
     }
     const xmlChar *end = text + length;
     while (text < end && g_ascii_isspace(*text))
         text++;
-    if (text < end && !reader->stray_told)
-        report_stray(reader, text, end);
+    if (text == end)
+        return;
+    guint line = current_line(reader);
+    line -= MIN(count_lines(text, end), line - reader->open->line);
+    if (refuse_conflict(reader, line))
+        return;
+    reader->stray_line = line;
+    g_string_append_len(reader->text, (const char *)text, end - text);
 }
 
 static void on_comment(void *data, const xmlChar *text)
