@@ -28,7 +28,7 @@ bool troupe_story_arc_is_off(const TroupeStory *story);
 typedef enum TroupeProspects {
     TROUPE_DIRECTOR_POSSIBLE,
     TROUPE_DIRECTOR_BROKEN,     /* It has an error. */
-    TROUPE_DIRECTOR_UNDER_WAY,  /* A plot, or a scene that could not follow itself. */
+    TROUPE_DIRECTOR_UNDER_WAY,  /* A plot, a scene's step, or a scene that cannot follow itself. */
     TROUPE_DIRECTOR_USED_UP,    /* By `once`. A plot also when all of one step's scenes are. */
     TROUPE_DIRECTOR_OTHER_PLOT, /* Another plot is under way. */
     TROUPE_DIRECTOR_OTHER_STEP, /* The scene's plot is not at its step. */

@@ -53,6 +53,22 @@ static void test_director(void)
     g_assert_cmpfloat(g_array_index(view->run, EdPoint, 1).y, ==, 2);
 }
 
+static void test_step_being_served(void)
+{
+    g_auto(Bench) bench = open_tab(
+        "<story format='2'><scene id='a' root='x'><action id='x'><narrate>One.</narrate>"
+        "<narrate>Two.</narrate></action></scene><director><plot id='pact'><step id='swear'>"
+        "<beat scene='a'/><beat scene='b'/></step></plot></director>"
+        "<scene id='b' root='y'><action id='y'><narrate>One.</narrate><narrate>Two.</narrate>"
+        "</action></scene></story>",
+        ed_director_tab_new);
+    g_assert_true(tells(bench.tab, "50%"));
+    play_lines(&bench, 1);
+    g_assert_true(tells(bench.tab, "it is under way now"));
+    g_assert_true(tells(bench.tab, "another scene is serving its step"));
+    g_assert_false(tells(bench.tab, "100%") || tells(bench.tab, "it waits"));
+}
+
 static void test_only_with_a_director(void)
 {
     g_auto(Bench) bench =
@@ -129,6 +145,7 @@ int main(int argc, char **argv)
     support_init(&argc, &argv);
     adw_init();
     g_test_add_func("/director", test_director);
+    g_test_add_func("/step-being-served", test_step_being_served);
     g_test_add_func("/only-with-a-director", test_only_with_a_director);
     g_test_add_func("/why", test_why);
     g_test_add_func("/why-not", test_why_not);

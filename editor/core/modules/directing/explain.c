@@ -111,6 +111,9 @@ static char *why_not(EdTitles titles, const TroupeWorld *world, const TroupeDire
                      const TroupeBeat *beat)
 {
     switch (beat->prospects) {
+    case TROUPE_DIRECTOR_UNDER_WAY:
+        return beat->is_playing ? hindrance(beat->prospects, NULL, NULL)
+                                : g_strdup(_("another scene is serving its step"));
     case TROUPE_DIRECTOR_OUTRANKED:
         return name_favoured(titles, world, direction);
     case TROUPE_DIRECTOR_OTHER_STEP:

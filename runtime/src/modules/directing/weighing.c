@@ -94,6 +94,8 @@ static TroupeProspects look_up(World *world, const Beat *beat, Moment moment)
         step != (direction->step ? direction->step
                                  : &tr_director(world->story)->steps[step->plot->first_step]))
         return TROUPE_DIRECTOR_OTHER_STEP;
+    if (step && !beat->event && direction->main.beat && direction->main.beat->step == step)
+        return TROUPE_DIRECTOR_UNDER_WAY;
     bool is_called_for = beat->event == (moment.is_cued ? tr_oldest_cue(&world->state) : NULL);
     if ((is_called_for || beat->event) && tr_cooldown_left(world, beat, moment.tick) > 0)
         return TROUPE_DIRECTOR_COOLING;
