@@ -91,8 +91,10 @@ static void add_branch(Why *self, GtkGrid *grid, guint index, int row)
     g_autofree char *explanation = explain(self, branch);
     GtkWidget *reason = ed_text_block_new(explanation, branch->weight > 0 ? "aside" : "refusal");
     gtk_widget_add_css_class(reason, "reason");
-    g_object_set(reason, "hexpand", TRUE, "yalign", 0.0, "lines", branch->weight > 0 ? 2 : 4,
-                 "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text", explanation, NULL);
+    /* A module's account of its choice is long, and what has decided it may come last. */
+    const int lines = is_picked && branch->words ? 12 : branch->weight > 0 ? 2 : 4;
+    g_object_set(reason, "hexpand", TRUE, "yalign", 0.0, "lines", lines, "ellipsize",
+                 PANGO_ELLIPSIZE_END, "tooltip-text", explanation, NULL);
     ed_set_description(title, explanation);
 
     GtkWidget *cells[] = {title, bar, chance, reason};
