@@ -4,6 +4,7 @@
 
 #include "core/document/edit/fits.h"
 #include "core/document/edit/steps.h"
+#include "core/modules/module.h"
 #include "core/wording/sentences/words.h"
 
 /* Letters of a title. A card that has none is called by a whole line. */
@@ -192,5 +193,5 @@ char *cmp_words_field(const CmpVersion *version, const DocElement *element, cons
                              : manner == CMP_AS_WRITTEN
                                  ? g_strdup(value)
                                  : value_words(version->document, tag, field, value, manner);
-    return on_one_line(g_strdup_printf(_("%s: %s"), ed_words_field(tag, field->name), words));
+    return on_one_line(g_strdup_printf(_("%s: %s"), ed_caption_of(element, field->name), words));
 }

@@ -4,6 +4,7 @@
 #include "core/compare/match-traits.h"
 #include "core/document/xml/conflicts.h"
 #include "core/merge/choices.h"
+#include "core/modules/module.h"
 #include "core/wording/sentences/words.h"
 
 #define MOST_LINES 6
@@ -32,7 +33,7 @@ char *merge_conflict_title(DocDocument *document, const DocElement *conflict)
             return g_strdup(_("Both changed this translation."));
         if (field && g_strcmp0(field, name) == 0)
             return g_strdup(_("Both renamed this."));
-        return field ? g_strdup_printf(_("Both changed “%s”."), ed_words_field(tag, field))
+        return field ? g_strdup_printf(_("Both changed “%s”."), ed_caption_of(element, field))
                      : g_strdup(_("Both changed this."));
     }
 }
@@ -93,7 +94,7 @@ static char *summary_of(DocDocument *document, const DocElement *element)
         const char *value = doc_element_get(element, field->name);
         g_autofree char *words = value ? value_words(document, tag, field, value) : NULL;
         if (words && !g_str_equal(words, title) && !g_str_equal(field->name, FIELD_WAS))
-            g_string_append_printf(summary, "\n%s: %s", ed_words_field(tag, field->name), words);
+            g_string_append_printf(summary, "\n%s: %s", ed_caption_of(element, field->name), words);
     }
     guint count = 0;
     DOC_FOR_ALL (effect, element, DOC_TAGS(DOC_EFFECTS)) {

@@ -3,6 +3,7 @@
 #include "core/document/edit/copies.h"
 #include "core/document/edit/declarations.h"
 #include "core/session/run-world.h"
+#include "core/wording/sentences/words.h"
 
 const EdModuleElement *ed_module_element(DocTag tag)
 {
@@ -59,6 +60,14 @@ const EdModuleEvent *ed_module_event(TroupeEventKind kind)
         }
     }
     return NULL;
+}
+
+const char *ed_caption_of(const DocElement *element, const char *field)
+{
+    const DocElement *parent = doc_element_parent(element);
+    const EdModuleElement *sort = parent ? ed_module_element(doc_element_tag(parent)) : NULL;
+    const char *own = sort && sort->caption_of_part ? sort->caption_of_part(field) : NULL;
+    return own ? own : ed_words_field(doc_element_tag(element), field);
 }
 
 const char *ed_stand_in_of(const DocElement *element)

@@ -44,6 +44,8 @@ typedef struct {
     const char *new_degree, *degree_prompt;
 
     char *(*title)(DocDocument *document, const DocElement *element);
+    /* The caption for a field of a child that means something else in it, or NULL. */
+    const char *(*caption_of_part)(const char *field);
     /* What says which values its literal can be, or NULL. The element need not be there yet. */
     DocElement *(*declaration)(DocDocument *document, const DocElement *parent, const char *name);
     /* Gives a new one, which is in the story, all that it needs to work. `page` is the one on
@@ -197,6 +199,8 @@ extern const EdModule *const ed_modules[];
 
 /* A row of zeros if no module that is built has the element. */
 const EdModuleElement *ed_module_element(DocTag tag);
+/* As ed_words_field, but for what the field means where the element is. */
+const char *ed_caption_of(const DocElement *element, const char *field);
 /* NULL if no module that is built has a sort of card. */
 const EdModuleCard *ed_module_card(void);
 /* Whether the element is such a card. */

@@ -13,6 +13,7 @@
 #include "core/merge/merge.h"
 #include "core/modules/directing/edits.h"
 #include "core/modules/directing/words.h"
+#include "core/wording/sentences/routine-words.h"
 #include "core/wording/sentences/sentence.h"
 
 #define CAST                                                                               \
@@ -199,6 +200,10 @@ static void test_two_versions(void)
     g_autoptr(CmpChanges) changes = cmp_changes_new(base, ours);
     g_autofree char *list = cmp_changes_text(changes);
     assert_contains(list, "Scene on offer “Toast”");
+    g_autoptr(CmpChanges) arc = cmp_changes_new(base, theirs);
+    g_autofree char *points = cmp_changes_text(arc);
+    assert_contains(points, "At tick: 0");
+    g_assert_null(strstr(points, "Position"));
 
     g_autoptr(GPtrArray) conflicts = g_ptr_array_new();
     g_autoptr(DocElement) old = doc_element_copy(doc_document_story(base));
@@ -209,6 +214,16 @@ static void test_two_versions(void)
     assert_contains(support_xml(merged), "<beat scene=\"aside\" weight=\"3\"/>");
     assert_contains(support_xml(merged), "<beat scene=\"toast\" once=\"true\"/>");
     assert_contains(support_xml(merged), "<arc of=\"tension\">");
+}
+
+static void test_scored_role(void)
+{
+    g_autoptr(DocDocument) document = support_open(plotted);
+    DocElement *role = doc_element_first(doc_document_find(document, "toast"), DOC_TAGS(DOC_ROLE));
+    const EdSpot spot = {.document = document, .owner = role, .tag = DOC_ROLE, .field = FIELD_IS};
+    g_assert_cmpstr(ed_spot_unset(&spot), ==, "the first who fits");
+    doc_document_set(document, role, FIELD_SCORE, "pal.trust");
+    g_assert_cmpstr(ed_spot_unset(&spot), ==, "whoever scores best");
 }
 
 static void test_menus(void)
@@ -230,6 +245,7 @@ int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     g_test_add_func("/a-new-director-offers-idle-scenes", test_new_director);
+    g_test_add_func("/scored-role", test_scored_role);
     g_test_add_func("/arc", test_arc);
     g_test_add_func("/plot", test_plot);
     g_test_add_func("/a-step-takes-over-a-lone-offer", test_step_takes_over);

@@ -19,7 +19,15 @@ static void find_warnings(DocElement *story, DocNames *names, GPtrArray *problem
     ed_warn_of_rulings(story, names, problems);
 }
 
+static const char *caption_of_point(const char *field)
+{
+    return g_str_equal(field, FIELD_X)   ? C_("arc", "At tick")
+           : g_str_equal(field, FIELD_Y) ? C_("arc", "wanted")
+                                         : NULL;
+}
+
 static const EdModuleElement elements[] = {
+    {DOC_ARC, .caption_of_part = caption_of_point},
     {DOC_DIRECTOR, .furnish = ed_furnish_director},
     {DOC_BEAT, "scene", .leads_to = "scene", .starts = "scene", .goes_with_subject = TRUE},
     {DOC_PLOT, .is_selectable = TRUE},

@@ -108,5 +108,7 @@ const char *ed_spot_unset(const EdSpot *spot)
     if (ed_spot_is(spot, DOC_TAGS(DOC_ACTION), FIELD_WITHIN) &&
         doc_element_says(spot->owner, FIELD_MOVES, "flee"))
         return _("10, as usual");
+    if (ed_spot_is(spot, DOC_TAGS(DOC_ROLE), FIELD_IS) && doc_element_get(spot->owner, FIELD_SCORE))
+        return _("whoever scores best");
     return ed_words_unset(spot->tag, spot->field);
 }
