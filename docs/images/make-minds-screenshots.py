@@ -2,6 +2,7 @@
 needs the same.
 """
 
+import re
 import sys
 from pathlib import Path
 
@@ -24,10 +25,13 @@ def watch_in(editor, tab):
     editor.click(editor.centre("Player improvises", "check box"))
 
 
-def play_until(editor, words, key="shift+F7", within="Transcript"):
+def play_until(editor, pattern, key="shift+F7", within="Transcript"):
     pane = editor.find(within)
-    while not any(words in (node.get_name() or "") for node in descendants(pane)):
+    for _ in range(300):
+        if any(re.search(pattern, node.get_name() or "") for node in descendants(pane)):
+            return
         editor.key(key)
+    raise AssertionError(f"“{pattern}” never came.")
 
 
 def snap(editor, name, pane, height=None):
@@ -44,7 +48,7 @@ with Editor(sys.argv[1], EXAMPLES / "night-watch.troupe") as editor:
     editor.press("Dash to …")
     editor.press("the well")
     watch_in(editor, "Stage")
-    play_until(editor, "If this is the goat again")
+    play_until(editor, "Coming, |I’m coming|the goat again")  # Any answer to the call.
     snap(editor, "senses-stage", "Preview")
     search_for(editor, "Guard")
     editor.click(editor.centre("It sees, hears and smells", "label"))
