@@ -143,7 +143,8 @@ static void test_cut_a_whole_card(void)
     g_assert_cmpuint(review_count_open(page), ==, 1);
     g_assert_cmpstr(doc_element_get(doc_element_first(card, DOC_TAGS(DOC_NOTE)), FIELD_TEXT), ==,
                     "Softly");
-    g_assert_null(doc_document_find(document, "b"));
+    g_assert_true(doc_document_find(document, "b") == card);
+    g_assert_true(doc_element_says(card, FIELD_BY, "ida"));
 }
 
 static void test_difference(void)

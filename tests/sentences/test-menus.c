@@ -140,8 +140,8 @@ static void test_ready_effects(void)
 {
     static const char *const cases[][2] = {
         {ED_NEW_QUEST " The lost ring", "Move the quest [“The lost ring”] to [“started”]"},
-        {ED_NEW_ITEM " Old sword", "Give (1) [Old sword] to [Guest]"},
-        {"item apples -1", "Take (1) [apples] from [Guest]"},
+        {ED_NEW_ITEM " Old sword", "Give (1) × [Old sword] to [Guest]"},
+        {"item apples -1", "Take (1) × [apples] from [Guest]"},
     };
     g_autoptr(DocDocument) document = support_open_everything();
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -203,9 +203,15 @@ static void copy_card(const Taking *taking, guint index, const DocElement *block
 
     /* Someone else may have spoken last where it is pasted. */
     const DocElement *performer = doc_speaker(speakers, card);
-    if (doc_element_tag(card) == DOC_ACTION && doc_element_is(performer, DOC_TAGS(DOC_ROLE)) &&
-        (block || !g_hash_table_contains(taking->offered, card)))
+    if (doc_element_tag(card) != DOC_ACTION ||
+        (!block && g_hash_table_contains(taking->offered, card)))
+        return;
+    if (doc_element_is(performer, DOC_TAGS(DOC_ROLE)))
         doc_element_put(copy, FIELD_BY, doc_element_get(performer, FIELD_NAME));
+    else if (doc_element_get(card, FIELD_BY))
+        doc_element_put(copy, FIELD_BY, doc_element_get(card, FIELD_BY));
+    else if (doc_element_is(performer, DOC_TAGS(DOC_CHARACTER)))
+        doc_element_put(copy, FIELD_BY, doc_element_id(performer));
 }
 
 static void find_ways_in(const Taking *taking)
