@@ -82,6 +82,10 @@ def recast(part: ast.expr, is_truth: bool) -> str:
     match part:
         case ast.Constant(value=number):
             return str(number)
+        case ast.BoolOp(op=op, values=values) if not is_truth:  # Of soft ranges, as is the next.
+            return f"{'min' if isinstance(op, ast.And) else 'max'}({', '.join(recast(v, False) for v in values)})"
+        case ast.UnaryOp(op=ast.Not(), operand=operand) if not is_truth:
+            return f"(1 - {recast(operand, False)})"
         case ast.BoolOp(op=op, values=values):
             return "(" + (" and " if isinstance(op, ast.And) else " or ").join(recast(v, True) for v in values) + ")"
         case ast.UnaryOp(op=op, operand=operand):
